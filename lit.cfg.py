@@ -1,0 +1,33 @@
+"""Runs everything under test/. The source root is this folder, so that `lit test` and single files both work."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import lit.formats
+
+root = Path(__file__).parent
+config = globals()["config"]
+config.name = "onnx-opt"
+config.test_format = lit.formats.ShTest()
+config.test_source_root = str(root)
+config.test_exec_root = str(root / "build" / "lit")
+config.suffixes = [".mlir", ".onnxtxt", ".py", ".test"]
+config.excludes = [
+    path.name for path in root.iterdir() if path.name != "test" and not (root / "test" / path.name).exists()
+]
+config.excludes += ["support", "Inputs"]
+
+config.environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+config.environment["PYTHONPATH"] = str(root / "test" / "support")
+config.environment["PYTHONPYCACHEPREFIX"] = str(root / "build" / "bytecode")
+config.environment["HYPOTHESIS_STORAGE_DIRECTORY"] = str(root / "build" / "hypothesis")
+config.substitutions += [
+    ("%pytest", f'"{sys.executable}" -m pytest -q -p no:cacheprovider --import-mode=importlib'),
+    ("%python", f'"{sys.executable}"'),
+    ("%same_outputs", f'"{sys.executable}" -m same_outputs'),
+    ("%root", str(root)),
+]
+if shutil.which("mlir-opt"):
+    config.available_features.add("mlir-opt")

@@ -1,0 +1,38 @@
+"""Writing ONNX's own text format, which cannot hold every model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import onnx
+from google.protobuf.message import Message
+
+from onnx_dialect.errors import ModelError
+from onnx_dialect.proto.tensors import TensorReader
+
+_NOT_IN_TEXT = {"doc_string", "metadata_props", "denotation"}
+
+
+def format_onnx_text(model: onnx.ModelProto) -> str:
+    """The text, if it reads back as the same model up to doc strings and metadata, for which it has no syntax."""
+    text = onnx.printer.to_text(model) + "\n"
+    try:
+        is_faithful = [*_contents(onnx.parser.parse_model(text))] == [*_contents(model)]
+    except Exception:  # Besides its own error, the parser lets those of C++'s conversions through.
+        is_faithful = False
+    if not is_faithful:
+        raise ModelError("ONNX's text format cannot hold this model exactly; write .mlir or .onnx instead")
+    return text
+
+
+def _contents(message: Message) -> Iterator[Any]:
+    if isinstance(message, onnx.TensorProto) and not message.external_data:
+        yield message.name, TensorReader().read(message)
+        return
+    for field, value in message.ListFields():
+        if field.name in _NOT_IN_TEXT or value == "":
+            continue
+        for item in value if field.is_repeated else [value]:
+            yield field.name
+            yield from _contents(item) if field.message_type else [repr(item)]

@@ -1,0 +1,83 @@
+"""Reading a model from a file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import onnx
+from google.protobuf.message import DecodeError
+from xdsl.dialects.builtin import ModuleOp
+
+from onnx_dialect.diagnostics import Source
+from onnx_dialect.errors import Error, ModelError, Position
+from onnx_dialect.files.formats import Format, format_of, mistaken_identity
+from onnx_dialect.proto.importer import import_model
+from onnx_dialect.proto.tensors import TensorReader
+from onnx_dialect.proto.wire import read_skeleton
+from onnx_dialect.storage import DataFile, DataFolder
+
+
+def read_model(path: Path, allow_unregistered: bool = False) -> ModuleOp:
+    """The model in `path`, unverified. Large weights stay where they are."""
+    with reading(path):
+        match format_of(path):
+            case Format.MLIR:
+                from onnx_dialect.text.parser import parse_module
+
+                return parse_module(Source(read_text(path)), DataFolder(path), allow_unregistered)
+            case Format.ONNX_TEXT:
+                return import_model(_parse_onnx_text(read_text(path)), TensorReader(DataFolder(path)))
+            case Format.ONNX:
+                return import_model(_read_binary(path), TensorReader(DataFolder(path), DataFile(path.resolve(), path)))
+
+
+def read_text(path: Path) -> str:
+    text = path.read_text(encoding="utf-8-sig")
+    if not text:
+        raise ModelError("the file is empty")
+    return text
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn what goes wrong while `path` is read into an error that names the file and the likeliest cause."""
+    try:
+        if path.is_dir():
+            raise ModelError("this is a folder; name the model file in it")
+        yield
+    except OSError as error:
+        raise ModelError(f"cannot read the file: {error.strerror}", file=str(error.filename or path)) from None
+    except (Error, UnicodeDecodeError) as error:
+        if path.is_file():
+            with path.open("rb") as stream:
+                if verdict := mistaken_identity(stream.read(256)):
+                    raise ModelError(f"the file {verdict}", file=str(path)) from None
+        if isinstance(error, UnicodeDecodeError):
+            raise ModelError("the file is not UTF-8 text; a binary model ends in .onnx", file=str(path)) from None
+        error.file = error.file or str(path)
+        raise
+
+
+def _read_binary(path: Path) -> onnx.ModelProto:
+    try:
+        with path.open("rb") as stream:
+            proto = onnx.ModelProto.FromString(read_skeleton(stream))
+    except DecodeError:
+        proto = None
+    # A file cut off between two fields still parses, but opsets come last.
+    if proto is None or not proto.HasField("graph") or (proto.ir_version >= 3 and not proto.opset_import):
+        raise ModelError("the file is truncated or not an ONNX model; export or download it again")
+    return proto
+
+
+def _parse_onnx_text(text: str) -> onnx.ModelProto:
+    try:
+        return onnx.parser.parse_model(text)
+    except Exception as error:  # Besides its own error, the parser lets those of C++'s conversions through.
+        detail = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
+        place = re.search(r"line: (\d+) column: (\d+)", detail)
+        position = place and Position(int(place[1]), int(place[2]))
+        raise ModelError(f"not valid ONNX text: {detail.strip().splitlines()[-1]}", position=position) from None

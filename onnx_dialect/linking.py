@@ -1,0 +1,114 @@
+"""Fast ways to create and rewire xDSL objects. This is the one place that knows their private fields."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from xdsl.dialects.builtin import UnknownLoc
+from xdsl.ir import Attribute, Block, Data, Operation, OpResult, Region, SSAValue, SSAValues, Use
+
+Value: TypeAlias = SSAValue[Attribute]
+OpT = TypeVar("OpT", bound=Operation)
+DataT = TypeVar("DataT", bound=Data[Any])
+
+NO_LOCATION = UnknownLoc()
+_WIDE = 32
+
+
+def new_data(cls: type[DataT], data: object) -> DataT:
+    """An attribute whose payload needs no verification."""
+    attribute = cls.__new__(cls)
+    attribute.__dict__["data"] = data
+    return attribute
+
+
+def new_op(
+    cls: type[OpT],
+    operands: Sequence[Value],
+    result_types: Sequence[Attribute],
+    properties: dict[str, Attribute],
+    attributes: dict[str, Attribute],
+    regions: Sequence[Region] = (),
+) -> OpT:
+    """`cls.create`, several times faster. The op takes the two dictionaries as its own."""
+    op = cls.__new__(cls)
+    op._operands = tuple(operands)  # type: ignore[assignment]
+    op._operand_uses = uses = tuple([Use(op, index) for index in range(len(operands))])
+    for operand, use in zip(operands, uses):
+        operand.add_use(use)
+    op.results = Results([OpResult(type_, op, index) for index, type_ in enumerate(result_types)])
+    op.properties = properties
+    op.attributes = attributes
+    op.location = NO_LOCATION
+    op.regions = ()
+    op.parent = op._next_op = op._prev_op = None
+    for region in regions:
+        op.add_region(region)
+    return op
+
+
+class Results(SSAValues[OpResult[Attribute]]):
+    """xDSL's tuple of results, without its slow indexing."""
+
+    __getitem__ = tuple.__getitem__  # type: ignore[assignment]
+
+
+def operands_of(op: Operation) -> Sequence[Value]:
+    """`op.operands` without the wrapper; not to be kept across a change of the op."""
+    return op._operands
+
+
+def users_of(value: Value) -> Iterator[Operation]:
+    """The op behind each use of `value`."""
+    use = value.first_use
+    while use is not None:
+        yield use._operation
+        use = use._next_use
+
+
+def replace_uses(old: Value, new: Value) -> None:
+    """`old.replace_all_uses_with(new)`, in time that does not grow with the users' operand counts."""
+    if old is new:
+        return
+    while (use := old.first_use) is not None:
+        old.remove_use(use)
+        new.add_use(use)
+        op = use._operation
+        operands: Any = op._operands if type(op._operands) is list else list(op._operands)  # type: ignore[comparison-overlap]
+        operands[use._index] = new
+        op._operands = operands if len(operands) > _WIDE else tuple(operands)  # type: ignore[assignment]
+
+
+def set_type(value: Value, type_: Attribute) -> None:
+    value._type = type_
+
+
+def append_op(block: Block, op: Operation) -> None:
+    """`block.add_op(op)` for a detached op, without the search for cycles."""
+    last = block._last_op
+    op.parent, op._prev_op, block._last_op = block, last, op
+    if last is None:
+        block._first_op = op
+    else:
+        last._next_op = op
+
+
+def erase_op(op: Operation) -> None:
+    """Remove an op whose results are unused, attached or not."""
+    if op.parent is not None:
+        op.parent.detach_op(op)
+    op.drop_all_references()
+
+
+def walk(block: Block) -> Iterator[Operation]:
+    """Every op in and under `block`, each before those in its regions. The op just yielded may be erased."""
+    op = block._first_op
+    while op is not None:
+        following = op._next_op
+        yield op
+        if op.regions and op.parent is not None:
+            for region in op.regions:
+                for inner in region.blocks:
+                    yield from walk(inner)
+        op = following

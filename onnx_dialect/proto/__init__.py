@@ -1,0 +1,1 @@
+"""Conversion between the dialect and ONNX protobuf messages."""

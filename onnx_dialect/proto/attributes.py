@@ -1,0 +1,135 @@
+"""Node attributes other than graphs, from and to protobuf."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from onnx import AttributeProto
+from xdsl.dialects.builtin import ArrayAttr
+from xdsl.ir import Attribute
+
+from onnx_dialect.attributes import (
+    ITEM_OF,
+    AttributeRef,
+    ElidedTensor,
+    Kind,
+    SparseTensor,
+    array_attr,
+    float_attr,
+    int_attr,
+    kind_of,
+    string_attr,
+    to_attribute,
+    to_bytes,
+    to_python,
+)
+from onnx_dialect.errors import ModelError
+from onnx_dialect.proto.tensors import TensorReader, TensorWriter, sparse_residue, tensor_residue
+from onnx_dialect.proto.types import export_type, import_type
+from onnx_dialect.tensor import Tensor
+
+_FIELDS = {
+    Kind.FLOAT: "f",
+    Kind.INT: "i",
+    Kind.STRING: "s",
+    Kind.TENSOR: "t",
+    Kind.GRAPH: "g",
+    Kind.SPARSE_TENSOR: "sparse_tensor",
+    Kind.TYPE_PROTO: "tp",
+} | {many: many.name.lower() for many in ITEM_OF}
+_KINDS = {kind.value: kind for kind in Kind}
+
+
+def kind_in(proto: AttributeProto) -> Kind:
+    """The attribute's kind. The oldest files do not state it."""
+    if proto.type or proto.ref_attr_name:
+        return _KINDS[proto.type]
+    present = {field.name for field, _ in proto.ListFields()}
+    return next((kind for kind, field in _FIELDS.items() if field in present), Kind.INTS)
+
+
+def import_attribute(proto: AttributeProto, kind: Kind, tensors: TensorReader) -> Attribute:
+    if proto.ref_attr_name:
+        return AttributeRef((proto.ref_attr_name, kind))
+    value = getattr(proto, _FIELDS[kind])
+    if kind is Kind.INTS:
+        return to_attribute(value, kind)
+    if kind in ITEM_OF:
+        return array_attr([_import_item(item, ITEM_OF[kind], tensors) for item in value])
+    return _import_item(value, kind, tensors)
+
+
+def _import_item(value: Any, kind: Kind, tensors: TensorReader) -> Attribute:
+    match kind:
+        case Kind.INT:
+            return int_attr(value)
+        case Kind.FLOAT:
+            return float_attr(value)
+        case Kind.STRING:
+            return string_attr(value)
+        case Kind.TENSOR:
+            return tensors.read(value)
+        case Kind.SPARSE_TENSOR:
+            return tensors.read_sparse(value)
+    return import_type(value)
+
+
+def attribute_residue(proto: AttributeProto, kind: Kind) -> AttributeProto | None:
+    """What the imported attribute does not say: doc strings, tensors' names, size names, an empty list's kind."""
+    value = None if proto.ref_attr_name else getattr(proto, _FIELDS[kind])
+    rest: dict[str, Any] = {"doc_string": proto.doc_string} if proto.doc_string else {}
+    if value is None or kind <= Kind.STRING:
+        pass
+    elif kind in ITEM_OF and not value:
+        rest["type"] = kind
+    elif kind is Kind.TENSOR:
+        if value.name or value.doc_string or value.metadata_props:
+            rest["t"] = tensor_residue(value)
+    elif kind is Kind.TENSORS:
+        rest["tensors"] = [*map(tensor_residue, value)]
+    elif kind is Kind.SPARSE_TENSOR:
+        rest["sparse_tensor"] = sparse_residue(value)
+    elif kind is Kind.SPARSE_TENSORS:
+        rest["sparse_tensors"] = [*map(sparse_residue, value)]
+    elif kind in (Kind.TYPE_PROTO, Kind.TYPE_PROTOS):
+        rest[_FIELDS[kind]] = value
+    return AttributeProto(name=proto.name, **rest) if rest else None
+
+
+def export_attribute(
+    attribute: Attribute, proto: AttributeProto, tensors: TensorWriter, kind: Kind | None = None
+) -> None:
+    """Fill `proto`, which may hold its residue already. `kind` is the schema's, if there is one."""
+    if isinstance(attribute, AttributeRef):
+        proto.ref_attr_name, proto.type = attribute.data  # type: ignore[assignment]
+        return
+    is_empty = isinstance(attribute, ArrayAttr) and not attribute.data
+    kind = kind or (Kind(proto.type) if is_empty and proto.type in ITEM_OF else kind_of(attribute))
+    if not kind:
+        raise ModelError(f"ONNX cannot hold attribute {proto.name} = {attribute}")
+    proto.type = kind  # type: ignore[assignment]
+    target = getattr(proto, _FIELDS[kind])
+    if kind <= Kind.STRING:
+        value = to_python(attribute)
+        setattr(proto, _FIELDS[kind], to_bytes(value) if kind is Kind.STRING else value)
+    elif kind in (Kind.INTS, Kind.FLOATS, Kind.STRINGS):
+        values = to_python(attribute)
+        target.extend(map(to_bytes, values) if kind is Kind.STRINGS else values)
+    elif isinstance(attribute, ArrayAttr):
+        del target[len(attribute) :]
+        for index, item in enumerate(attribute):
+            _export_message(item, target[index] if index < len(target) else target.add(), tensors)
+    else:
+        _export_message(attribute, target, tensors)
+
+
+def _export_message(attribute: Attribute, target: Any, tensors: TensorWriter) -> None:
+    if isinstance(attribute, Tensor):
+        tensors.write(attribute, target)
+    elif isinstance(attribute, SparseTensor):
+        tensors.write_sparse(attribute, target)
+    elif isinstance(attribute, ElidedTensor):
+        raise ModelError("a constant's values were elided from the text; write it again with `-o FILE.mlir`")
+    elif import_type(target) != attribute:
+        target.Clear()
+        export_type(attribute, target)

@@ -1,0 +1,60 @@
+"""Choosing the names under which values and nodes are exported."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from xdsl.ir import Block
+
+from onnx_dialect.labels import input_labels, output_labels, result_name
+from onnx_dialect.linking import Value, users_of, walk
+
+
+class UniqueNames:
+    """Makes up names that differ from each other and from those in `taken`."""
+
+    def __init__(self, taken: set[str]) -> None:
+        self.taken = taken
+        self._counts: Counter[str] = Counter()
+
+    def fresh(self, stem: str) -> str:
+        name = stem
+        while name in self.taken:
+            self._counts[stem] += 1
+            name = f"{stem}_{self._counts[stem]}"
+        self.taken.add(name)
+        return name
+
+
+class ValueNames(UniqueNames):
+    """The names of one function's values. Each keeps its own unless that means another value where it is defined."""
+
+    def __init__(self, body: Block, verbatim: bool) -> None:
+        blocks, taken = [body], set()
+        for op in walk(body):
+            taken.update(map(result_name, op.results))
+            blocks += [region.block for region in op.regions]
+        taken.update(label.name for block in blocks for label in (*input_labels(block), *output_labels(block)))
+        super().__init__(taken)
+        self.verbatim = verbatim
+        self.of: dict[Value, str] = {}
+        self._scopes: list[tuple[Block, dict[str, Value]]] = []
+
+    @contextmanager
+    def scope(self, block: Block) -> Iterator[None]:
+        self._scopes.append((block, {}))
+        yield
+        self._scopes.pop()
+
+    def claim(self, value: Value, wanted: str, stem: str) -> str:
+        """A name for `value` in the innermost graph: `wanted` if that is free, else one after it or after `stem`."""
+        block, own = self._scopes[-1]
+        is_free = bool(wanted) and wanted not in own
+        for _, names in self._scopes[:-1]:
+            if is_free and wanted in names:
+                is_free = self.verbatim and not any(map(block.is_ancestor, users_of(names[wanted])))
+        name = wanted if is_free else self.fresh(wanted or stem)
+        own[name] = value
+        return name

@@ -1,0 +1,115 @@
+"""The fields of an ONNX message that the IR does not model, carried along to be given back on export."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import onnx
+from google.protobuf.message import Message
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FloatAttr, IntegerAttr, f64, i64
+from xdsl.ir import Attribute, Data
+from xdsl.irdl import irdl_attr_definition
+
+from onnx_dialect.attributes import string_attr, to_bytes, to_python
+from onnx_dialect.linking import new_data
+
+if TYPE_CHECKING:
+    from xdsl.parser import AttrParser
+    from xdsl.printer import Printer
+
+MessageT = TypeVar("MessageT", bound=Message)
+
+_MESSAGES: dict[str, type[Message]] = {
+    cls.__name__: cls
+    for cls in (
+        onnx.ModelProto,
+        onnx.GraphProto,
+        onnx.FunctionProto,
+        onnx.NodeProto,
+        onnx.ValueInfoProto,
+        onnx.TensorProto,
+    )
+}
+
+
+@irdl_attr_definition
+class Residue(Data[tuple[str, bytes]]):
+    """Part of a message, kept serialized and shown by field: `#onnx.proto<NodeProto {doc_string = "..."}>`."""
+
+    name = "onnx.proto"
+
+    @staticmethod
+    def of(message: Message) -> Residue:
+        return new_data(Residue, (type(message).__name__, message.SerializeToString()))
+
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> tuple[str, bytes]:
+        with parser.in_angle_brackets():
+            start = parser.pos
+            name = parser.parse_identifier()
+            if name not in _MESSAGES:
+                parser.raise_error(f"expected one of {', '.join(_MESSAGES)}", start)
+            message = _MESSAGES[name]()
+            try:
+                _fill(message, parser.parse_attribute())
+            except (TypeError, ValueError) as error:
+                parser.raise_error(f"not a valid {name}: {error}", start)
+            return name, message.SerializeToString()
+
+    def print_parameter(self, printer: Printer) -> None:
+        name, serialized = self.data
+        with printer.in_angle_brackets():
+            printer.print_string(f"{name} ")
+            printer.print_attribute(_to_attribute(_MESSAGES[name].FromString(serialized)))
+
+
+def restore(attribute: Attribute | None, message: MessageT) -> MessageT:
+    """Merge into `message` the fields that `attribute` keeps for its kind of message, if any."""
+    if type(attribute) is Residue and attribute.data[0] == type(message).__name__:
+        message.MergeFromString(attribute.data[1])
+    return message
+
+
+def residue_of(message: MessageT, *modelled: str) -> MessageT:
+    """A copy of `message` without the `modelled` fields, which are never copied, and without empty strings."""
+    rest = type(message)()
+    for field, value in message.ListFields():
+        if field.name in modelled or value == "":
+            continue
+        if field.is_repeated or field.message_type:
+            getattr(rest, field.name).MergeFrom(value)
+        else:
+            setattr(rest, field.name, value)
+    return rest
+
+
+def _to_attribute(value: Any) -> Attribute:
+    if isinstance(value, Message):
+        return DictionaryAttr({field.name: _to_attribute(item) for field, item in value.ListFields()})
+    if isinstance(value, str | bytes):
+        return string_attr(value)
+    if isinstance(value, float):
+        return FloatAttr(value, f64)
+    if isinstance(value, int):
+        return IntegerAttr(value, i64)
+    return ArrayAttr(map(_to_attribute, value))
+
+
+def _fill(message: Message, fields: Attribute) -> None:
+    if not isinstance(fields, DictionaryAttr):
+        raise TypeError("expected fields in braces")
+    message.SetInParent()
+    for name, attribute in fields.data.items():
+        field = message.DESCRIPTOR.fields_by_name.get(name)
+        if field is None or field.is_repeated != isinstance(attribute, ArrayAttr):
+            raise ValueError(f"it has no field '{name}' of this kind")
+        target = getattr(message, name)
+        for item in attribute.data if isinstance(attribute, ArrayAttr) else [attribute]:
+            if field.message_type:
+                _fill(target.add() if field.is_repeated else target, item)
+                continue
+            value = to_bytes(to_python(item)) if field.type == field.TYPE_BYTES else to_python(item)
+            if field.is_repeated:
+                target.append(value)
+            else:
+                setattr(message, name, value)

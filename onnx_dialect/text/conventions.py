@@ -1,0 +1,162 @@
+"""What hand-written text, and text written for onnx-mlir, may spell differently or leave out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from xdsl.dialects import func
+from xdsl.dialects.builtin import IntegerAttr, ModuleOp
+from xdsl.ir import Operation
+
+from onnx_dialect import model, ops
+from onnx_dialect.attributes import int_attr, string_attr
+from onnx_dialect.building import BaseBuilder, Unavailable, is_default
+from onnx_dialect.diagnostics import copy_origin, error_at
+from onnx_dialect.linking import erase_op, replace_uses, set_type
+from onnx_dialect.operation import Attr, DialectOp, is_absent
+from onnx_dialect.verifier import node_fault
+
+
+class _Dim(DialectOp):
+    """onnx-mlir's op for one size of a tensor."""
+
+    name = "onnx.Dim"
+
+
+_ALIASES: dict[str, type[Operation]] = {
+    "onnx.MaxPoolSingleOut": ops.MaxPool,
+    "onnx.BatchNormalizationInferenceMode": ops.BatchNormalization,
+    _Dim.name: _Dim,
+}
+
+
+def alias_for(name: str) -> type[Operation] | None:
+    """The class behind another name for an op, such as `onnx.PadV13`."""
+    if found := re.fullmatch(r"onnx\.(\w+)V(\d{1,3})", name):
+        family, version = ops.FAMILIES.get(found[1], []), int(found[2])
+        return next((cls for cls in family if max(version, ops.OPSETS[cls.domain][0]) in cls.versions), None)
+    return _ALIASES.get(name)
+
+
+def settle(module: ModuleOp) -> None:
+    """Bring a freshly parsed module into the form that an imported one has."""
+    functions = {function.sym_name.data: function for function in model.functions_of(module)}
+    for op in list(module.walk()):
+        if isinstance(op, func.ReturnOp):
+            _replace(op, ops.Return.create(operands=op.operands, attributes=op.attributes))
+        elif isinstance(op, func.CallOp):
+            _replace(op, _call(op, functions))
+        elif isinstance(op, _Dim):
+            _replace(op, _dim_as_shape(op))
+    if model.OPSETS not in module.attributes:
+        _choose_opsets(module)
+
+
+def _call(op: func.CallOp, functions: dict[str, func.FuncOp]) -> Operation:
+    target = op.properties.get("callee")
+    callee = functions.get(str(getattr(getattr(target, "root_reference", None), "data", "")))
+    if callee is None:
+        raise error_at(op, f"calls {target}, which is not defined")
+    callee.attributes.setdefault(model.DOMAIN, string_attr(model.LOCAL_DOMAIN))
+    identity = zip(("domain_name", "function_name", "overload"), model.function_key(callee))
+    properties = {key: string_attr(text) for key, text in identity if text}
+    return ops.Custom.create(
+        operands=op.operands, result_types=op.result_types, properties=properties, attributes=op.attributes
+    )
+
+
+def _dim_as_shape(op: _Dim) -> Operation:
+    attributes = op.properties | op.attributes
+    axis = attributes.pop("axis", int_attr(0))
+    if not isinstance(axis, IntegerAttr) or not -64 <= axis.value.data < 64:
+        raise error_at(op, "needs an axis")
+    attributes["start"] = axis
+    if axis.value.data != -1:
+        attributes["end"] = int_attr(axis.value.data + 1)
+    return ops.Shape.create(operands=op.operands, result_types=op.result_types, attributes=attributes)
+
+
+def _replace(old: Operation, new: Operation, helpers: Sequence[Operation] = ()) -> None:
+    assert old.parent is not None
+    new.location = old.location
+    copy_origin(old, new)
+    old.parent.insert_ops_before([*helpers, new], old)
+    for before, after in zip(old.results, new.results):
+        set_type(after, before.type)
+        after.name_hint = before.name_hint
+        replace_uses(before, after)
+    erase_op(old)
+
+
+def _choose_opsets(module: ModuleOp) -> None:
+    """Keep the default opset where it has all ops as they are spelled, and otherwise record the nearest that does."""
+    nodes = [
+        op
+        for function in model.functions_of(module)
+        if model.OPSETS not in function.attributes
+        for op in function.walk()
+        if isinstance(op, ops.Node) and not isinstance(op, ops.Constant)
+    ]
+    chosen = {}
+    for domain, default in model.DEFAULT_OPSETS.items():
+        own = [op for op in nodes if op.domain == domain]
+        candidates = sorted(ops.OPSETS[domain], key=lambda opset: abs(opset - default))
+        exact = (opset for opset in candidates if all(_fits(op, opset) for op in own))
+        close = (opset for opset in candidates if all(_fits(op, opset) or _is_older(op, opset) for op in own))
+        chosen[domain] = next(exact, None) or next(close, default)
+    if chosen != model.DEFAULT_OPSETS:
+        used = {"", *(op.domain for op in nodes)}
+        module.attributes[model.OPSETS] = model.opsets_attr({key: chosen[key] for key in chosen if key in used})
+    for op in nodes:
+        opset = chosen[op.domain]
+        if opset in op.versions:
+            _drop_what_says_nothing(op, opset)
+        elif _is_older(op, opset) and not node_fault(op, op.schema()):
+            _respell(op, BaseBuilder(chosen))
+
+
+def _fits(op: ops.Node, opset: int) -> bool:
+    if opset not in op.versions:
+        return False
+    schema, newest = op.schema(opset), op.schema()
+    if schema.native.deprecated:
+        return False
+    return all(map(is_absent, op.operands[schema.operand_counts[-1] : newest.operand_counts[-1]])) and all(
+        name in schema.attributes or name not in newest.attributes or is_default(type(op), name, value)
+        for name, value in op.properties.items()
+    )
+
+
+def _is_older(op: ops.Node, opset: int) -> bool:
+    """Whether `op` only spells differently what the opset has."""
+    spelled = ops.class_for(op.domain, op.op_type, opset)
+    return spelled is not None and spelled is not type(op) and isinstance(op, spelled)
+
+
+def _drop_what_says_nothing(op: ops.Node, opset: int) -> None:
+    schema = op.schema(opset)
+    for name, value in [*op.properties.items()]:
+        if name not in schema.attributes and is_default(type(op), name, value):
+            del op.properties[name]
+    most = schema.operand_counts[-1]
+    if most < len(op.operands) <= op.schema().operand_counts[-1] and all(map(is_absent, op.operands[most:])):
+        op.operands = op.operands[:most]
+    if type(op) is ops.Split and "num_outputs" in schema.attributes and op.operand("split") is None:
+        op.properties.setdefault("num_outputs", int_attr(len(op.results)))
+
+
+def _respell(op: ops.Node, builder: BaseBuilder) -> None:
+    newest = type(op).__mro__[1]
+    assert issubclass(newest, ops.Node)
+    moved = {name: each.name for name, each in vars(type(op)).items() if isinstance(each, Attr)}
+    names: Sequence[str] = newest.__match_args__  # type: ignore[attr-defined]
+    try:
+        inputs = [getattr(op, name) if name in moved else op.operand(name) for name in names]
+        kept = {name: value for name, value in op.properties.items() if name not in moved.values()}
+        builder.build(newest, inputs, kept, len(op.results))
+    except (Unavailable, AttributeError) as error:
+        raise error_at(op, f"cannot be spelled in opset {builder.opset}, which other ops need") from error
+    *helpers, new = builder.built
+    new.attributes |= op.attributes
+    _replace(op, new, helpers)

@@ -1,0 +1,228 @@
+"""Tensor literals. xDSL's own lose bits, and know neither strings nor types narrower than a byte."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import numpy as np
+from xdsl.ir import Attribute, Data
+from xdsl.utils.mlir_lexer import MLIRTokenKind
+
+from onnx_dialect.attributes import ElidedTensor
+from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.errors import ModelError
+from onnx_dialect.limits import MAX_RANK, MAX_SPLAT_BYTES
+from onnx_dialect.storage import DataFolder, Repeated
+from onnx_dialect.tensor import SMALL_BYTES, Tensor, packed_size
+from onnx_dialect.types import dtype_of, is_tensor, shape_of
+
+if TYPE_CHECKING:
+    from xdsl.parser import AttrParser
+    from xdsl.printer import Printer
+
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_LITERAL = re.compile(rf'dense\s*<((?:[^"<>/]++|{_STRING}|//.*)*+)>')
+_TOKEN = re.compile(rf"{_STRING}|//.*|[^\s,\[\]()]+|\S")
+_ELIDED = re.compile(r"dense_resource\s*<\s*__elided__\s*>")
+_FLOAT = re.compile(r"-?[0-9]+(\.[0-9]*)?([eE][-+]?[0-9]+)?")
+_ESCAPE = re.compile(rb"\\([0-9a-fA-F]{2}|.?)")
+_NEEDS_ESCAPE = re.compile('[\\\\"\x00-\x1f\x7f\x85\u2028\u2029\udc80-\udcff]')
+_NAMED_ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
+_MAX_SPLAT_ELEMENTS = 1 << 24
+"""For strings and packed types, whose splats are expanded in memory."""
+
+
+def quote(text: str | bytes) -> str:
+    """A string literal in which text stays readable."""
+    if isinstance(text, bytes):
+        text = text.decode(errors="surrogateescape")
+    return '"' + _NEEDS_ESCAPE.sub(_escaped, text) + '"'
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return "".join(f"\\{byte:02X}" for byte in found[0].encode(errors="surrogateescape"))
+
+
+def unquote(literal: str) -> bytes:
+    def unescaped(found: re.Match[bytes]) -> bytes:
+        if len(found[1]) == 2:
+            return bytes([int(found[1], 16)])
+        if found[1] not in _NAMED_ESCAPES:
+            raise ValueError("a string has an unknown escape sequence")
+        return _NAMED_ESCAPES[found[1]]
+
+    if len(literal) < 2 or literal[0] != '"' or literal[-1] != '"':
+        raise ValueError(f"expected a string, not {literal[:20]}")
+    return _ESCAPE.sub(unescaped, literal[1:-1].encode())
+
+
+def format_literal(tensor: Tensor) -> str:
+    """What stands between `dense<` and `>`."""
+    if tensor.size == 0:
+        return ""
+    if tensor.is_splat():
+        if tensor.is_large and tensor.dtype.bits >= 8:
+            tensor = Tensor(tensor.dtype, (), tensor.data[: tensor.dtype.bits // 8])
+        return format_elements(tensor.array().reshape(-1)[:1])[0]
+    # MLIR's releases disagree on how hexadecimal booleans are packed.
+    if tensor.is_large and tensor.dtype is not DType.BOOL:
+        return f'"0x{tensor.array().tobytes().hex().upper()}"'
+    items = format_elements(tensor.array().reshape(-1))
+    for size in reversed(tensor.shape):
+        items = [f"[{', '.join(items[start : start + size])}]" for start in range(0, len(items), size)]
+    return items[0]
+
+
+def format_elements(array: Array) -> list[str]:
+    """Each element in the shortest form that reads back to the same bits."""
+    dtype = DType.of(array)
+    if dtype is DType.STRING:
+        return [*map(quote, array)]
+    if dtype is DType.BOOL:
+        return ["true" if item else "false" for item in array.tolist()]
+    if dtype.is_integer:
+        return [*map(str, array.tolist())]
+    if not dtype.is_float:
+        return [f"({real}, {imag})" for real, imag in zip(format_elements(array.real), format_elements(array.imag))]
+    with np.errstate(all="ignore"):
+        wide = array if array.dtype.kind == "f" and array.itemsize > 1 else array.astype(np.float32)
+        texts = [text if "." in text else text.replace("e", ".0e") for text in map(str, wide)]
+        bits = _bits(array)
+        is_exact = np.isfinite(wide) & (_bits(np.array([*map(float, texts)]).astype(array.dtype)) == bits)
+    width = 2 * array.itemsize
+    return [text if exact else f"0x{item:0{width}X}" for text, exact, item in zip(texts, is_exact, bits.tolist())]
+
+
+def _bits(array: Array) -> Array:
+    return np.ascontiguousarray(array).view(f"u{array.itemsize}")
+
+
+def parse_optional_tensor(parser: AttrParser) -> Tensor | ElidedTensor | None:
+    """A `dense<...> : type` or an elided constant, if one is next."""
+    start, text = parser.pos, parser.lexer.input.content
+    if not text.startswith("dense", start) or not (found := _LITERAL.match(text, start) or _ELIDED.match(text, start)):
+        return None
+    parser._resume_from(found.end())
+    type_, dtype, shape = _parse_static_type(parser)
+    if found.re is _ELIDED:
+        return ElidedTensor(type_)
+    try:
+        return _read_literal([token for token in _TOKEN.findall(found[1]) if token[:2] != "//"], dtype, shape)
+    except (ValueError, ModelError) as error:
+        parser.raise_error(str(error), start)
+
+
+def _parse_static_type(parser: AttrParser) -> tuple[Attribute, DType, tuple[int, ...]]:
+    parser.parse_punctuation(":", " and the tensor's type")
+    start, type_ = parser.pos, parser.parse_type()
+    shape = shape_of(type_)
+    if not is_tensor(type_) or not dtype_of(type_) or shape is None or None in shape or len(shape) > MAX_RANK:
+        parser.raise_error(f"a constant needs a static tensor type of ONNX with at most {MAX_RANK} axes", start)
+    if math.prod(size or 1 for size in shape) >> 56:
+        parser.raise_error(f"the tensor is larger than the limit of {MAX_SPLAT_BYTES} bytes", start)
+    return type_, dtype_of(type_), tuple(size or 0 for size in shape)
+
+
+def _read_literal(tokens: list[str], dtype: DType, shape: tuple[int, ...]) -> Tensor:
+    items = [token for token in tokens if token not in "[](),"]
+    size = math.prod(shape)
+    if not items and size == 0:
+        return Tensor(dtype, shape, () if dtype is DType.STRING else b"")
+    if len(tokens) == 1 and tokens[0].startswith('"0x') and dtype is not DType.STRING:
+        array = _read_hexadecimal(tokens[0][3:-1], dtype, size)
+        is_splat = array.size == 1
+    else:
+        is_splat = tokens[:1] != ["["]
+        element = "(,)" if dtype in (DType.COMPLEX64, DType.COMPLEX128) else ""
+        if len(items) != (1 if is_splat else size) * (2 if element else 1):
+            raise ValueError(f"the literal has {len(items)} numbers or strings, which does not fit shape {list(shape)}")
+        for count in () if is_splat else reversed(shape):
+            element = f"[{','.join([element] * count)}]"
+        if "".join(token for token in tokens if token in "[](),") != element:
+            raise ValueError(f"the literal's brackets and commas do not fit shape {list(shape)}")
+        array = _read_elements(items, dtype)
+    if not is_splat or size == 1:
+        return Tensor.from_array(array.reshape(shape))
+    is_lazy = dtype is not DType.STRING and dtype.bits >= 8
+    if packed_size(dtype, shape) > MAX_SPLAT_BYTES or (size > _MAX_SPLAT_ELEMENTS and not is_lazy):
+        limit = f"{MAX_SPLAT_BYTES} bytes" if is_lazy else f"{_MAX_SPLAT_ELEMENTS} elements"
+        raise ValueError(f"a splat of shape {list(shape)} is larger than the limit of {limit}")
+    if is_lazy:
+        return Tensor(dtype, shape, Repeated(array.tobytes(), packed_size(dtype, shape)))
+    return Tensor.from_array(np.broadcast_to(array.reshape(()), shape))
+
+
+def _read_hexadecimal(digits: str, dtype: DType, size: int) -> Array:
+    raw = np.frombuffer(bytes.fromhex(digits), np.uint8)
+    if dtype is DType.BOOL:
+        is_packed = raw.size == (size + 7) // 8 and raw.size != size
+        raw = np.unpackbits(raw, count=size, bitorder="little") if is_packed else np.minimum(raw, 1)
+    width = dtype.numpy.itemsize
+    if raw.size not in (width, width * size):
+        raise ValueError(f"the literal has {raw.size} bytes where its type needs {width * size}")
+    return (raw & (1 << dtype.bits) - 1 if dtype.bits < 8 else raw).view(dtype.numpy)
+
+
+def _read_elements(items: Sequence[str], dtype: DType) -> Array:
+    if dtype is DType.STRING:
+        return np.array([*map(unquote, items)], object)
+    if dtype in (DType.COMPLEX64, DType.COMPLEX128):
+        return _read_elements(items, DType.FLOAT if dtype is DType.COMPLEX64 else DType.DOUBLE).view(dtype.numpy)
+    if not dtype.is_float:
+        return np.array([_read_integer(item, dtype) for item in items], dtype.numpy)
+    patterns = {index: int(item, 16) for index, item in enumerate(items) if item.startswith("0x")}
+    for index, item in enumerate(items):
+        if patterns[index] >> dtype.bits if index in patterns else not _FLOAT.fullmatch(item):
+            raise ValueError(f"{item[:40]} is not a {dtype} value")
+    with np.errstate(all="ignore"):
+        array = np.array([0.0 if item.startswith("0x") else float(item) for item in items]).astype(dtype.numpy)
+    _bits(array)[[*patterns]] = np.array([*patterns.values()], _bits(array).dtype)
+    return array
+
+
+def _read_integer(item: str, dtype: DType) -> int:
+    low, high = dtype.bounds
+    if dtype is DType.BOOL and item in ("true", "false"):
+        return item == "true"
+    if re.fullmatch(r"-?(0x[0-9a-fA-F]{1,16}|[0-9]{1,20})", item):
+        value = int(item, 16 if "x" in item else 10)
+        # MLIR's signless integers may be written as unsigned ones.
+        if low <= value <= high - low:
+            return value if value <= high else value + 2 * low
+    raise ValueError(f"{item[:40]} is not a {dtype} value")
+
+
+class External(Data[Tensor]):
+    """Reads `#onnx.external<"file", offset = 0, length = 36> : type`. What it yields is a plain tensor."""
+
+    name = "onnx.external"
+
+    def __new__(cls, tensor: Tensor) -> Any:
+        return tensor
+
+    @classmethod
+    def parse_parameter(cls, parser: AttrParser) -> Tensor:
+        start, numbers = parser.pos, []
+        with parser.in_angle_brackets():
+            location = parser.parse_str_literal()
+            for keyword in ("offset", "length"):
+                parser._parse_token(MLIRTokenKind.COMMA, f"expected ', {keyword} ='")
+                parser.parse_keyword(keyword)
+                parser.parse_punctuation("=")
+                numbers.append(parser.parse_integer(allow_boolean=False, allow_negative=False))
+        _, dtype, shape = _parse_static_type(parser)
+        folder = getattr(parser, "data_folder", None) or DataFolder(Path(parser.lexer.input.name))
+        try:
+            if dtype is DType.STRING:
+                raise ModelError("strings cannot be external data")
+            data = folder.range(location, *numbers)
+            return Tensor(dtype, shape, data if len(data) > SMALL_BYTES else data[:])
+        except ModelError as error:
+            parser.raise_error(error.message, start)
+
+    def print_parameter(self, printer: Printer) -> NoReturn:
+        raise NotImplementedError("no instance is ever made")

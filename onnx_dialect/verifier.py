@@ -1,0 +1,266 @@
+"""Checks a module against ONNX's schemas and the dialect's structure."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, UnregisteredOp
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Attribute, Block, Operation
+
+from onnx_dialect import model, ops
+from onnx_dialect.attributes import ElidedTensor, Kind, has_kind, kind_of, to_python
+from onnx_dialect.diagnostics import error_at
+from onnx_dialect.dtypes import DType
+from onnx_dialect.errors import suggestion
+from onnx_dialect.labels import input_labels
+from onnx_dialect.limits import MAX_CALL_DEPTH
+from onnx_dialect.linking import Value, operands_of, walk
+from onnx_dialect.operation import DialectOp, Node, NotConstant, is_absent
+from onnx_dialect.schemas import Parameter, Schema
+from onnx_dialect.types import UNKNOWN, dtype_of, is_onnx_type, is_tensor, schema_spelling, shape_of
+
+
+def verify(module: ModuleOp, discardable: Collection[str] = ()) -> None:
+    """Raise `ModelError` for the first fault. Attributes in `discardable` may be unknown to the schemas."""
+    _verify_settings(module)
+    for op in module.ops:
+        if isinstance(op, FuncOp):
+            _verify_settings(op)
+            _FunctionVerifier(op, discardable).verify()
+        elif not isinstance(op, ops.EntryPoint | UnregisteredOp):
+            raise error_at(op, "must be inside a function")
+    _verify_calls(module)
+
+
+def node_fault(op: Node, schema: Schema, discardable: Collection[str] = ()) -> str | None:
+    """What keeps `op` from fitting `schema`, if anything."""
+    return next(_attribute_faults(op, schema, discardable), None) or next(_value_faults(op, schema), None)
+
+
+def _verify_settings(op: Operation) -> None:
+    opsets = op.attributes.get(model.OPSETS, DictionaryAttr({}))
+    if not isinstance(opsets, DictionaryAttr) or any(type(to_python(each)) is not int for each in opsets.data.values()):
+        raise error_at(op, f'needs {model.OPSETS} in the form {{"ai.onnx" = 21}}')
+    numbers = [*opsets.data.values(), *filter(None, [op.attributes.get(model.IR_VERSION)])]
+    if any(kind_of(number) is not Kind.INT or not 0 <= to_python(number) < 1 << 31 for number in numbers):
+        raise error_at(op, "has an opset or IR version that is not a version number")
+
+
+class _FunctionVerifier:
+    def __init__(self, function: FuncOp, discardable: Collection[str]) -> None:
+        self.function = function
+        self.discardable = discardable
+        self.opsets = model.opsets_of(function)
+        self.states_opsets = model.declared_opsets(function) is not None
+        self.sound: set[object] = set()
+
+    def verify(self) -> None:
+        function = self.function
+        if not function.body.blocks:
+            return None
+        block = self._body(function, function.body.blocks, ops.Return)
+        if not all(map(is_onnx_type, block.arg_types)) or any(map(is_absent, block.args)):
+            return self._require_foreign(function, "has an argument that is not of an ONNX type")
+        declared, returned = function.function_type.outputs.data, block.last_op.operand_types  # type: ignore[union-attr]
+        if len(declared) != len(returned) or not all(map(_agree, declared, returned)):
+            raise error_at(block.last_op or function, f"returns ({_listed(returned)}), not ({_listed(declared)})")
+        if block.arg_types != function.function_type.inputs.data:
+            raise error_at(function, "has arguments that differ from its type")
+        if any(label.default and kind_of(label.default) not in _TENSORS for label in input_labels(block)):
+            raise error_at(function, "has an input whose default is not a tensor")
+        for op in walk(block):
+            self._verify_op(op)
+        return None
+
+    def _require_foreign(self, op: Operation, problem: str) -> None:
+        if any(isinstance(each, Node) for each in op.walk()):
+            raise error_at(op, problem)
+
+    def _body(self, op: Operation, blocks: Sequence[Block], terminator: type[Operation]) -> Block:
+        if len(blocks) != 1 or not isinstance(blocks[0].last_op, terminator):
+            raise error_at(op, f"needs each of its regions to be one block that ends in {terminator.name}")
+        return blocks[0]
+
+    def _verify_op(self, op: Operation) -> None:
+        if isinstance(op, Node):
+            self._verify_node(op)
+        elif isinstance(op, ops.Terminator):
+            if op.next_op is not None or op.results or op.regions or any(map(is_absent, op.operands)):
+                raise error_at(op, "must end its block and list values that exist")
+        elif isinstance(op, ops.NoValue):
+            if op.operands or op.regions or len(op.results) != 1 or not is_absent(op.results[0]):
+                raise error_at(op, "takes nothing and has one result of type none")
+        elif isinstance(op, ops.Custom):
+            names = op.properties.get("region_names", ArrayAttr(()))
+            if not op.op_type or not has_kind(names, Kind.STRINGS) or len(op.region_names) != len(op.regions):
+                raise error_at(op, "needs a function_name, and one of region_names for each region")
+            if not all(map(is_onnx_type, op.result_types)):
+                raise error_at(op, "has a result that is not of an ONNX type")
+        elif not isinstance(op, UnregisteredOp):
+            raise error_at(op, "cannot be used inside a function")
+        if op.regions and isinstance(op, DialectOp):
+            for region in op.regions:
+                if not all(map(is_onnx_type, self._body(op, region.blocks, ops.Yield).arg_types)):
+                    raise error_at(op, "has a region argument that is not of an ONNX type")
+            if isinstance(op, Node) and (fault := _region_fault(op)):
+                raise error_at(op, fault)
+
+    def _verify_node(self, op: Node) -> None:
+        opset = self.opsets.get(op.domain)
+        if opset not in op.versions:
+            if self.states_opsets and not isinstance(op, ops.Constant):
+                other = ops.class_for(op.domain, op.op_type, opset)
+                raise error_at(op, f"is not in opset {opset}" + (f", which has {other.name}" if other else ""))
+            opset = None
+        if isinstance(op, ops.Constant):
+            fault = _constant_fault(op, self.discardable)
+        else:
+            # Layers repeat, and share their type and attribute objects.
+            types = [id(value.type) for value in (*operands_of(op), *op.results)]
+            key = type(op), len(op.results), len(op.regions), *types, *op.properties, *map(id, op.properties.values())
+            if key in self.sound:
+                return
+            self.sound.add(key)
+            fault = node_fault(op, op.schema(opset), self.discardable)
+        if fault:
+            raise error_at(op, fault)
+
+
+_TENSORS = (Kind.TENSOR, Kind.SPARSE_TENSOR)
+
+
+def _constant_fault(op: ops.Constant, discardable: Collection[str]) -> str | None:
+    if op.operands or op.regions or len(op.results) != 1:
+        return "takes nothing and has one result"
+    if fault := next(_attribute_faults(op, op.schema(), discardable), None):
+        return fault
+    if sum(name in op.schema().attributes for name in op.properties) != 1:
+        return "needs exactly one value"
+    value, declared = op.properties.get("value"), op.result.type
+    held = value.type if isinstance(value, ElidedTensor) else op.tensor.type if op.tensor else declared
+    if not is_onnx_type(declared) or (held is not declared and not (_agree(held, declared) and _fits(held, declared))):
+        return f"holds a {held} but has type {declared}"
+    return None
+
+
+def _attribute_faults(op: Node, schema: Schema, discardable: Collection[str]) -> Iterator[str]:
+    for name, attribute in op.properties.items():
+        kind = schema.attributes.get(name)
+        if kind is None:
+            # ONNX reserves names that start with two underscores for tools' own notes.
+            if name not in discardable and not name.startswith("__"):
+                advice = suggestion(name, schema.attributes) or f"; --discardable-attrs={name} removes it"
+                yield f"has no attribute '{name}' in version {schema.version}{advice}"
+        elif not has_kind(attribute, kind):
+            yield f"needs attribute '{name}' to be {kind.name.lower()}, not {kind_of(attribute).name.lower()}"
+    yield from (f"needs attribute '{name}'" for name in schema.required if name not in op.properties)
+    if len(op.regions) != len(op.region_names):
+        yield f"needs {len(op.region_names)} regions, not {len(op.regions)}"
+
+
+def _value_faults(op: Node, schema: Schema) -> Iterator[str]:
+    operands = operands_of(op)
+    for what, values, counts in (
+        ("operands", operands, schema.operand_counts),
+        ("results", op.results, schema.result_counts),
+    ):
+        if len(values) not in counts:
+            most = "or more" if counts[-1] > 1 << 20 else f"to {counts[-1]}"
+            yield f"needs {counts[0]}{f' {most}' if len(counts) > 1 else ''} {what}, not {len(values)}"
+    bound: dict[str, str] = {}
+    for index, value in enumerate(operands):
+        yield from _type_faults("operand", value, schema.operand(index), bound)
+    for index, value in enumerate(op.results):
+        yield from _type_faults("result", value, schema.result(index), bound)
+    if isinstance(op, ops.Cast) and isinstance(target := getattr(op, "to", None), DType):
+        if dtype_of(op.result.type) not in (target, DType.UNDEFINED):
+            yield f"casts to {target} but has a result of {dtype_of(op.result.type)}"
+
+
+def _type_faults(what: str, value: Value, parameter: Parameter, bound: dict[str, str]) -> Iterator[str]:
+    if is_absent(value):
+        if not parameter.is_optional and not (what == "result" and parameter.is_variadic):
+            yield f"needs {what} '{parameter.name}'"
+    elif (spelling := schema_spelling(value.type)) is None:
+        if not is_onnx_type(value.type):
+            yield f"has {what} '{parameter.name}' of type {value.type}, which ONNX lacks"
+    elif spelling not in parameter.types:
+        yield f"does not take {spelling} as {what} '{parameter.name}'"
+    # Sequences may disagree, so that --infer-sequence-types gets to repair them.
+    elif parameter.variable and is_tensor(value.type) and bound.setdefault(parameter.variable, spelling) != spelling:
+        yield f"needs {what} '{parameter.name}' to be {bound[parameter.variable]}, not {spelling}"
+
+
+def _region_fault(op: Node) -> str | None:
+    operands, results = len(op.operands), len(op.results)
+    match op:
+        case ops.If():
+            wanted = 0, results
+        case ops.Loop():
+            wanted = operands, results + 1
+        case ops.ScanV8():
+            wanted = operands - 1, results
+        case _:
+            wanted = operands, results
+    for name, region in zip(op.region_names, op.regions):
+        found = len(region.block.args), len(region.block.last_op.operands)  # type: ignore[union-attr]
+        if found != wanted:
+            return "needs its {} to take {} values and yield {}, not {} and {}".format(name, *wanted, *found)
+    try:
+        carried = operands - op.num_scan_inputs if isinstance(op, ops.Scan) else 0
+    except NotConstant:
+        return None
+    if not 0 <= (operands - 2 if isinstance(op, ops.Loop) else carried) <= results:
+        return "needs a result for each value that it carries"
+    return None
+
+
+def _agree(first: Attribute, second: Attribute) -> bool:
+    """Whether two types may describe one value. Declared shapes are often stale, so they are not compared."""
+    if UNKNOWN in (first, second):
+        return is_onnx_type(first) and is_onnx_type(second)
+    if not is_tensor(first) or not is_tensor(second):
+        return type(first) is type(second)
+    dtypes = dtype_of(first), dtype_of(second)
+    return is_onnx_type(first) == is_onnx_type(second) and (dtypes[0] is dtypes[1] or not all(dtypes))
+
+
+def _fits(exact: Attribute, declared: Attribute) -> bool:
+    sizes, stated = shape_of(exact) or (), shape_of(declared)
+    return stated is None or (len(sizes) == len(stated) and all(b in (a, None) for a, b in zip(sizes, stated)))
+
+
+def _listed(types: Sequence[Attribute]) -> str:
+    return ", ".join(map(str, types))
+
+
+def _verify_calls(module: ModuleOp) -> None:
+    functions = model.local_functions(module)
+    if not functions:
+        return
+    if len(functions) != sum(map(model.is_local, model.functions_of(module))):
+        twice = next(
+            each for each in model.functions_of(module) if model.is_local(each) and each not in functions.values()
+        )
+        raise error_at(twice, f"defines function '{model.function_key(twice)[1]}' a second time")
+    depths: dict[FuncOp, int] = {}
+
+    def depth_of(function: FuncOp, callers: list[FuncOp]) -> int:
+        if function not in depths:
+            depth = 0
+            for op in walk(function.body.block):
+                if isinstance(op, ops.Custom) and (callee := functions.get(op.callee)):
+                    if callee in callers:
+                        raise error_at(op, f"makes function '{op.op_type}' call itself, which ONNX forbids")
+                    if len(op.operands) > len(callee.args) or len(op.results) > len(callee.function_type.outputs):
+                        raise error_at(op, f"has more operands or results than function '{op.op_type}'")
+                    if len(callers) <= MAX_CALL_DEPTH:
+                        depth = max(depth, 1 + depth_of(callee, [*callers, callee]))
+                    if max(depth, len(callers)) > MAX_CALL_DEPTH:
+                        raise error_at(op, f"nests calls deeper than the limit of {MAX_CALL_DEPTH}")
+            depths[function] = depth
+        return depths[function]
+
+    for function in model.functions_of(module):
+        depth_of(function, [function])
