@@ -1,0 +1,81 @@
+"""The precision that ops compute in, and checks for the values on which runtimes differ."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.operation import Node
+from onnx_opt_passes.evaluation.registry import Evaluator, require
+
+EXACT_IN_DOUBLE = 2**53
+"""Below this, a double holds every integer."""
+
+_HALVES = frozenset({DType.FLOAT16.numpy, DType.BFLOAT16.numpy})
+
+
+def widened(array: Array) -> Array:
+    """16-bit floats as float32; anything else as it is."""
+    return array.astype(np.float32) if array.dtype in _HALVES else array
+
+
+def narrowed(array: Array, dtype: np.dtype[Any]) -> Array:
+    """Undoes `widened`. ONNX Runtime stays wide from one op to the next, so it may never see an overflow here."""
+    if dtype not in _HALVES or array.dtype != np.float32:
+        return array
+    rounded = array.astype(dtype)
+    require(np.array_equal(np.isinf(rounded), np.isinf(array)))
+    return rounded
+
+
+def arithmetic(compute: Callable[..., Any]) -> Evaluator:
+    """Has `compute` see 16-bit floats as float32, and rounds its result to the type of the first operand."""
+
+    @functools.wraps(compute)
+    def evaluator(op: Node, first: Array, *others: Array | None) -> Any:
+        if first.dtype not in _HALVES:
+            require(first.dtype.kind in "fiub" and first.dtype.isbuiltin != 2)  # 2 marks float8, int4 and the like.
+            return compute(op, first, *others)
+        wide = [each if each is None else widened(each) for each in others]
+        return narrowed(np.asarray(compute(op, widened(first), *wide)), first.dtype)
+
+    return evaluator
+
+
+def is_float(array: Array) -> bool:
+    return DType.of(array).is_float
+
+
+def has_nan(array: Array) -> bool:
+    return is_float(array) and bool(np.isnan(array).any())
+
+
+def has_negative_zero(array: Array) -> bool:
+    return is_float(array) and bool(np.signbit(array[array == 0]).any())
+
+
+def finite(array: Array) -> Array:
+    """`array`, unless it holds NaN or infinity."""
+    require(np.isfinite(array).all())
+    return array
+
+
+def fits(array: Array, dtype: DType) -> bool:
+    """Whether each element, rounded toward zero, is a value of the integer type. NaN is not."""
+    low, high = dtype.bounds
+    return not array.size or (low - 1 < array.min().item() and array.max().item() < high + 1)
+
+
+def require_exact(magnitudes: Array, dtype: np.dtype[Any]) -> None:
+    """Some integer kernels of ONNX Runtime compute in double, and saturate instead of wrapping around."""
+    require((magnitudes < min(EXACT_IN_DOUBLE, np.iinfo(dtype).max + 1)).all())
+
+
+def require_one_type(first: Array, *others: Array) -> None:
+    """Where numpy would promote, ONNX fails."""
+    for other in others:
+        require(other.dtype == first.dtype)
