@@ -24,6 +24,7 @@ from onnx_opt_passes.evaluation import (  # noqa: F401 (importing a family regis
     ordering,
     reductions,
 )
+from onnx_opt_passes.evaluation.reference import TRUSTED, evaluate_by_reference
 from onnx_opt_passes.evaluation.registry import EVALUATORS
 
 __all__ = ["can_evaluate", "evaluate"]
@@ -31,7 +32,7 @@ __all__ = ["can_evaluate", "evaluate"]
 
 def can_evaluate(op: Operation) -> bool:
     """Whether ops of this class have an evaluator. It may still decline."""
-    return type(op) in EVALUATORS
+    return type(op) in EVALUATORS or type(op) in TRUSTED
 
 
 def evaluate(op: Node, opsets: Opsets, inputs: Sequence[Array | None]) -> Sequence[Array] | None:
@@ -39,9 +40,10 @@ def evaluate(op: Node, opsets: Opsets, inputs: Sequence[Array | None]) -> Sequen
 
     A result may be a view of an input. Ops that only move data also take object arrays of anything.
     """
+    evaluator = EVALUATORS.get(type(op))
     try:
         with np.errstate(all="ignore"):
-            found = EVALUATORS[type(op)](op, *inputs)
+            found = evaluator(op, *inputs) if evaluator else evaluate_by_reference(op, opsets, inputs)
     except Exception:  # Besides `Declined`, numpy rejects invalid operands by many kinds of exception.
         return None
     results = [np.asarray(each) for each in found] if type(found) is list else [np.asarray(found)]

@@ -13,7 +13,14 @@ from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
 from onnx_dialect.operation import Node
 from onnx_opt_passes.evaluation.elementwise import erf
-from onnx_opt_passes.evaluation.numerics import arithmetic, finite, has_nan, is_float, require_one_type
+from onnx_opt_passes.evaluation.numerics import (
+    arithmetic,
+    finite,
+    has_nan,
+    has_negative_zero,
+    is_float,
+    require_one_type,
+)
 from onnx_opt_passes.evaluation.registry import evaluates, require
 
 
@@ -49,8 +56,8 @@ _ACTIVATIONS: dict[type[Node], Callable[[Any, Array], Any]] = {
 @evaluates(*_ACTIVATIONS)
 @arithmetic
 def activation(op: Node, x: Array) -> Array:
-    """What these make of NaN and infinity depends on how a kernel arranges the formula."""
-    require(is_float(x))
+    """What these make of NaN, infinity and -0.0 depends on how a kernel arranges the formula."""
+    require(is_float(x) and not has_negative_zero(x))
     return finite(_ACTIVATIONS[type(op)](op, finite(x)))
 
 
@@ -64,6 +71,7 @@ def relu(op: ops.Relu, x: Array) -> Array:
 @arithmetic
 def parametric_relu(op: ops.PRelu, x: Array, slope: Array) -> Array:
     require_one_type(x, slope)
+    require(x.all() or (slope > 0).all())  # Kernels differ on whether a zero is scaled.
     return np.where(x > 0, x, x * np.broadcast_to(finite(slope), x.shape))
 
 

@@ -62,7 +62,7 @@ def _convert(x: Array, target: DType, saturate: bool) -> Array:
 
 
 def _to_float8(x: Array, target: DType, saturate: bool) -> Array:
-    largest = float(ml_dtypes.finfo(target.numpy).max)
+    largest = float(ml_dtypes.finfo(target.numpy).max)  # type: ignore[no-untyped-call]
     if not saturate:
         require(not (np.abs(x) > largest).any())
     elif target is not DType.FLOAT8E4M3FN:

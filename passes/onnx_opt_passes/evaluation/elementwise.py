@@ -127,9 +127,9 @@ def clip(op: ops.Clip, x: Array, low: Array | None = None, high: Array | None = 
         stated = getattr(op, name) if operand is None else scalar(operand)
         bound = np.array(default if stated is None else stated, x.dtype)
         require(not has_nan(bound))
-        # The standard leaves an infinity alone where a bound is omitted; ONNX Runtime makes it finite.
         beyond = x < bound if name == "min" else x > bound
-        require((operand is not None or name in op.properties) or not beyond.any())
+        # The standard leaves an infinity alone where a bound is omitted; ONNX Runtime makes it finite.
+        require(operand is not None or name in op.properties or not beyond.any())
         x = np.where(beyond, bound, x)
     return x
 
@@ -210,6 +210,8 @@ def is_inf(op: ops.IsInf, x: Array) -> Any:
 @evaluates(ops.Where)
 def where(op: ops.Where, condition: Array, x: Array, y: Array) -> Array:
     require_one_type(x, y)
+    if has_negative_zero(x):  # ONNX Runtime drops its sign.
+        require(not (condition & (x == 0) & np.signbit(x)).any())
     return np.where(condition, x, y)
 
 

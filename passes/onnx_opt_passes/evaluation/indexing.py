@@ -36,7 +36,9 @@ def gather_nd(op: ops.GatherND, data: Array, indices: Array) -> Array:
     require(0 <= op.batch_dims < indices.ndim and indices.shape[: op.batch_dims] == batch)
     per_batch = indices.reshape(math.prod(batch), math.prod(indices.shape[len(batch) : -1]), indices.shape[-1])
     positions = _tuple_positions(data.shape[len(batch) :], per_batch)
-    taken = data.reshape(len(per_batch), *data.shape[len(batch) :])[np.arange(len(per_batch))[:, None], *positions]
+    taken: Array = data.reshape(len(per_batch), *data.shape[len(batch) :])[
+        np.arange(len(per_batch))[:, None], *positions
+    ]
     return taken.reshape(indices.shape[:-1] + taken.shape[2:])
 
 
@@ -77,7 +79,7 @@ def _element_positions(data: Array, indices: Array, axis: int) -> tuple[Array, .
     """The position of each element of `indices`, with its value in place of its coordinate on `axis`."""
     axis = normalize_axis_index(axis, data.ndim)
     require(indices.ndim == data.ndim)
-    positions = list(np.indices(indices.shape, sparse=True))
+    positions: list[Array] = list(np.indices(indices.shape, sparse=True))
     positions[axis] = _from_front(indices, data.shape[axis])
     return tuple(positions)
 

@@ -15,6 +15,7 @@ from onnx_opt_passes.evaluation.registry import Evaluator, require
 EXACT_IN_DOUBLE = 2**53
 """Below this, a double holds every integer."""
 
+_FLOATS = frozenset(dtype.numpy for dtype in DType if dtype.is_float)
 _HALVES = frozenset({DType.FLOAT16.numpy, DType.BFLOAT16.numpy})
 
 
@@ -47,7 +48,7 @@ def arithmetic(compute: Callable[..., Any]) -> Evaluator:
 
 
 def is_float(array: Array) -> bool:
-    return DType.of(array).is_float
+    return array.dtype in _FLOATS
 
 
 def has_nan(array: Array) -> bool:
