@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import struct
+import array
 from enum import IntEnum
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from xdsl.dialects import builtin
 from xdsl.dialects.builtin import ArrayAttr, BytesAttr, FloatAttr, FloatData, IntegerAttr, IntegerType, StringAttr
-from xdsl.ir import Attribute, Data, ParametrizedAttribute, TypeAttribute
+from xdsl.ir import Attribute, BuiltinAttribute, Data, ParametrizedAttribute, TypeAttribute
 from xdsl.irdl import irdl_attr_definition
 
 from onnx_dialect.dtypes import Array, DType
@@ -91,11 +91,11 @@ class SparseTensor(ParametrizedAttribute):
     def is_well_formed(self) -> bool:
         shape = shape_of(self.type)
         dense = all(isinstance(normalized(part), Tensor) for part in (self.values, self.indices))
-        return dense and shape is not None and None not in shape
+        return dense and is_onnx_type(self.type) and shape is not None and None not in shape
 
 
 @irdl_attr_definition
-class ElidedTensor(ParametrizedAttribute, builtin.BuiltinAttribute):
+class ElidedTensor(ParametrizedAttribute, BuiltinAttribute):
     """A constant whose values were left out of the text."""
 
     name = "onnx.elided"
@@ -118,7 +118,7 @@ def _list_item(value: int) -> Attribute:
 
 def float_attr(value: float) -> Attribute:
     attribute = FloatAttr.__new__(FloatAttr)
-    (rounded,) = struct.unpack("f", struct.pack("f", value))
+    (rounded,) = array.array("f", [value])
     vars(attribute).update(value=new_data(FloatData, rounded), type=builtin.f32)
     return attribute
 
@@ -154,15 +154,15 @@ def to_attribute(value: Any, kind: Kind = Kind.UNDEFINED) -> Attribute:
     return array_attr([to_attribute(item, ITEM_OF.get(kind, Kind.UNDEFINED)) for item in value])
 
 
-def to_python(attribute: Attribute) -> Any:
+def to_python(attribute: Any) -> Any:
     """Numbers, strings and tuples of them; an element type becomes its number; anything else stays as it is."""
     cls = type(attribute)
     if cls is IntegerAttr or cls is FloatAttr:
-        return attribute.value.data  # type: ignore[attr-defined]
+        return attribute.value.data
     if cls is ArrayAttr:
-        return tuple([to_python(item) for item in attribute.data])  # type: ignore[attr-defined]
+        return tuple([to_python(item) for item in attribute.data])
     if cls is StringAttr or cls is BytesAttr:
-        return attribute.data  # type: ignore[attr-defined]
+        return attribute.data
     return DTYPES.get(attribute, attribute) if isinstance(attribute, TypeAttribute) else attribute
 
 
@@ -198,7 +198,7 @@ def kind_of(attribute: Attribute) -> Kind:
 
 
 def has_kind(attribute: Attribute, kind: Kind) -> bool:
-    if isinstance(attribute, ArrayAttr) and not attribute.data:
+    if type(attribute) is ArrayAttr and not attribute.data:
         return kind in ITEM_OF
     return kind_of(attribute) is kind or (isinstance(attribute, AttributeRef) and not attribute.data[1])
 

@@ -137,7 +137,7 @@ def is_default(cls: type[Node], name: str, attribute: Attribute) -> bool:
 
 def _as_attribute(cls: type[Node], index: int, operand: Any) -> dict[str, Attribute]:
     """An operand of the newest spelling, as the attribute that it is in `cls`."""
-    name = cls.__match_args__[index]  # type: ignore[attr-defined]
+    name: str = cls.__match_args__[index]
     if operand is None:
         return {}
     if isinstance(operand, SSAValue):

@@ -41,7 +41,7 @@ def describe(op: Operation) -> str:
     kind = getattr(op, "op_type", op.name)
     if name := node_name(op):
         return f"{kind} node '{name}'"
-    if name := next(filter(None, map(result_name, op.results)), None):
+    if name := next(filter(None, map(result_name, op.results)), ""):
         return f"{kind} node that makes '{name}'"
     position = position_of(op)
     return f"{kind} op on line {position.line}" if position else f"{kind} op"

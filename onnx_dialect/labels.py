@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, NameLoc, NoneAttr, StringAttr
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, Block, Operation, OpResult
+from xdsl.ir import Attribute, Block, BlockArgument, Operation, OpResult
 
 from onnx_dialect.attributes import UNIT, array_attr, normalized, string_attr
 from onnx_dialect.linking import Value, new_data
@@ -29,6 +29,7 @@ RIDERS = frozenset({NAMES, DIM_PARAMS, VALUE_INFO, EXTRA, INPUTS, OUTPUTS, AS_NO
 """The attributes of an op that say nothing about what it computes."""
 
 _NO_NAME = NoneAttr()
+_NEXT_SIZE_NAME = re.compile(r",(?=\d+:)")
 
 
 class Label(NamedTuple):
@@ -43,12 +44,13 @@ class Label(NamedTuple):
 
     @property
     def size_names(self) -> dict[int, str]:
-        entries = (entry.partition(":") for entry in re.split(r",(?=\d+:)", self.dim_params))
-        return {int(axis): name for axis, _, name in entries if axis.isdecimal() and name}
+        entries = (entry.partition(":") for entry in _NEXT_SIZE_NAME.split(self.dim_params))
+        return {int(axis): name for axis, _, name in entries if axis.isdecimal() and len(axis) < 10 and name}
 
 
 def format_dim_params(names: Mapping[int, str]) -> str:
-    return ",".join([f"{axis}:{name}" for axis, name in names.items()])
+    """A name that would read as several is left out, since it would make unrelated sizes look equal."""
+    return ",".join([f"{axis}:{name}" for axis, name in names.items() if not _NEXT_SIZE_NAME.search(name)])
 
 
 def node_name(op: Operation) -> str:
@@ -68,6 +70,10 @@ def result_name(result: OpResult) -> str:
     return _text(_item(result.op.attributes.get(NAMES), result.index))
 
 
+def names_attr(names: Iterable[str]) -> Attribute:
+    return array_attr([new_data(StringAttr, name) for name in names])
+
+
 def result_label(result: OpResult) -> Label:
     attributes, index = result.op.attributes, result.index
     if DIM_PARAMS not in attributes and VALUE_INFO not in attributes:
@@ -84,7 +90,7 @@ def set_result_labels(op: Operation, labels: Sequence[Label]) -> None:
         elif key is VALUE_INFO:
             attributes[key] = array_attr([item or UNIT for item in column])
         else:
-            attributes[key] = array_attr([new_data(StringAttr, item) for item in column])
+            attributes[key] = names_attr(column)
 
 
 def set_result_label(result: OpResult, label: Label) -> None:
@@ -93,10 +99,11 @@ def set_result_label(result: OpResult, label: Label) -> None:
 
 def value_name(value: Value) -> str:
     """The value's ONNX name or, in hand-written text, the name after its `%`."""
-    if isinstance(value, OpResult):
-        return result_name(value) or value.name_hint or ""
-    assert isinstance(value.owner, Block)
-    return input_labels(value.owner)[value.owner.args.index(value)].name or value.name_hint or ""  # type: ignore[arg-type]
+    if isinstance(value, BlockArgument):
+        name = _port_label(_item(_stored_inputs(value.block), value.index)).name
+    else:
+        name = result_name(value) if isinstance(value, OpResult) else ""
+    return name or value.name_hint or ""
 
 
 def graph_attributes(block: Block) -> dict[str, Attribute]:
@@ -106,9 +113,13 @@ def graph_attributes(block: Block) -> dict[str, Attribute]:
 
 
 def input_labels(block: Block) -> list[Label]:
-    owner = block.parent_op()
-    stored = owner.arg_attrs if isinstance(owner, FuncOp) else terminator_of(block).attributes.get(INPUTS)
+    stored = _stored_inputs(block)
     return [_port_label(_item(stored, index)) for index in range(len(block.args))]
+
+
+def _stored_inputs(block: Block) -> Attribute | None:
+    owner = block.parent_op()
+    return owner.arg_attrs if isinstance(owner, FuncOp) else terminator_of(block).attributes.get(INPUTS)
 
 
 def output_labels(block: Block) -> list[Label]:
@@ -138,7 +149,7 @@ def _set_port_labels(block: Block, labels: Sequence[Label], function_key: str, t
 
 def _port_attributes(label: Label) -> Attribute:
     fields = zip((NAME, DIM_PARAMS, VALUE_INFO, DEFAULT), label)
-    return DictionaryAttr({key: string_attr(item) if isinstance(item, str) else item for key, item in fields if item})  # type: ignore[misc]
+    return DictionaryAttr({key: string_attr(item) if isinstance(item, str) else item for key, item in fields if item})
 
 
 def _port_label(attribute: Attribute | None) -> Label:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from abc import ABCMeta
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias, TypeVar
 
 from xdsl.dialects.builtin import UnknownLoc
-from xdsl.ir import Attribute, Block, Data, Operation, OpResult, Region, SSAValue, SSAValues, Use
+from xdsl.ir import Attribute, Block, BlockArgument, Data, Operation, OpResult, Region, SSAValue, SSAValues, Use
 
 Value: TypeAlias = SSAValue[Attribute]
 OpT = TypeVar("OpT", bound=Operation)
@@ -14,6 +15,13 @@ DataT = TypeVar("DataT", bound=Data[Any])
 
 NO_LOCATION = UnknownLoc()
 _WIDE = 32
+
+
+class PlainChecks(ABCMeta):
+    """For xDSL subclasses: `isinstance` and class patterns skip the search for virtual subclasses, which is slow."""
+
+    __instancecheck__ = type.__instancecheck__
+    __subclasscheck__ = type.__subclasscheck__
 
 
 def new_data(cls: type[DataT], data: object) -> DataT:
@@ -82,6 +90,16 @@ def replace_uses(old: Value, new: Value) -> None:
 
 def set_type(value: Value, type_: Attribute) -> None:
     value._type = type_
+
+
+def set_name_hint(value: Value, name: str | None) -> None:
+    """`value.name_hint = name`, without losing an ending such as `_1`."""
+    value._name = name
+
+
+def set_arguments(block: Block, types: Sequence[Attribute]) -> None:
+    """Give a block without arguments all of them at once; `insert_arg` copies the others each time."""
+    block._args = tuple([BlockArgument(type_, block, index, NO_LOCATION) for index, type_ in enumerate(types)])
 
 
 def append_op(block: Block, op: Operation) -> None:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from xdsl.dialects.builtin import LocationAttr
+from xdsl.dialects.builtin import IntegerAttr, LocationAttr
 from xdsl.ir import Attribute, Block, Operation, OpTraits, Region
 
 from onnx_dialect.attributes import AttributeRef, Kind, normalized, to_python
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.linking import PlainChecks, Value, operands_of
 from onnx_dialect.schemas import Schema, schema_of
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import ELEMENT_TYPES, NONE
@@ -25,7 +25,7 @@ class NotConstant(AttributeError):
     """
 
 
-class DialectOp(Operation):
+class DialectOp(Operation, metaclass=PlainChecks):
     traits = OpTraits(lambda: ())
     __hash__ = object.__hash__
 
@@ -77,7 +77,7 @@ class Node(DialectOp):
     @classmethod
     def spell(cls, name: str, value: Attribute) -> Attribute:
         """The `to` of a cast is shown as a type; everything else as it comes."""
-        return ELEMENT_TYPES.get(to_python(value), value) if name == "to" else value
+        return ELEMENT_TYPES.get(to_python(value), value) if name == "to" and type(value) is IntegerAttr else value
 
     @property
     def result(self) -> Value:
@@ -86,7 +86,7 @@ class Node(DialectOp):
 
     def operand(self, name: str) -> Value | None:
         """The operand that the schema calls `name`; `None` if it is absent or an attribute in this opset."""
-        names: tuple[str, ...] = self.__match_args__  # type: ignore[attr-defined]
+        names: tuple[str, ...] = self.__match_args__
         return _optional_operand(self, names.index(name)) if name in names else None
 
 

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import onnx
 from google.protobuf.message import Message
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FloatAttr, IntegerAttr, f64, i64
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FloatAttr, IntegerAttr, IntegerType, Signedness, f64, i64
 from xdsl.ir import Attribute, Data
 from xdsl.irdl import irdl_attr_definition
 
 from onnx_dialect.attributes import string_attr, to_bytes, to_python
 from onnx_dialect.linking import new_data
+from onnx_dialect.proto.wire import field_header
 
 if TYPE_CHECKING:
     from xdsl.parser import AttrParser
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 MessageT = TypeVar("MessageT", bound=Message)
 
+_UI64 = IntegerType(64, Signedness.UNSIGNED)
 _MESSAGES: dict[str, type[Message]] = {
     cls.__name__: cls
     for cls in (
@@ -79,8 +81,18 @@ def residue_of(message: MessageT, *modelled: str) -> MessageT:
         if field.is_repeated or field.message_type:
             getattr(rest, field.name).MergeFrom(value)
         else:
-            setattr(rest, field.name, value)
+            _store(rest, field, value)
     return rest
+
+
+def _store(message: Message, field: Any, value: Any) -> None:
+    if field.type == field.TYPE_STRING and isinstance(value, bytes):
+        # Protobuf reads text in other encodings than UTF-8, but takes it back only in serialized form.
+        message.MergeFromString(field_header(field.number, len(value)) + value)
+    elif field.is_repeated:
+        getattr(message, field.name).append(value)
+    else:
+        setattr(message, field.name, value)
 
 
 def _to_attribute(value: Any) -> Attribute:
@@ -91,7 +103,7 @@ def _to_attribute(value: Any) -> Attribute:
     if isinstance(value, float):
         return FloatAttr(value, f64)
     if isinstance(value, int):
-        return IntegerAttr(value, i64)
+        return IntegerAttr(value, _UI64 if value >> 63 > 0 else i64)
     return ArrayAttr(map(_to_attribute, value))
 
 
@@ -107,9 +119,6 @@ def _fill(message: Message, fields: Attribute) -> None:
         for item in attribute.data if isinstance(attribute, ArrayAttr) else [attribute]:
             if field.message_type:
                 _fill(target.add() if field.is_repeated else target, item)
-                continue
-            value = to_bytes(to_python(item)) if field.type == field.TYPE_BYTES else to_python(item)
-            if field.is_repeated:
-                target.append(value)
             else:
-                setattr(message, name, value)
+                value = to_python(item)
+                _store(message, field, to_bytes(value) if field.type == field.TYPE_BYTES else value)

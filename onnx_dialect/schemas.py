@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import cast
 
 from onnx import defs
 
@@ -51,8 +52,8 @@ class Schema:
         self.operand_counts = range(native.min_input, native.max_input + 1)
         self.result_counts = range(native.min_output, native.max_output + 1)
         attributes = native.attributes
-        kinds = {name: Kind(int(attribute.type)) for name, attribute in attributes.items()}
-        self.attributes = {name: kind for name, kind in kinds.items() if kind is not Kind.GRAPH}
+        kinds = {name: Kind(cast(int, attribute.type).__index__()) for name, attribute in attributes.items()}
+        self.attributes: dict[str, Kind] = {name: kind for name, kind in kinds.items() if kind is not Kind.GRAPH}
         self.required = tuple(name for name in self.attributes if attributes[name].required)
 
         variables = [operand.variable for operand in self.operands]

@@ -31,6 +31,8 @@ _SHORTHANDS = {
     for name, dtype in (("float", DType.FLOAT), ("int", DType.INT64), ("string", DType.STRING))
     for plural in ("", "s")
 }
+_INFERENCE_HINTS = ("inputs_for_infer", "output_element_type", "shape_infer_pattern")
+"""What onnx-mlir notes on a custom op for its own shape inference. No runtime accepts them."""
 
 
 class Constant(Node):
@@ -174,6 +176,7 @@ class Custom(DialectOp):
         else:
             everything = {**properties, **attributes}
             properties = {name: everything.pop(name) for name in cls.IDENTITY if name in everything}
+            everything = {name: value for name, value in everything.items() if name not in _INFERENCE_HINTS}
         return super().create(
             operands=operands,
             result_types=result_types,

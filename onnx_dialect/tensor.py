@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 from onnx import TensorProto, numpy_helper
-from xdsl.dialects.builtin import BuiltinAttribute
-from xdsl.ir import Attribute, Data
+from xdsl.ir import Attribute, BuiltinAttribute, Data
 
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.errors import ModelError
 from onnx_dialect.limits import MAX_RANK
-from onnx_dialect.storage import Buffer, SpillFile
+from onnx_dialect.linking import PlainChecks
+from onnx_dialect.storage import Buffer, Repeated, SpillFile
 from onnx_dialect.types import tensor_type
 
 if TYPE_CHECKING:
@@ -34,7 +34,12 @@ def packed_size(dtype: DType, shape: tuple[int, ...]) -> int:
     return (math.prod(shape) * dtype.bits + 7) // 8
 
 
-class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute):
+def is_possible(shape: tuple[int, ...]) -> bool:
+    """Whether an array can have this shape. NumPy bounds the other sizes even where one is 0."""
+    return min(shape, default=0) >= 0 and math.prod(filter(None, shape)) < 1 << 56
+
+
+class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute, metaclass=PlainChecks):
     """An element type and a shape over read-only bytes, laid out as ONNX's `raw_data`.
 
     Two tensors are equal when type, shape and bits are. Nothing is read until it is asked for.
@@ -43,22 +48,31 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute):
     name = "onnx.dense"
     dtype: DType
     shape: tuple[int, ...]
+    size: int
+    nbytes: int
+    is_large: bool
+    """Whether it belongs in a data file. Strings cannot go there."""
 
     def __init__(self, dtype: DType, shape: tuple[int, ...], data: Buffer | tuple[bytes, ...]) -> None:
         if len(shape) > MAX_RANK:
             raise ModelError(f"a tensor has {len(shape)} axes; the limit is {MAX_RANK}")
-        if shape and min(shape) < 0:
+        if shape and min(shape) <= 0 and not is_possible(shape):
             raise ModelError(f"a tensor has the impossible shape {list(shape)}")
-        needed, unit = (math.prod(shape), "strings") if dtype is DType.STRING else (packed_size(dtype, shape), "bytes")
+        size, is_text = math.prod(shape), isinstance(data, tuple)
+        needed, unit = (size, "strings") if is_text else (packed_size(dtype, shape), "bytes")
         if len(data) != needed:
             raise ModelError(f"a {dtype} tensor of shape {list(shape)} needs {needed} {unit} but has {len(data)}")
-        vars(self).update(data=data, dtype=dtype, shape=shape)
+        nbytes = sum(map(len, data)) + size if isinstance(data, tuple) else needed
+        is_large = nbytes > SMALL_BYTES and not is_text
+        vars(self).update(data=data, dtype=dtype, shape=shape, size=size, nbytes=nbytes, is_large=is_large)
 
     @staticmethod
     def from_array(array: Array, spill: SpillFile | None = None) -> Tensor:
         dtype = DType.of(array)
         if dtype is DType.STRING:
-            return Tensor(dtype, array.shape, tuple(array.flat))
+            return Tensor(
+                dtype, array.shape, tuple(item.encode() if isinstance(item, str) else item for item in array.flat)
+            )
         if dtype.bits < 8:
             return Tensor(dtype, array.shape, numpy_helper.from_array(array).raw_data)
         if spill is None:
@@ -68,19 +82,6 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute):
     @property
     def type(self) -> Attribute:
         return tensor_type(self.dtype, self.shape)
-
-    @cached_property
-    def size(self) -> int:
-        return math.prod(self.shape)
-
-    @cached_property
-    def nbytes(self) -> int:
-        return sum(map(len, self.data)) + self.size if isinstance(self.data, tuple) else len(self.data)
-
-    @property
-    def is_large(self) -> bool:
-        """Whether it belongs in a data file. Strings cannot go there."""
-        return self.nbytes > SMALL_BYTES and self.dtype is not DType.STRING
 
     def reshaped(self, shape: tuple[int, ...]) -> Tensor:
         return Tensor(self.dtype, shape, self.data)
@@ -108,6 +109,8 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute):
         if isinstance(self.data, tuple) or self.dtype.bits < 8:
             return len(set(self.data if isinstance(self.data, tuple) else self.array().tobytes())) == 1
         width = self.dtype.bits // 8
+        if isinstance(self.data, Repeated) and len(self.data.unit) == width:
+            return self.size > 0
         head = self.data[:_SAMPLE_BYTES]
 
         def repeats(chunk: bytes) -> bool:

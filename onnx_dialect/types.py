@@ -86,7 +86,7 @@ DTYPES: dict[Attribute, DType] = {element: dtype for dtype, element in ELEMENT_T
 
 
 @lru_cache(maxsize=1 << 14)
-def tensor_type(dtype: DType, shape: DeclaredShape | None = None) -> Attribute:
+def tensor_type(dtype: DType, shape: DeclaredShape | None = None) -> TypeAttribute:
     """A tensor type; `None` is an unknown size or, in place of the shape, an unknown rank."""
     if shape is None:
         return UnrankedTensorType(ELEMENT_TYPES[dtype])
@@ -109,8 +109,8 @@ def _describe(type_: Attribute) -> tuple[DType, DeclaredShape | None, str | None
 def _compute_description(type_: Attribute) -> tuple[DType, DeclaredShape | None, str | None]:
     if isinstance(type_, TensorType | UnrankedTensorType):
         dtype = DTYPES.get(type_.element_type, DType.UNDEFINED)
-        ranked = isinstance(type_, TensorType)
-        shape = tuple(None if size < 0 else size for size in type_.get_shape()) if ranked else None  # type: ignore[union-attr]
+        sizes = type_.get_shape() if isinstance(type_, TensorType) else None
+        shape = None if sizes is None else tuple(None if size < 0 else size for size in sizes)
         return dtype, shape, f"tensor({dtype})" if dtype else None
     if not isinstance(type_, CONTAINERS):
         return DType.UNDEFINED, None, None
@@ -152,9 +152,11 @@ def without_shape(type_: Attribute) -> Attribute:
 
 def is_onnx_type(type_: Attribute) -> bool:
     if isinstance(type_, TensorType | UnrankedTensorType):
-        return type_.element_type in DTYPES
+        return bool(dtype_of(type_)) or type_.element_type == UNKNOWN
     if isinstance(type_, MapType) and type_.key not in DTYPES:
         return False
     if isinstance(type_, SparseType) and not is_tensor(type_.element):
         return False
-    return is_onnx_type(type_.element) if isinstance(type_, CONTAINERS) else type_ in (UNKNOWN, NONE)
+    if isinstance(type_, CONTAINERS):
+        return type_.element != NONE and is_onnx_type(type_.element)
+    return type_ in (UNKNOWN, NONE)

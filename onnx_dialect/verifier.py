@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Collection, Iterator, Sequence
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, UnregisteredOp
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr, UnregisteredOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, Operation
 
 from onnx_dialect import model, ops
-from onnx_dialect.attributes import ElidedTensor, Kind, has_kind, kind_of, to_python
+from onnx_dialect.attributes import AttributeRef, ElidedTensor, Kind, has_kind, kind_of, to_python
 from onnx_dialect.diagnostics import error_at
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import suggestion
-from onnx_dialect.labels import input_labels
+from onnx_dialect.labels import NODE_NAME, input_labels
 from onnx_dialect.limits import MAX_CALL_DEPTH
 from onnx_dialect.linking import Value, operands_of, walk
 from onnx_dialect.operation import DialectOp, Node, NotConstant, is_absent
 from onnx_dialect.schemas import Parameter, Schema
+from onnx_dialect.structure import terminator_of
+from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import UNKNOWN, dtype_of, is_onnx_type, is_tensor, schema_spelling, shape_of
 
 
@@ -43,7 +46,7 @@ def _verify_settings(op: Operation) -> None:
     if not isinstance(opsets, DictionaryAttr) or any(type(to_python(each)) is not int for each in opsets.data.values()):
         raise error_at(op, f'needs {model.OPSETS} in the form {{"ai.onnx" = 21}}')
     numbers = [*opsets.data.values(), *filter(None, [op.attributes.get(model.IR_VERSION)])]
-    if any(kind_of(number) is not Kind.INT or not 0 <= to_python(number) < 1 << 31 for number in numbers):
+    if any(type(to_python(number)) is not int or not 0 <= to_python(number) < 1 << 31 for number in numbers):
         raise error_at(op, "has an opset or IR version that is not a version number")
 
 
@@ -58,29 +61,29 @@ class _FunctionVerifier:
     def verify(self) -> None:
         function = self.function
         if not function.body.blocks:
-            return None
-        block = self._body(function, function.body.blocks, ops.Return)
-        if not all(map(is_onnx_type, block.arg_types)) or any(map(is_absent, block.args)):
-            return self._require_foreign(function, "has an argument that is not of an ONNX type")
-        declared, returned = function.function_type.outputs.data, block.last_op.operand_types  # type: ignore[union-attr]
+            return
+        terminator = self._terminator(function, function.body.blocks, ops.Return)
+        block = function.body.block
+        declared, returned = function.function_type.outputs.data, terminator.operand_types
         if len(declared) != len(returned) or not all(map(_agree, declared, returned)):
-            raise error_at(block.last_op or function, f"returns ({_listed(returned)}), not ({_listed(declared)})")
+            raise error_at(terminator, f"returns ({_listed(returned)}), not ({_listed(declared)})")
         if block.arg_types != function.function_type.inputs.data:
             raise error_at(function, "has arguments that differ from its type")
-        if any(label.default and kind_of(label.default) not in _TENSORS for label in input_labels(block)):
-            raise error_at(function, "has an input whose default is not a tensor")
+        for ports, attributes in ((block.args, function.arg_attrs), (declared, function.res_attrs)):
+            if attributes is not None and len(attributes) != len(ports):
+                raise error_at(function, f"has attributes for {len(attributes)} values where it has {len(ports)}")
+        self._verify_defaults(function, block)
         for op in walk(block):
             self._verify_op(op)
-        return None
 
-    def _require_foreign(self, op: Operation, problem: str) -> None:
-        if any(isinstance(each, Node) for each in op.walk()):
-            raise error_at(op, problem)
+    def _verify_defaults(self, op: Operation, block: Block) -> None:
+        if not all(label.default is None or _is_tensor_value(label.default) for label in input_labels(block)):
+            raise error_at(op, "has an input whose default is not a tensor")
 
-    def _body(self, op: Operation, blocks: Sequence[Block], terminator: type[Operation]) -> Block:
-        if len(blocks) != 1 or not isinstance(blocks[0].last_op, terminator):
+    def _terminator(self, op: Operation, blocks: Sequence[Block], terminator: type[Operation]) -> Operation:
+        if len(blocks) != 1 or not isinstance(last := blocks[0].last_op, terminator):
             raise error_at(op, f"needs each of its regions to be one block that ends in {terminator.name}")
-        return blocks[0]
+        return last
 
     def _verify_op(self, op: Operation) -> None:
         if isinstance(op, Node):
@@ -92,17 +95,16 @@ class _FunctionVerifier:
             if op.operands or op.regions or len(op.results) != 1 or not is_absent(op.results[0]):
                 raise error_at(op, "takes nothing and has one result of type none")
         elif isinstance(op, ops.Custom):
-            names = op.properties.get("region_names", ArrayAttr(()))
-            if not op.op_type or not has_kind(names, Kind.STRINGS) or len(op.region_names) != len(op.regions):
-                raise error_at(op, "needs a function_name, and one of region_names for each region")
-            if not all(map(is_onnx_type, op.result_types)):
-                raise error_at(op, "has a result that is not of an ONNX type")
+            if fault := _custom_fault(op):
+                raise error_at(op, fault)
         elif not isinstance(op, UnregisteredOp):
             raise error_at(op, "cannot be used inside a function")
         if op.regions and isinstance(op, DialectOp):
             for region in op.regions:
-                if not all(map(is_onnx_type, self._body(op, region.blocks, ops.Yield).arg_types)):
+                self._terminator(op, region.blocks, ops.Yield)
+                if not all(map(is_onnx_type, region.block.arg_types)):
                     raise error_at(op, "has a region argument that is not of an ONNX type")
+                self._verify_defaults(op, region.block)
             if isinstance(op, Node) and (fault := _region_fault(op)):
                 raise error_at(op, fault)
 
@@ -113,26 +115,55 @@ class _FunctionVerifier:
                 other = ops.class_for(op.domain, op.op_type, opset)
                 raise error_at(op, f"is not in opset {opset}" + (f", which has {other.name}" if other else ""))
             opset = None
+        # Layers repeat, and share their type and attribute objects.
+        types = [id(value.type) for value in (*operands_of(op), *op.results)]
+        properties = *op.properties, *map(id, op.properties.values())
+        key = type(op), len(op.results), len(op.regions), *types, *properties, *op.attributes
+        if key in self.sound:
+            return
+        self.sound.add(key)
         if isinstance(op, ops.Constant):
             fault = _constant_fault(op, self.discardable)
         else:
-            # Layers repeat, and share their type and attribute objects.
-            types = [id(value.type) for value in (*operands_of(op), *op.results)]
-            key = type(op), len(op.results), len(op.regions), *types, *op.properties, *map(id, op.properties.values())
-            if key in self.sound:
-                return
-            self.sound.add(key)
             fault = node_fault(op, op.schema(opset), self.discardable)
-        if fault:
+        if fault := fault or _misplaced_attribute(op, self.discardable):
             raise error_at(op, fault)
 
 
-_TENSORS = (Kind.TENSOR, Kind.SPARSE_TENSOR)
+def _is_tensor_value(attribute: Attribute) -> bool:
+    return not isinstance(attribute, AttributeRef) and kind_of(attribute) in (Kind.TENSOR, Kind.SPARSE_TENSOR)
+
+
+def _misplaced_attribute(op: Node, discardable: Collection[str]) -> str | None:
+    """Export drops decorative attributes, so one that looks meant for the schema must not pass for one."""
+    for name in op.attributes:
+        if "." not in name and name != NODE_NAME and name not in discardable:
+            if other := next((cls for cls in ops.FAMILIES[op.op_type] if name in cls.schema().attributes), None):
+                return f"has no attribute '{name}', which belongs to {other.name}"
+            if near := difflib.get_close_matches(name, op.schema().attributes, 1, cutoff=0.8):
+                return f"has no attribute '{name}'; did you mean '{near[0]}'?"
+    return None
+
+
+def _custom_fault(op: ops.Custom) -> str | None:
+    texts = [value for name, value in op.properties.items() if name != "region_names"]
+    if not op.op_type or any(type(text) is not StringAttr for text in texts):
+        return "needs a function_name; it, domain_name and overload are strings"
+    names = op.properties.get("region_names", ArrayAttr(()))
+    if type(names) is not ArrayAttr or [type(name) for name in names] != [StringAttr] * len(op.regions):
+        return "needs one of region_names for each region"
+    single = [name for name in op.region_names if not name.endswith("[]")]
+    lists = {name.removesuffix("[]") for name in op.region_names if name.endswith("[]")}
+    if len({*single, *lists, *op.attributes}) != len(single) + len(lists) + len(op.attributes):
+        return "has two regions or attributes of one name"
+    return None if all(map(is_onnx_type, op.result_types)) else "has a result that is not of an ONNX type"
 
 
 def _constant_fault(op: ops.Constant, discardable: Collection[str]) -> str | None:
-    if op.operands or op.regions or len(op.results) != 1:
+    if operands_of(op) or op.regions or len(op.results) != 1 or is_absent(op.result):
         return "takes nothing and has one result"
+    if len(op.properties) == 1 and type(only := op.properties.get("value")) is Tensor and only.type is op.result.type:
+        return None
     if fault := next(_attribute_faults(op, op.schema(), discardable), None):
         return fault
     if sum(name in op.schema().attributes for name in op.properties) != 1:
@@ -173,9 +204,9 @@ def _value_faults(op: Node, schema: Schema) -> Iterator[str]:
         yield from _type_faults("operand", value, schema.operand(index), bound)
     for index, value in enumerate(op.results):
         yield from _type_faults("result", value, schema.result(index), bound)
-    if isinstance(op, ops.Cast) and isinstance(target := getattr(op, "to", None), DType):
-        if dtype_of(op.result.type) not in (target, DType.UNDEFINED):
-            yield f"casts to {target} but has a result of {dtype_of(op.result.type)}"
+    target = getattr(op, "to", None) if isinstance(op, ops.Cast) else None
+    if isinstance(target, DType) and dtype_of(op.result.type) not in (target, DType.UNDEFINED):
+        yield f"casts to {target} but has a result of {dtype_of(op.result.type)}"
 
 
 def _type_faults(what: str, value: Value, parameter: Parameter, bound: dict[str, str]) -> Iterator[str]:
@@ -204,7 +235,7 @@ def _region_fault(op: Node) -> str | None:
         case _:
             wanted = operands, results
     for name, region in zip(op.region_names, op.regions):
-        found = len(region.block.args), len(region.block.last_op.operands)  # type: ignore[union-attr]
+        found = len(region.block.args), len(terminator_of(region.block).operands)
         if found != wanted:
             return "needs its {} to take {} values and yield {}, not {} and {}".format(name, *wanted, *found)
     try:

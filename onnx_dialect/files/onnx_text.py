@@ -16,14 +16,27 @@ _NOT_IN_TEXT = {"doc_string", "metadata_props", "denotation"}
 
 def format_onnx_text(model: onnx.ModelProto) -> str:
     """The text, if it reads back as the same model up to doc strings and metadata, for which it has no syntax."""
-    text = onnx.printer.to_text(model) + "\n"
+    _unname_attribute_tensors(model)
     try:
-        is_faithful = [*_contents(onnx.parser.parse_model(text))] == [*_contents(model)]
+        text = onnx.printer.to_text(model) + "\n"
+        # Reading turns any line ending into a newline, also inside a string.
+        is_faithful = "\r" not in text and [*_contents(onnx.parser.parse_model(text))] == [*_contents(model)]
     except Exception:  # Besides its own error, the parser lets those of C++'s conversions through.
         is_faithful = False
     if not is_faithful:
         raise ModelError("ONNX's text format cannot hold this model exactly; write .mlir or .onnx instead")
     return text
+
+
+def _unname_attribute_tensors(message: Message) -> None:
+    """Nothing refers to these names, and ONNX's parser rejects those that its printer has to quote."""
+    if isinstance(message, onnx.AttributeProto):
+        for tensor in [message.t] if message.HasField("t") else message.tensors:
+            tensor.ClearField("name")
+    for field, value in () if isinstance(message, onnx.TensorProto) else message.ListFields():
+        if field.message_type:
+            for item in value if field.is_repeated else [value]:
+                _unname_attribute_tensors(item)
 
 
 def _contents(message: Message) -> Iterator[Any]:

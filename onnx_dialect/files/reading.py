@@ -49,7 +49,7 @@ def reading(path: Path) -> Iterator[None]:
             raise ModelError("this is a folder; name the model file in it")
         yield
     except OSError as error:
-        raise ModelError(f"cannot read the file: {error.strerror}", file=str(error.filename or path)) from None
+        raise ModelError(f"cannot read the file: {error.strerror or error}", file=str(error.filename or path)) from None
     except (Error, UnicodeDecodeError) as error:
         if path.is_file():
             with path.open("rb") as stream:
@@ -67,9 +67,11 @@ def _read_binary(path: Path) -> onnx.ModelProto:
             proto = onnx.ModelProto.FromString(read_skeleton(stream))
     except DecodeError:
         proto = None
-    # A file cut off between two fields still parses, but opsets come last.
-    if proto is None or not proto.HasField("graph") or (proto.ir_version >= 3 and not proto.opset_import):
+    if proto is None or not proto.HasField("graph"):
         raise ModelError("the file is truncated or not an ONNX model; export or download it again")
+    # A file cut off right after its graph still parses. From IR version 3 on, ONNX requires an opset.
+    if proto.ir_version >= 3 and not proto.opset_import:
+        raise ModelError("the model states no opset: the file is truncated, or its exporter left out opset_import")
     return proto
 
 

@@ -10,6 +10,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Self
 
+_DESCRIPTOR_FOLDERS = ("/dev", "/dev/fd", "/proc/self/fd")
+
+
+def is_stream(path: Path) -> bool:
+    """Whether `path` can only be written through. /dev/stdout looks like a plain file when it is redirected to one."""
+    return path.exists() and (not path.is_file() or str(path.absolute().parent) in _DESCRIPTOR_FOLDERS)
+
 
 class Staging:
     """Files that are written beside their destinations, and take their places only if the `with` block succeeds."""
@@ -22,16 +29,18 @@ class Staging:
 
     def open(self, destination: Path) -> IO[bytes]:
         """Later files are put in place first, so a model should be opened before its data."""
-        is_device = destination.exists() and not destination.is_file()
-        path = destination if is_device else destination.with_name(f".onnx-opt-{os.urandom(6).hex()}.tmp")
+        if is_stream(destination):
+            self._files.insert(0, (destination.open("wb"), destination, destination))
+            return self._files[0][0]
+        path = destination.with_name(f".onnx-opt-{os.urandom(6).hex()}.tmp")
         with _uninterrupted():
-            stream = path.open("wb" if is_device else "xb")
+            stream = path.open("xb")
             self._files.insert(0, (stream, path, destination))
         if destination.is_file() and not destination.is_symlink():
             path.chmod(destination.stat().st_mode & 0o777)
         return stream
 
-    def __exit__(self, failure: object, *_: object) -> None:
+    def __exit__(self, failure: object, *details: object) -> None:
         with _uninterrupted():
             try:
                 if failure is None:

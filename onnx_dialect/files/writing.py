@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
 import onnx
+from google.protobuf.message import EncodeError
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp
 from xdsl.ir import Attribute
 
@@ -15,8 +16,9 @@ from onnx_dialect import model
 from onnx_dialect.attributes import SparseTensor
 from onnx_dialect.errors import ModelError
 from onnx_dialect.files.formats import Format, format_of
-from onnx_dialect.files.staging import Staging
+from onnx_dialect.files.staging import Staging, is_stream
 from onnx_dialect.linking import walk
+from onnx_dialect.operation import Node
 from onnx_dialect.proto.exporter import export_model
 from onnx_dialect.proto.tensors import TensorWriter
 from onnx_dialect.proto.wire import total_size, with_weights
@@ -45,7 +47,7 @@ def write_model(
         with Staging() as staging:
             stream = staging.open(path)
             data = _DataWriter(path, staging, inputs)
-            if not path.is_file() and path.exists():
+            if is_stream(path):
                 external_data = False
             if file_format is Format.MLIR:
                 _write_mlir(module, stream, None if external_data is False else data, generic, elide)
@@ -59,25 +61,30 @@ def write_model(
                     file.hold()
     except BrokenPipeError:
         raise
+    except (EncodeError, RecursionError):
+        raise ModelError("the model is too large or nested too deeply for this format", file=str(path)) from None
     except OSError as error:
         raise ModelError(f"cannot write the file: {error.strerror}; nothing was changed", file=str(path)) from None
     return written
 
 
 def tensors_in(module: ModuleOp) -> Iterator[Tensor]:
-    def within(attribute: Attribute) -> Iterator[Tensor]:
+    for op in walk(module.body.block):
+        yield from _tensors_among(op.properties.values())
+        if not isinstance(op, Node):
+            yield from _tensors_among(op.attributes.values())
+
+
+def _tensors_among(attributes: Iterable[Attribute]) -> Iterator[Tensor]:
+    for attribute in attributes:
         if type(attribute) is Tensor:
             yield attribute
         elif type(attribute) is SparseTensor:
-            yield from attribute.parts
+            yield from _tensors_among(attribute.parameters)
         elif type(attribute) is DictionaryAttr:
-            yield from (tensor for item in attribute.data.values() for tensor in within(item))
-        elif type(attribute) is ArrayAttr and attribute.data and type(attribute.data[0]) in (Tensor, DictionaryAttr):
-            yield from (tensor for item in attribute.data for tensor in within(item))
-
-    for op in walk(module.body.block):
-        for attribute in (*op.properties.values(), *op.attributes.values()):
-            yield from within(attribute)
+            yield from _tensors_among(attribute.data.values())
+        elif type(attribute) is ArrayAttr:
+            yield from _tensors_among(attribute.data)
 
 
 class _DataWriter:
@@ -115,7 +122,7 @@ def _write_mlir(module: ModuleOp, stream: IO[bytes], data: _DataWriter | None, g
     from onnx_dialect.text.printer import print_module
 
     text = io.StringIO()
-    print_module(module, text, generic=generic, elide=elide, place=data and data.place)
+    print_module(module, text, generic=generic, elide=elide, place=data.place if data else None)
     stream.write(text.getvalue().encode())
 
 

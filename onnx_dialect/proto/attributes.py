@@ -27,6 +27,7 @@ from onnx_dialect.errors import ModelError
 from onnx_dialect.proto.tensors import TensorReader, TensorWriter, sparse_residue, tensor_residue
 from onnx_dialect.proto.types import export_type, import_type
 from onnx_dialect.tensor import Tensor
+from onnx_dialect.types import is_onnx_type
 
 _FIELDS = {
     Kind.FLOAT: "f",
@@ -38,6 +39,7 @@ _FIELDS = {
     Kind.TYPE_PROTO: "tp",
 } | {many: many.name.lower() for many in ITEM_OF}
 _KINDS = {kind.value: kind for kind in Kind}
+_CODES = {kind: getattr(AttributeProto, kind.name) for kind in Kind}
 
 
 def kind_in(proto: AttributeProto) -> Kind:
@@ -50,7 +52,7 @@ def kind_in(proto: AttributeProto) -> Kind:
 
 def import_attribute(proto: AttributeProto, kind: Kind, tensors: TensorReader) -> Attribute:
     if proto.ref_attr_name:
-        return AttributeRef((proto.ref_attr_name, kind))
+        return AttributeRef((to_bytes(proto.ref_attr_name).decode(), kind))
     value = getattr(proto, _FIELDS[kind])
     if kind is Kind.INTS:
         return to_attribute(value, kind)
@@ -92,7 +94,7 @@ def attribute_residue(proto: AttributeProto, kind: Kind) -> AttributeProto | Non
     elif kind is Kind.SPARSE_TENSORS:
         rest["sparse_tensors"] = [*map(sparse_residue, value)]
     elif kind in (Kind.TYPE_PROTO, Kind.TYPE_PROTOS):
-        rest[_FIELDS[kind]] = value
+        rest |= {"type": kind, _FIELDS[kind]: value}
     return AttributeProto(name=proto.name, **rest) if rest else None
 
 
@@ -100,14 +102,13 @@ def export_attribute(
     attribute: Attribute, proto: AttributeProto, tensors: TensorWriter, kind: Kind | None = None
 ) -> None:
     """Fill `proto`, which may hold its residue already. `kind` is the schema's, if there is one."""
-    if isinstance(attribute, AttributeRef):
-        proto.ref_attr_name, proto.type = attribute.data  # type: ignore[assignment]
+    if type(attribute) is AttributeRef:
+        proto.ref_attr_name, proto.type = attribute.data[0], _CODES[attribute.data[1]]
         return
-    is_empty = isinstance(attribute, ArrayAttr) and not attribute.data
-    kind = kind or (Kind(proto.type) if is_empty and proto.type in ITEM_OF else kind_of(attribute))
+    kind = kind or _own_kind(attribute, _KINDS[proto.type])
     if not kind:
         raise ModelError(f"ONNX cannot hold attribute {proto.name} = {attribute}")
-    proto.type = kind  # type: ignore[assignment]
+    proto.type = _CODES[kind]
     target = getattr(proto, _FIELDS[kind])
     if kind <= Kind.STRING:
         value = to_python(attribute)
@@ -121,6 +122,14 @@ def export_attribute(
             _export_message(item, target[index] if index < len(target) else target.add(), tensors)
     else:
         _export_message(attribute, target, tensors)
+
+
+def _own_kind(attribute: Attribute, as_read: Kind) -> Kind:
+    """An empty list and an unknown type do not show their kind, so they keep the one that they were read with."""
+    items = attribute.data if type(attribute) is ArrayAttr else (attribute,)
+    if as_read in (Kind.TYPE_PROTO, Kind.TYPE_PROTOS) and all(map(is_onnx_type, items)):
+        return Kind.TYPE_PROTOS if type(attribute) is ArrayAttr else Kind.TYPE_PROTO
+    return as_read if not items and as_read in ITEM_OF else kind_of(attribute)
 
 
 def _export_message(attribute: Attribute, target: Any, tensors: TensorWriter) -> None:

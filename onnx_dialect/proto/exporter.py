@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, Operation, OpResult
 
 from onnx_dialect import labels, model, ops
-from onnx_dialect.attributes import AttributeRef, SparseTensor
+from onnx_dialect.attributes import AttributeRef, Kind, SparseTensor
 from onnx_dialect.diagnostics import error_at
 from onnx_dialect.errors import ModelError
 from onnx_dialect.labels import Label
@@ -25,7 +26,9 @@ from onnx_dialect.proto.types import Declarations
 from onnx_dialect.residue import restore
 from onnx_dialect.structure import AS_NODE, terminator_of
 from onnx_dialect.tensor import Tensor
-from onnx_dialect.types import UNKNOWN, SeqType, dtype_of, shape_of
+from onnx_dialect.types import UNKNOWN, SeqType, dtype_of, is_onnx_type, shape_of
+
+_NO_SCHEMA: dict[str, Kind] = {}
 
 
 def export_model(module: ModuleOp, tensors: TensorWriter | None = None) -> onnx.ModelProto:
@@ -46,9 +49,25 @@ def export_model(module: ModuleOp, tensors: TensorWriter | None = None) -> onnx.
             if stated is None:
                 exporter.domains |= inner.domains | {model.function_key(function)[0]: None}
     exporter.opset_imports(proto)
+    if stated is None:
+        _infer_output_ranks(proto)
     if tensors is None:
         writer.inline_deferred()
     return proto
+
+
+def _infer_output_ranks(proto: onnx.ModelProto) -> None:
+    """Text may leave an output unranked, but ONNX's checker wants its rank."""
+    outputs = [each.type.tensor_type for each in proto.graph.output]
+    if all(each.HasField("shape") or not each.elem_type for each in outputs):
+        return
+    with suppress(Exception):  # ONNX reports a graph that it cannot make sense of by many kinds of exception.
+        for output, inferred in zip(outputs, onnx.shape_inference.infer_shapes(proto).graph.output):
+            if output.elem_type and not output.HasField("shape") and inferred.type.tensor_type.HasField("shape"):
+                output.shape.CopyFrom(inferred.type.tensor_type.shape)
+                for dim in output.shape.dim:
+                    if dim.dim_param.startswith("unk__"):
+                        dim.ClearField("dim_param")
 
 
 class _Exporter:
@@ -64,14 +83,15 @@ class _Exporter:
         self.domains: dict[str, None] = {}
         self.in_function = False
         self.main_initializers: dict[str, Attribute] = {}
-        for op in walk(root.body.block):
-            if not isinstance(op, ops.Node | ops.Custom | ops.NoValue | ops.Terminator):
-                raise error_at(op, "is not an ONNX op, so the module can only be written as MLIR")
         self.names = ValueNames(root.body.block, verbatim)
+        if not all(map(is_onnx_type, (*root.function_type.inputs, *root.function_type.outputs))):
+            raise error_at(root, "has a type that ONNX lacks, so the module can only be written as MLIR")
 
     def opset_imports(self, proto: onnx.ModelProto | onnx.FunctionProto) -> None:
         wanted = dict(model.declared_opsets(self.root) or {})
-        for domain in self.domains or ([] if wanted else [""]):
+        if model.declared_opsets(self.root) is None:
+            wanted[""] = model.DEFAULT_OPSETS[""]
+        for domain in self.domains:
             wanted.setdefault(domain, model.DEFAULT_OPSETS.get(domain, 1))
         present = {model.canonical_domain(entry.domain) for entry in proto.opset_import}
         for domain, version in wanted.items():
@@ -104,7 +124,8 @@ class _Exporter:
         proto.CopyFrom(rest)
         for field in ("input", "initializer", "sparse_initializer"):
             proto.ClearField(field)
-        proto.name = rest.name if rest.HasField("name") else name
+        if not rest.HasField("name"):
+            proto.name = name
         initializers = self.main_initializers if is_main else {}
         inputs = {}
         with self.names.scope(block):
@@ -118,7 +139,8 @@ class _Exporter:
             self.declarations.write(proto.output.add(), output, type_, label)
 
         if is_main and self.lists_initializers:
-            inputs |= {key: (value.type, Label()) for key, value in initializers.items() if key not in inputs}  # type: ignore[attr-defined]
+            tensors = {key: value for key, value in initializers.items() if isinstance(value, Tensor | SparseTensor)}
+            inputs |= {key: (tensor.type, Label()) for key, tensor in tensors.items() if key not in inputs}
         for key, stub in _in_stated_order(inputs, rest.input):
             if stub is not None and stub.HasField("type"):
                 proto.input.append(stub)
@@ -145,10 +167,16 @@ class _Exporter:
                 )
 
     def _name_inputs(self, block: Block) -> list[tuple[Value, Label]]:
-        inputs = list(zip(block.args, labels.input_labels(block)))
-        for argument, label in inputs:
-            self.names.of[argument] = self.names.claim(argument, label.name, argument.name_hint or "input")
-        return list(inputs)
+        inputs: list[tuple[Value, Label]] = []
+        for argument, label in zip(block.args, labels.input_labels(block)):
+            if not is_absent(argument):
+                self.names.of[argument] = self.names.claim(argument, label.name, argument.name_hint or "input")
+                inputs.append((argument, label))
+            elif block.parent_op() is self.root and not self.in_function:
+                self.names.of[argument] = ""
+            else:
+                raise error_at(block.parent_op() or self.root, "has an argument of type none, which ONNX lacks")
+        return inputs
 
     def _body(
         self, block: Block, proto: onnx.GraphProto | onnx.FunctionProto, initializers: dict[str, Attribute]
@@ -156,26 +184,21 @@ class _Exporter:
         """Write the nodes, and return the names of the outputs."""
         names = self.names
         outputs, copies = self._name_outputs(block)
-        nodes = [op for op in block.ops if isinstance(op, ops.Node | ops.Custom) and not self._is_only_copied(op)]
         is_hoisted = self.lists_initializers and initializers is not self.main_initializers
-        for op in nodes:
-            for result in op.results:
-                if result not in names.of and not is_absent(result):
-                    name = labels.result_name(result)
-                    stem = name or result.name_hint or op.op_type.lower()
-                    if is_hoisted and self._is_initializer(op):
-                        name = ""
-                    names.of[result] = names.claim(result, name, stem)
-
-        node_names = UniqueNames({labels.node_name(op) for op in nodes})
-        seen: set[str] = set()
         declared_as_outputs = () if isinstance(proto, onnx.FunctionProto) else set(outputs)
-        for op in nodes:
-            if self._is_initializer(op) and not (is_hoisted and names.of[op.result] in declared_as_outputs):
+        nodes = self._nodes_of(block)
+        are_initializers = [*map(self._is_initializer, nodes)]
+        for op, is_initializer in zip(nodes, are_initializers):
+            self._name_results(op, keep_names=not (is_hoisted and is_initializer))
+
+        node_names, seen = UniqueNames(map(labels.node_name, nodes)), set()
+        add_node = proto.node.add
+        for op, is_initializer in zip(nodes, are_initializers):
+            if is_initializer and not (is_hoisted and names.of[op.result] in declared_as_outputs):
                 value = op.properties.get("value") or op.properties["sparse_value"]
                 (self.main_initializers if is_hoisted else initializers)[names.of[op.result]] = value
             else:
-                node = self._node(op, proto.node.add())
+                node = self._node(op, add_node)
                 if name := labels.node_name(op):
                     node.name = node_names.fresh(name) if name in seen and not self.verbatim else name
                     seen.add(name)
@@ -183,9 +206,31 @@ class _Exporter:
                 if _is_declared(result) and names.of[result] not in declared_as_outputs:
                     label = labels.result_label(result)
                     self.declarations.write(proto.value_info.add(), names.of[result], result.type, label)
-        for value, name in copies:
-            self._copy(value, name, proto.node.add, initializers)
+        for original, name in copies:
+            self._copy(original, name, add_node, initializers)
         return outputs
+
+    def _nodes_of(self, block: Block) -> list[ops.Node | ops.Custom]:
+        nodes = []
+        for op in block.ops:
+            if isinstance(op, (ops.Node, ops.Custom)):
+                if type(op) is not ops.Constant or not self._is_only_copied(op):
+                    nodes.append(op)
+            elif isinstance(op, ops.NoValue):
+                self.names.of[op.results[0]] = ""
+            elif not isinstance(op, ops.Terminator):
+                raise error_at(op, "is not an ONNX op, so the module can only be written as MLIR")
+        return nodes
+
+    def _name_results(self, op: ops.Node | ops.Custom, keep_names: bool) -> None:
+        names = self.names
+        for result in op.results:
+            if is_absent(result):
+                names.of[result] = ""
+            elif result not in names.of:
+                name = labels.result_name(result)
+                stem = name or result.name_hint or op.op_type.lower()
+                names.of[result] = names.claim(result, name if keep_names else "", stem)
 
     def _name_outputs(self, block: Block) -> tuple[list[str], list[tuple[Value, str]]]:
         """The outputs' names, and those among them that need a copy of their value."""
@@ -207,7 +252,9 @@ class _Exporter:
         return outputs, copies
 
     def _is_initializer(self, op: Operation) -> bool:
-        if type(op) is not ops.Constant or self.in_function or AS_NODE in op.attributes:
+        if type(op) is not ops.Constant or AS_NODE in op.attributes:
+            return False
+        if self.in_function and (self.lists_initializers or op.parent is self.root.body.block):
             return False
         value = op.properties.get("value") or op.properties.get("sparse_value")
         return value is not None and len(op.properties) == 1 and labels.NODE_NAME not in op.attributes
@@ -217,8 +264,9 @@ class _Exporter:
         tensor = constant_of(value)
         return tensor is not None and not tensor.is_large and not self.lists_initializers
 
-    def _is_only_copied(self, op: Operation) -> bool:
-        if type(op) is not ops.Constant or self.verbatim or not op.result.first_use:
+    def _is_only_copied(self, op: ops.Constant) -> bool:
+        first_user = next(users_of(op.result), None)
+        if type(first_user) is not ops.Yield or self.verbatim:
             return False
         inner_yields = (type(user) is ops.Yield and user.parent is not op.parent for user in users_of(op.result))
         return all(inner_yields) and self._is_copyable(op.result)
@@ -245,25 +293,38 @@ class _Exporter:
             add_node(op_type="Identity", input=[self.names.of[value]], output=[name])
         self.domains[""] = None
 
-    def _node(self, op: ops.Node | ops.Custom, node: onnx.NodeProto) -> onnx.NodeProto:
+    def _node(self, op: ops.Node | ops.Custom, add_node: Callable[..., onnx.NodeProto]) -> onnx.NodeProto:
+        name_of = self.names.of
+        try:
+            inputs = [name_of[value] for value in operands_of(op)]
+        except KeyError:
+            raise error_at(op, "uses a value that the model does not define") from None
+        node = add_node(op_type=op.op_type, input=inputs, output=[name_of[value] for value in op.results])
         restore(op.attributes.get(labels.EXTRA), node)
-        name_of = self.names.of.get
-        node.input.extend([name_of(value, "") for value in operands_of(op)])
-        node.output.extend([name_of(value, "") for value in op.results])
-        node.op_type = op.op_type
-        if op.domain:
-            node.domain = op.domain
-        self.domains[model.canonical_domain(op.domain)] = None
+        if domain := op.domain:
+            node.domain = domain
         if isinstance(op, ops.Custom):
+            # To guess a standard domain's version would change what the op means.
+            if domain not in ops.OPSETS or model.declared_opsets(self.root) is None:
+                self.domains[model.canonical_domain(domain)] = None
             if overload := op.callee[2]:
                 node.overload = overload
-            kinds, values = {}, node_attributes(op)
+            kinds, values = _NO_SCHEMA, node_attributes(op)
         else:
+            self.domains[domain] = None
             opset = self.opsets.get(op.domain)
             if opset not in op.versions and type(op) is not ops.Constant:
                 raise error_at(op, f"is not in opset {opset}, which the model's other ops need")
             kinds, values = op.schema(opset if opset in op.versions else None).attributes, op.properties
 
+        if values or op.regions or node.attribute:
+            self._attributes(op, values, kinds, node)
+        return node
+
+    def _attributes(
+        self, op: ops.Node | ops.Custom, values: dict[str, Attribute], kinds: dict[str, Kind], node: onnx.NodeProto
+    ) -> None:
+        """Fill in the node's attributes. It may hold stubs of them, which give their order and metadata."""
         names = sorted({*values, *(name.removesuffix("[]") for name in op.region_names)}) if op.regions else values
         for index in reversed(range(len(node.attribute))):
             if node.attribute[index].name not in names:
@@ -279,7 +340,6 @@ class _Exporter:
             target, is_list = targets[name.removesuffix("[]")], name.endswith("[]")
             target.type = onnx.AttributeProto.GRAPHS if is_list else onnx.AttributeProto.GRAPH
             self.graph(region.block, target.graphs.add() if is_list else target.g, target.name)
-        return node
 
 
 def node_attributes(op: ops.Custom) -> dict[str, Attribute]:

@@ -9,14 +9,14 @@ import onnx
 from google.protobuf.message import Message
 from xdsl.dialects.builtin import IntegerAttr, ModuleOp, StringAttr, i64
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, Block, Operation, Region
+from xdsl.ir import Attribute, Block, Operation, OpResult, Region
 
 from onnx_dialect import labels, model, ops
 from onnx_dialect.attributes import UNIT, Kind, SparseTensor, array_attr, string_attr
 from onnx_dialect.errors import ModelError
 from onnx_dialect.labels import Label
 from onnx_dialect.limits import MAX_REGION_DEPTH
-from onnx_dialect.linking import Value, append_op, new_op, set_type
+from onnx_dialect.linking import Value, append_op, new_op, set_arguments, set_type
 from onnx_dialect.proto.attributes import attribute_residue, import_attribute, kind_in
 from onnx_dialect.proto.inference import constant_type, result_types
 from onnx_dialect.proto.ordering import sorted_nodes
@@ -33,9 +33,12 @@ def import_model(proto: onnx.ModelProto, tensors: TensorReader | None = None) ->
     if not proto.HasField("graph"):
         raise ModelError("the model has no graph")
     try:
-        return _Importer(proto, tensors or TensorReader(), sort=False).module()
-    except _Undefined:
-        return _Importer(proto, tensors or TensorReader(), sort=True).module()
+        try:
+            return _Importer(proto, tensors or TensorReader(), sort=False).module()
+        except _Undefined:
+            return _Importer(proto, tensors or TensorReader(), sort=True).module()
+    except UnicodeDecodeError as error:
+        raise _not_text(error.object) from None
 
 
 class _Undefined(ModelError):
@@ -126,9 +129,9 @@ class _Importer:
             symbol = f"{proto.name}_{len(symbols)}" if symbol == proto.name else f"{symbol}_"
         symbols.add(symbol)
         rest = residue_of(proto, "name", "domain", "overload", "input", "output", "node", "value_info", "opset_import")
-        attributes = {model.DOMAIN: string_attr(model.canonical_domain(proto.domain))}
+        attributes = {model.DOMAIN: string_attr(model.canonical_domain(_text(proto.domain)))}
         attributes |= {model.FUNCTION_NAME: string_attr(proto.name)} if symbol != proto.name else {}
-        attributes |= {model.OVERLOAD: string_attr(proto.overload)} if proto.overload else {}
+        attributes |= {model.OVERLOAD: string_attr(_text(proto.overload))} if proto.overload else {}
         attributes[model.OPSETS] = self._enter_opsets(proto, rest)
 
         declared = {info.name: info for info in proto.value_info}
@@ -166,18 +169,18 @@ class _Importer:
             )
         declared = [self.declarations.read(info) for info in proto.input if info.name not in listed_constants]
         inputs = [label._replace(default=constants.pop(label.name, None)) for _, label in declared]
-        for type_, _ in declared:
-            block.insert_arg(type_, len(block.args))
+        set_arguments(block, [type_ for type_, _ in declared])
         has_metadata = any(each.doc_string or each.metadata_props for each in proto.initializer)
         if has_metadata or [label.name for label in inputs if label.default] + [*constants] != names:
             rest.initializer.extend(map(tensor_residue, proto.initializer))
         rest.sparse_initializer.extend(map(sparse_residue, proto.sparse_initializer))
 
         results = self._body(scope, inputs, [*constants.items()], proto.node, [info.name for info in proto.output])
-        ports = [self.declarations.read(info, outer and value.type)[1] for info, value in zip(proto.output, results)]
+        yielded = [value.type if outer else None for value in results]
+        ports = [self.declarations.read(info, type_)[1] for info, type_ in zip(proto.output, yielded)]
         labels.set_output_labels(block, ports)
         rest.value_info.extend(scope.declared.values())
-        if rest.name == (model.MAIN_GRAPH if outer is None else ""):
+        if outer is None and rest.name == model.MAIN_GRAPH:
             rest.ClearField("name")
         elif not rest.name:
             rest.name = ""
@@ -216,8 +219,8 @@ class _Importer:
         cls = ops.class_for(domain, op_type, self.opsets.get(domain))
         if node.overload or (domain, op_type, "") in self.functions:
             cls = None
-        operands = [scope.operand(each) for each in node.input]
-        values, graphs, stubs = self._attributes(node)
+        operands = [*map(scope.operand, node.input)]
+        values, graphs, stubs = self._attributes(node) if node.attribute else ({}, [], [])
         if cls is not None and (graphs or cls.region_names) and not _has_plain_regions(cls, values, graphs):
             cls = None
         if cls is not None and graphs:
@@ -262,9 +265,9 @@ class _Importer:
         values: dict[str, Attribute] = {}
         graphs: list[tuple[str, onnx.GraphProto]] = []
         stubs: dict[str, onnx.AttributeProto] = {}
-        names: list[str] = []
+        names: dict[str, None] = {}
         for proto in node.attribute:
-            key = proto.SerializeToString()
+            key = b"" if proto.type == Kind.GRAPH.value else proto.SerializeToString()
             if known := self.plain_attributes.get(key):
                 name, values[known[0]] = known
             else:
@@ -277,37 +280,42 @@ class _Importer:
                     graphs += [(f"{name}[]", graph) for graph in proto.graphs]
                 else:
                     values[name] = import_attribute(proto, kind, self.tensors)
-                    if stub is None and len(key) < 256:
+                    if stub is None and 0 < len(key) < 256:
                         self.plain_attributes[key] = name, values[name]
             if name in names:
                 raise ModelError(f"{node.op_type} node '{node.name}' has attribute '{name}' twice")
-            names.append(name)
-        if stubs or (graphs and names != sorted(names)):
+            names[name] = None
+        if stubs or (graphs and [*names] != sorted(names)):
             return values, graphs, [stubs.get(name) or onnx.AttributeProto(name=name) for name in names]
         return values, graphs, []
 
     def _finish(self, op: Operation, names: list[str], scope: _Scope) -> None:
         """Add the op to its graph, and give its results their names and declared types."""
         append_op(scope.block, op)
-        found = []
         for name, result in zip(names, op.results):
-            label = Label(name)
             if name:
                 scope.define(name, result)
-            fixed = result.type if type(op) is ops.Constant and result.type is not UNKNOWN else None
-            if name in scope.outputs:
-                if fixed is None and scope.outputs[name].type.ByteSize():
-                    type_, port = self.declarations.read(scope.outputs[name])
-                    label = Label(name, port.dim_params)
-                    set_type(result, type_)
-            elif name and name in scope.declared:
-                info = scope.declared.pop(name)
-                type_, label = self.declarations.read(info, fixed)
-                if fixed is not None or shape_of(type_) is None:
-                    type_, label = self.declarations.read(info, fixed, mark=True)
+        if scope.declared.keys().isdisjoint(names) and scope.outputs.keys().isdisjoint(names):
+            op.attributes[labels.NAMES] = labels.names_attr(names)
+        else:
+            labels.set_result_labels(op, [self._declare(each, name, scope) for each, name in zip(op.results, names)])
+
+    def _declare(self, result: OpResult, name: str, scope: _Scope) -> Label:
+        """Give `result` the type that its graph declares for it, unless it is a constant, which has its own."""
+        fixed = result.type if type(result.op) is ops.Constant and result.type is not UNKNOWN else None
+        if name and name in scope.outputs:
+            if fixed is None and scope.outputs[name].type.ByteSize():
+                type_, port = self.declarations.read(scope.outputs[name])
                 set_type(result, type_)
-            found.append(label)
-        labels.set_result_labels(op, found)
+                return Label(name, port.dim_params)
+        elif name and name in scope.declared:
+            info = scope.declared.pop(name)
+            type_, label = self.declarations.read(info, fixed, mark=fixed is not None)
+            if label.value_info is None and shape_of(type_) is None:
+                type_, label = self.declarations.read(info, mark=True)
+            set_type(result, type_)
+            return label
+        return Label(name)
 
 
 def _has_plain_regions(
@@ -327,5 +335,9 @@ def _keep(rest: Message, attributes: dict[str, Attribute]) -> dict[str, Attribut
 
 def _text(name: str | bytes) -> str:
     if isinstance(name, bytes):
-        raise ModelError(f"the name {name!r} is not UTF-8 text")
+        raise _not_text(name)
     return name
+
+
+def _not_text(name: bytes) -> ModelError:
+    return ModelError(f"the name {name!r} is not UTF-8 text, as ONNX requires")

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from xdsl.ir import Block
 
@@ -13,11 +14,15 @@ from onnx_dialect.linking import Value, users_of, walk
 
 
 class UniqueNames:
-    """Makes up names that differ from each other and from those in `taken`."""
+    """Makes up names that differ from each other and from `reserved`, which is not read until one is needed."""
 
-    def __init__(self, taken: set[str]) -> None:
-        self.taken = taken
+    def __init__(self, reserved: Iterable[str]) -> None:
+        self._reserved = reserved
         self._counts: Counter[str] = Counter()
+
+    @cached_property
+    def taken(self) -> set[str]:
+        return set(self._reserved)
 
     def fresh(self, stem: str) -> str:
         name = stem
@@ -32,12 +37,7 @@ class ValueNames(UniqueNames):
     """The names of one function's values. Each keeps its own unless that means another value where it is defined."""
 
     def __init__(self, body: Block, verbatim: bool) -> None:
-        blocks, taken = [body], set()
-        for op in walk(body):
-            taken.update(map(result_name, op.results))
-            blocks += [region.block for region in op.regions]
-        taken.update(label.name for block in blocks for label in (*input_labels(block), *output_labels(block)))
-        super().__init__(taken)
+        super().__init__(_names_in(body))
         self.verbatim = verbatim
         self.of: dict[Value, str] = {}
         self._scopes: list[tuple[Block, dict[str, Value]]] = []
@@ -52,9 +52,17 @@ class ValueNames(UniqueNames):
         """A name for `value` in the innermost graph: `wanted` if that is free, else one after it or after `stem`."""
         block, own = self._scopes[-1]
         is_free = bool(wanted) and wanted not in own
-        for _, names in self._scopes[:-1]:
+        for _, names in self._scopes:
             if is_free and wanted in names:
                 is_free = self.verbatim and not any(map(block.is_ancestor, users_of(names[wanted])))
         name = wanted if is_free else self.fresh(wanted or stem)
         own[name] = value
         return name
+
+
+def _names_in(body: Block) -> Iterator[str]:
+    blocks = [body]
+    for op in walk(body):
+        yield from map(result_name, op.results)
+        blocks += [region.block for region in op.regions]
+    yield from (label.name for block in blocks for label in (*input_labels(block), *output_labels(block)))

@@ -38,7 +38,7 @@ def _names_read(node: NodeProto) -> Iterator[str]:
 
 
 def _captures(graph: GraphProto) -> Iterator[str]:
-    own = {each.name for each in (*graph.input, *graph.initializer)}  # type: ignore[attr-defined]
+    own = {each.name for each in graph.input} | {each.name for each in graph.initializer}
     own.update(each.values.name for each in graph.sparse_initializer)
     own.update(name for node in graph.node for name in node.output)
     yield from (name for node in graph.node for name in _names_read(node) if name not in own)

@@ -56,7 +56,7 @@ class TensorReader:
         try:
             if not packed_size(dtype, shape):
                 return b""
-            return Tensor.from_array(numpy_helper.to_array(proto)).data[:]  # type: ignore[return-value]
+            return b"".join(Tensor.from_array(numpy_helper.to_array(proto)).chunks())
         except (ValueError, TypeError, KeyError, OverflowError, MemoryError) as error:
             raise ModelError(f"the values of a {dtype} tensor do not match its shape {list(shape)}") from error
 

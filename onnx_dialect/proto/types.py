@@ -43,7 +43,7 @@ def _import_tensor_type(proto: TypeProto.Tensor | TypeProto.SparseTensor, names:
         return types.tensor_type(dtype)
     dims = proto.shape.dim
     if names is not None:
-        names.update({axis: dim.dim_param for axis, dim in enumerate(dims) if dim.dim_param})
+        names.update({axis: name for axis, dim in enumerate(dims) if (name := dim.dim_param) and type(name) is str})
     sizes = [dim.dim_value if dim.HasField("dim_value") and dim.dim_value >= 0 else None for dim in dims]
     return types.tensor_type(dtype, tuple(sizes))
 

@@ -30,7 +30,7 @@ _ROUTES = {
     "attribute": {5: "tensor", 6: "graph", 10: "tensor", 11: "graph"},
 }
 # Packed floats and doubles are laid out like raw data.
-_RAW_FIELDS = {
+_RAW_FIELDS: dict[int, int] = {
     TensorProto.FLOAT: _FLOAT_DATA,
     TensorProto.COMPLEX64: _FLOAT_DATA,
     TensorProto.DOUBLE: _DOUBLE_DATA,
@@ -68,7 +68,7 @@ def _skeleton(read: _Read, start: int, end: int, kind: str, depth: int) -> bytes
     for field in _fields(read, start, end):
         if field.end - field.payload > _WORTH_SKIPPING and (inner := _ROUTES[kind].get(field.number)):
             contents = _skeleton(read, field.payload, field.end, inner, depth + 1)
-            parts += [read(start, field.start), _header(field.number, len(contents)), contents]
+            parts += [read(start, field.start), field_header(field.number, len(contents)), contents]
             start = field.end
     return b"".join([*parts, read(start, end)])
 
@@ -82,13 +82,13 @@ def _tensor_skeleton(read: _Read, start: int, end: int) -> bytes:
             found.append(field)
             if len(found) > 1:
                 break
-    if len(found) != 1 or found[0].number not in (_RAW_DATA, _RAW_FIELDS.get(data_type)):  # type: ignore[call-overload]
+    if len(found) != 1 or found[0].number not in (_RAW_DATA, _RAW_FIELDS.get(data_type)):
         return read(start, end)
     (data,) = found
     if data.end - data.payload <= _WORTH_SKIPPING:
         return read(start, end)
     entry = StringStringEntryProto(key=IN_PLACE, value=f"{data.payload} {data.end - data.payload}").SerializeToString()
-    return read(start, data.start) + read(data.end, end) + _header(_EXTERNAL_DATA, len(entry)) + entry
+    return read(start, data.start) + read(data.end, end) + field_header(_EXTERNAL_DATA, len(entry)) + entry
 
 
 def with_weights(message: Callable[[], bytes], deferred: Sequence[tuple[TensorProto, Tensor]]) -> list[bytes | Tensor]:
@@ -106,7 +106,7 @@ def with_weights(message: Callable[[], bytes], deferred: Sequence[tuple[TensorPr
         for field in _fields(lambda first, last: data[first:last], start, end):
             if bisect.bisect_left(places, field.payload) != bisect.bisect_left(places, field.end):
                 contents = pieces(field.payload, field.end)
-                parts += [data[start : field.start], _header(field.number, total_size(contents)), *contents]
+                parts += [data[start : field.start], field_header(field.number, total_size(contents)), *contents]
                 start = field.end
         return [*parts, data[start:end]]
 
@@ -135,6 +135,8 @@ def _fields(read: _Read, start: int, end: int) -> Iterator[_Field]:
 
 
 def _varint(data: bytes, position: int) -> tuple[int, int]:
+    if position < len(data) and data[position] < 0x80:
+        return data[position], position + 1
     value = shift = 0
     for byte in data[position : position + 10]:
         value |= (byte & 0x7F) << shift
@@ -144,7 +146,8 @@ def _varint(data: bytes, position: int) -> tuple[int, int]:
     raise DecodeError("truncated number")
 
 
-def _header(number: int, length: int) -> bytes:
+def field_header(number: int, length: int) -> bytes:
+    """What precedes the contents of a length-delimited field."""
     encoded = bytearray()
     for value in (number << 3 | _DELIMITED, length):
         while value >= 0x80:

@@ -9,12 +9,15 @@ from xdsl.dialects import func
 from xdsl.dialects.builtin import IntegerAttr, ModuleOp
 from xdsl.ir import Operation
 
-from onnx_dialect import model, ops
-from onnx_dialect.attributes import int_attr, string_attr
+from onnx_dialect import labels, model, ops
+from onnx_dialect.attributes import int_attr, string_attr, to_python
 from onnx_dialect.building import BaseBuilder, Unavailable, is_default
 from onnx_dialect.diagnostics import copy_origin, error_at
-from onnx_dialect.linking import erase_op, replace_uses, set_type
+from onnx_dialect.labels import Label
+from onnx_dialect.linking import erase_op, replace_uses, set_name_hint, set_type
 from onnx_dialect.operation import Attr, DialectOp, is_absent
+from onnx_dialect.schemas import Schema
+from onnx_dialect.types import schema_spelling
 from onnx_dialect.verifier import node_fault
 
 
@@ -29,6 +32,7 @@ _ALIASES: dict[str, type[Operation]] = {
     "onnx.BatchNormalizationInferenceMode": ops.BatchNormalization,
     _Dim.name: _Dim,
 }
+_PORT_LISTS = ("input_names", "input_dim_params", "output_names", "output_dim_params")
 
 
 def alias_for(name: str) -> type[Operation] | None:
@@ -43,12 +47,21 @@ def settle(module: ModuleOp) -> None:
     """Bring a freshly parsed module into the form that an imported one has."""
     functions = {function.sym_name.data: function for function in model.functions_of(module)}
     for op in list(module.walk()):
-        if isinstance(op, func.ReturnOp):
-            _replace(op, ops.Return.create(operands=op.operands, attributes=op.attributes))
+        if isinstance(op, func.CallOp | _Dim) and op.regions:
+            raise error_at(op, "takes no regions")
+        if isinstance(op, func.ReturnOp | ops.Return):
+            terminator = ops.Yield if isinstance(op.parent_op(), DialectOp) else ops.Return
+            if type(op) is not terminator and not op.results and not op.regions:
+                _replace(op, terminator.create(operands=op.operands, attributes=op.attributes))
         elif isinstance(op, func.CallOp):
             _replace(op, _call(op, functions))
         elif isinstance(op, _Dim):
             _replace(op, _dim_as_shape(op))
+        elif isinstance(op, ops.Node) and op.attributes and (older := _older_spelling(op)):
+            _replace(op, older)
+    for op in module.walk():
+        if op.regions:
+            _adopt_port_names(op)
     if model.OPSETS not in module.attributes:
         _choose_opsets(module)
 
@@ -77,6 +90,41 @@ def _dim_as_shape(op: _Dim) -> Operation:
     return ops.Shape.create(operands=op.operands, result_types=op.result_types, attributes=attributes)
 
 
+def _older_spelling(op: ops.Node) -> Operation | None:
+    """Older text lacks the version suffix that its attributes call for: `"onnx.Squeeze"(%x) {axes = [0]}`."""
+    for cls in ops.FAMILIES[op.op_type]:
+        if cls is not type(op) and issubclass(cls, type(op)) and not op.regions:
+            schema = cls.schema()
+            if len(op.operands) in schema.operand_counts and not schema.attributes.keys().isdisjoint(op.attributes):
+                return cls.create(
+                    operands=op.operands,
+                    result_types=op.result_types,
+                    properties=op.properties,
+                    attributes=op.attributes,
+                )
+    return None
+
+
+def _adopt_port_names(op: Operation) -> None:
+    """onnx-mlir lists the names of a body's inputs and outputs on the op that holds it."""
+    if not isinstance(op, func.FuncOp | ops.Loop | ops.Scan | ops.If):
+        return
+    stated = {key: op.attributes.pop(key) for key in _PORT_LISTS if key in op.attributes}
+    block = op.regions[0].first_block
+    if not stated or len(op.regions) != 1 or block is None or not isinstance(block.last_op, ops.Terminator):
+        return
+
+    def relabelled(ports: list[Label], side: str) -> list[Label]:
+        for field, key in (("name", f"{side}_names"), ("dim_params", f"{side}_dim_params")):
+            texts = to_python(stated[key]) if key in stated else ()
+            if isinstance(texts, tuple) and len(texts) == len(ports) and all(type(text) is str for text in texts):
+                ports = [port._replace(**{field: text}) for port, text in zip(ports, texts)]
+        return ports
+
+    labels.set_input_labels(block, relabelled(labels.input_labels(block), "input"))
+    labels.set_output_labels(block, relabelled(labels.output_labels(block), "output"))
+
+
 def _replace(old: Operation, new: Operation, helpers: Sequence[Operation] = ()) -> None:
     assert old.parent is not None
     new.location = old.location
@@ -84,7 +132,7 @@ def _replace(old: Operation, new: Operation, helpers: Sequence[Operation] = ()) 
     old.parent.insert_ops_before([*helpers, new], old)
     for before, after in zip(old.results, new.results):
         set_type(after, before.type)
-        after.name_hint = before.name_hint
+        set_name_hint(after, before.name_hint)
         replace_uses(before, after)
     erase_op(old)
 
@@ -120,11 +168,22 @@ def _fits(op: ops.Node, opset: int) -> bool:
     if opset not in op.versions:
         return False
     schema, newest = op.schema(opset), op.schema()
-    if schema.native.deprecated:
+    if schema.native.deprecated or (schema is not newest and _has_newer_types(op, schema, newest)):
         return False
     return all(map(is_absent, op.operands[schema.operand_counts[-1] : newest.operand_counts[-1]])) and all(
         name in schema.attributes or name not in newest.attributes or is_default(type(op), name, value)
         for name, value in op.properties.items()
+    )
+
+
+def _has_newer_types(op: ops.Node, schema: Schema, newest: Schema) -> bool:
+    return any(
+        schema_spelling(value.type) in new.types - old.types
+        for values, olds, news in (
+            (op.operands, schema.operands, newest.operands),
+            (op.results, schema.results, newest.results),
+        )
+        for value, old, new in zip(values, olds, news)
     )
 
 
@@ -150,7 +209,7 @@ def _respell(op: ops.Node, builder: BaseBuilder) -> None:
     newest = type(op).__mro__[1]
     assert issubclass(newest, ops.Node)
     moved = {name: each.name for name, each in vars(type(op)).items() if isinstance(each, Attr)}
-    names: Sequence[str] = newest.__match_args__  # type: ignore[attr-defined]
+    names: Sequence[str] = newest.__match_args__
     try:
         inputs = [getattr(op, name) if name in moved else op.operand(name) for name in names]
         kept = {name: value for name, value in op.properties.items() if name not in moved.values()}

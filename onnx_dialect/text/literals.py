@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
+from xdsl.dialects.builtin import ShapedType
 from xdsl.ir import Attribute, Data
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from onnx_dialect.attributes import ElidedTensor
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.errors import ModelError
-from onnx_dialect.limits import MAX_RANK, MAX_SPLAT_BYTES
+from onnx_dialect.limits import MAX_EXPANDED_SPLAT, MAX_RANK, MAX_SPLAT_BYTES
 from onnx_dialect.storage import DataFolder, Repeated
-from onnx_dialect.tensor import SMALL_BYTES, Tensor, packed_size
+from onnx_dialect.tensor import SMALL_BYTES, Tensor, is_possible, packed_size
 from onnx_dialect.types import dtype_of, is_tensor, shape_of
 
 if TYPE_CHECKING:
@@ -32,8 +33,6 @@ _FLOAT = re.compile(r"-?[0-9]+(\.[0-9]*)?([eE][-+]?[0-9]+)?")
 _ESCAPE = re.compile(rb"\\([0-9a-fA-F]{2}|.?)")
 _NEEDS_ESCAPE = re.compile('[\\\\"\x00-\x1f\x7f\x85\u2028\u2029\udc80-\udcff]')
 _NAMED_ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
-_MAX_SPLAT_ELEMENTS = 1 << 24
-"""For strings and packed types, whose splats are expanded in memory."""
 
 
 def quote(text: str | bytes) -> str:
@@ -60,11 +59,26 @@ def unquote(literal: str) -> bytes:
     return _ESCAPE.sub(unescaped, literal[1:-1].encode())
 
 
+def prints_as_splat(tensor: Tensor) -> bool:
+    return _splat_limit(tensor.dtype, tensor.shape) is None and tensor.is_splat()
+
+
+def _splat_limit(dtype: DType, shape: tuple[int, ...]) -> str | None:
+    """The limit that a splat of this type exceeds, if any."""
+    if _is_expanded(dtype):
+        return f"{MAX_EXPANDED_SPLAT} elements" if math.prod(shape) > MAX_EXPANDED_SPLAT else None
+    return f"{MAX_SPLAT_BYTES} bytes" if packed_size(dtype, shape) > MAX_SPLAT_BYTES else None
+
+
+def _is_expanded(dtype: DType) -> bool:
+    return dtype is DType.STRING or dtype.bits < 8
+
+
 def format_literal(tensor: Tensor) -> str:
     """What stands between `dense<` and `>`."""
     if tensor.size == 0:
         return ""
-    if tensor.is_splat():
+    if prints_as_splat(tensor):
         if tensor.is_large and tensor.dtype.bits >= 8:
             tensor = Tensor(tensor.dtype, (), tensor.data[: tensor.dtype.bits // 8])
         return format_elements(tensor.array().reshape(-1)[:1])[0]
@@ -107,7 +121,12 @@ def parse_optional_tensor(parser: AttrParser) -> Tensor | ElidedTensor | None:
     if not text.startswith("dense", start) or not (found := _LITERAL.match(text, start) or _ELIDED.match(text, start)):
         return None
     parser._resume_from(found.end())
-    type_, dtype, shape = _parse_static_type(parser)
+    parser.parse_punctuation(":", " and the tensor's type")
+    type_start, type_ = parser.pos, parser.parse_type()
+    if parser.ctx.allow_unregistered and _is_small_and_foreign(type_):
+        parser._resume_from(start)
+        return None
+    dtype, shape = _static_parts(parser, type_, type_start)
     if found.re is _ELIDED:
         return ElidedTensor(type_)
     try:
@@ -116,15 +135,19 @@ def parse_optional_tensor(parser: AttrParser) -> Tensor | ElidedTensor | None:
         parser.raise_error(str(error), start)
 
 
-def _parse_static_type(parser: AttrParser) -> tuple[Attribute, DType, tuple[int, ...]]:
-    parser.parse_punctuation(":", " and the tensor's type")
-    start, type_ = parser.pos, parser.parse_type()
-    shape = shape_of(type_)
-    if not is_tensor(type_) or not dtype_of(type_) or shape is None or None in shape or len(shape) > MAX_RANK:
+def _is_small_and_foreign(type_: Attribute) -> bool:
+    """Whether a literal of this type belongs to another dialect, and is safe to leave to xDSL."""
+    return isinstance(type_, ShapedType) and not dtype_of(type_) and 0 <= type_.element_count() <= MAX_EXPANDED_SPLAT
+
+
+def _static_parts(parser: AttrParser, type_: Attribute, start: int) -> tuple[DType, tuple[int, ...]]:
+    declared = shape_of(type_)
+    if not is_tensor(type_) or not dtype_of(type_) or declared is None or None in declared or len(declared) > MAX_RANK:
         parser.raise_error(f"a constant needs a static tensor type of ONNX with at most {MAX_RANK} axes", start)
-    if math.prod(size or 1 for size in shape) >> 56:
+    shape = tuple(size or 0 for size in declared)
+    if not is_possible(shape):
         parser.raise_error(f"the tensor is larger than the limit of {MAX_SPLAT_BYTES} bytes", start)
-    return type_, dtype_of(type_), tuple(size or 0 for size in shape)
+    return dtype_of(type_), shape
 
 
 def _read_literal(tokens: list[str], dtype: DType, shape: tuple[int, ...]) -> Tensor:
@@ -147,13 +170,11 @@ def _read_literal(tokens: list[str], dtype: DType, shape: tuple[int, ...]) -> Te
         array = _read_elements(items, dtype)
     if not is_splat or size == 1:
         return Tensor.from_array(array.reshape(shape))
-    is_lazy = dtype is not DType.STRING and dtype.bits >= 8
-    if packed_size(dtype, shape) > MAX_SPLAT_BYTES or (size > _MAX_SPLAT_ELEMENTS and not is_lazy):
-        limit = f"{MAX_SPLAT_BYTES} bytes" if is_lazy else f"{_MAX_SPLAT_ELEMENTS} elements"
+    if limit := _splat_limit(dtype, shape):
         raise ValueError(f"a splat of shape {list(shape)} is larger than the limit of {limit}")
-    if is_lazy:
-        return Tensor(dtype, shape, Repeated(array.tobytes(), packed_size(dtype, shape)))
-    return Tensor.from_array(np.broadcast_to(array.reshape(()), shape))
+    if _is_expanded(dtype):
+        return Tensor.from_array(np.broadcast_to(array.reshape(()), shape))
+    return Tensor(dtype, shape, Repeated(array.tobytes(), packed_size(dtype, shape)))
 
 
 def _read_hexadecimal(digits: str, dtype: DType, size: int) -> Array:
@@ -214,7 +235,8 @@ class External(Data[Tensor]):
                 parser.parse_keyword(keyword)
                 parser.parse_punctuation("=")
                 numbers.append(parser.parse_integer(allow_boolean=False, allow_negative=False))
-        _, dtype, shape = _parse_static_type(parser)
+        parser.parse_punctuation(":", " and the tensor's type")
+        dtype, shape = _static_parts(parser, parser.parse_type(), start)
         folder = getattr(parser, "data_folder", None) or DataFolder(Path(parser.lexer.input.name))
         try:
             if dtype is DType.STRING:

@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn, TypeVar
 
-from xdsl.dialects.builtin import LocationAttr, ModuleOp, UnknownLoc
-from xdsl.ir import Attribute, Operation, Region, SSAValue, TypeAttribute
+from xdsl.dialects.builtin import LocationAttr, ModuleOp, NoneAttr, TensorType, UnknownLoc
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Attribute, Block, Operation, Region, SSAValue, TypeAttribute
 from xdsl.parser import Parser, UnresolvedOperand
-from xdsl.utils.exceptions import ParseError
-from xdsl.utils.mlir_lexer import MLIRTokenKind
+from xdsl.utils.exceptions import DiagnosticException, ParseError
+from xdsl.utils.lexer import Input, Span
+from xdsl.utils.mlir_lexer import MLIRLexer, MLIRTokenKind
 
 from onnx_dialect import ops
 from onnx_dialect.attributes import string_attr
 from onnx_dialect.diagnostics import Source, record_origin
 from onnx_dialect.dialect import new_context
 from onnx_dialect.errors import Error, ModelError, suggestion
-from onnx_dialect.limits import MAX_REGION_DEPTH
+from onnx_dialect.limits import MAX_ALIAS_GROWTH, MAX_ATTRIBUTE_DEPTH, MAX_REGION_DEPTH
+from onnx_dialect.linking import set_arguments, set_name_hint
 from onnx_dialect.storage import DataFolder
 from onnx_dialect.text.conventions import alias_for, settle
 from onnx_dialect.text.literals import parse_optional_tensor, unquote
+from onnx_dialect.types import dtype_of, is_tensor, shape_of, tensor_type
+
+T = TypeVar("T")
 
 _SIMPLE_TYPE = re.compile(r"tensor<[\w?*]+>")
 _ALIAS_DEFINITION = re.compile(r"^[ \t]*(#[\w$.]+)\s*=\s*(?=loc\b)", re.MULTILINE)
@@ -44,6 +50,11 @@ def parse_module(source: Source, data_folder: DataFolder | None = None, allow_un
     return module
 
 
+class _Lexer(MLIRLexer):
+    # xDSL's pattern takes exponential time to find that a string is not closed.
+    _unescaped_characters_regex = re.compile(r'"(?:[^"\\\n\v\f]++|\\(?:["nt\\]|[0-9A-Fa-f]{2}))*+"')
+
+
 class _Scopes(dict[str, tuple[SSAValue, ...]]):
     """xDSL copies the table of names for each region, which is quadratic. This one is truncated instead."""
 
@@ -57,13 +68,18 @@ class _Scopes(dict[str, tuple[SSAValue, ...]]):
 
 class _Parser(Parser):
     def __init__(self, source: Source, data_folder: DataFolder, allow_unregistered: bool) -> None:
-        super().__init__(new_context(allow_unregistered), source.text)
+        super().__init__(new_context(allow_unregistered), "")
+        self._parser_state.lexer = _Lexer(Input(source.text, "<text>"))
+        self._resume_from(0)
         self.source = source
         self.data_folder = data_folder
         self.ssa_values = self._scopes = _Scopes()
-        self._depth = 0
+        self._depth = self._attribute_depth = 0
         self._types: dict[str, TypeAttribute | None] = {}
-        self._location_aliases: dict[str, int] | None = None
+        self._location_starts: dict[str, int] | None = None
+        self._locations: dict[str, LocationAttr] = {}
+        self._alias_sizes: dict[str, int] = {}
+        self._aliased_so_far = 0
 
     @property
     def is_at_end(self) -> bool:
@@ -73,7 +89,29 @@ class _Parser(Parser):
         start = self.pos
         op = super().parse_operation()
         record_origin(op, self.source, start)
+        if isinstance(op, FuncOp | ModuleOp):
+            try:
+                op.get_irdl_definition().verify(op)
+            except DiagnosticException as error:
+                self.raise_error(f"'{op.name}' op is malformed: {str(error).strip().splitlines()[0]}", start)
         return op
+
+    def _parse_optional_block_arg_list(self, block: Block) -> None:
+        def parse_argument() -> Parser.Argument:
+            argument = self.parse_argument()
+            self.parse_optional_location()
+            return argument
+
+        arguments = self.parse_optional_comma_separated_list(self.Delimiter.PAREN, parse_argument) or []
+        set_arguments(block, [argument.type for argument in arguments])
+        for argument, value in zip(arguments, block.args):
+            self._register_ssa_definition(argument.name.text[1:], (value,), argument.name)
+
+    def _register_ssa_definition(self, name: str, values: Sequence[SSAValue], span: Span) -> None:
+        """An input without a stated name is exported under this one, so `%x_1` must not become `x`."""
+        super()._register_ssa_definition(name, values, span)
+        if len(values) == 1 and not name[0].isdigit():
+            set_name_hint(values[0], name)
 
     def parse_optional_region(self, arguments: Sequence[Parser.Argument] | None = None) -> Region | None:
         if self._depth > MAX_REGION_DEPTH + 1:
@@ -101,41 +139,81 @@ class _Parser(Parser):
         advice = advice or "; pass --allow-unregistered-dialect to keep ops of other dialects"
         return known or self._raise_at_name(name, f"unknown op '{name}'{advice}")
 
-    def _raise_at_name(self, name: str, message: str) -> Any:
+    def _raise_at_name(self, name: str, message: str) -> NoReturn:
         self.raise_error(message, max(self.source.text.rfind(name, 0, self.pos), 0))
 
     def parse_optional_type(self) -> TypeAttribute | None:
         if not (found := _SIMPLE_TYPE.match(self.source.text, self.pos)):
-            return super().parse_optional_type()
+            return self._parse_uncached_type()
         if found[0] in self._types:
             self._resume_from(found.end())
         else:
-            self._types[found[0]] = super().parse_optional_type()
+            self._types[found[0]] = self._parse_uncached_type()
         return self._types[found[0]]
+
+    def _parse_uncached_type(self) -> TypeAttribute | None:
+        """A tensor type comes in its one spelling, so that `si64` and `i64` agree."""
+        start, type_ = self.pos, self._nested(super().parse_optional_type)
+        if type_ is None or not is_tensor(type_):
+            return type_
+        if any(size and size >> 63 for size in shape_of(type_) or ()):
+            self.raise_error("a size does not fit into 64 bits", start)
+        is_encoded = isinstance(type_, TensorType) and not isinstance(type_.encoding, NoneAttr)
+        return tensor_type(dtype_of(type_), shape_of(type_)) if dtype_of(type_) and not is_encoded else type_
+
+    def _nested(self, parse: Callable[[], T]) -> T:
+        if self._attribute_depth >= MAX_ATTRIBUTE_DEPTH:
+            self.raise_error(f"attributes or types are nested deeper than the limit of {MAX_ATTRIBUTE_DEPTH}")
+        self._attribute_depth += 1
+        parsed = parse()
+        self._attribute_depth -= 1
+        return parsed
 
     def parse_optional_attribute(self) -> Attribute | None:
         if self._current_token.kind in _STRINGS:
             return string_attr(unquote(self._consume_token().text))
         if self.source.text.startswith("tensor<", self.pos):
             return self.parse_optional_type()
-        return parse_optional_tensor(self) or super().parse_optional_attribute()
+        tensor = parse_optional_tensor(self)
+        return self._nested(super().parse_optional_attribute) if tensor is None else tensor
 
     def parse_optional_str_literal(self) -> str | None:
         if self._current_token.kind not in _STRINGS:
             return None
         return unquote(self._consume_token().text).decode()
 
+    def _parse_alias_def(self) -> None:
+        self._measure_alias(self._current_token.text, super()._parse_alias_def)
+
+    def _measure_alias(self, name: str, parse_definition: Callable[[], T]) -> T:
+        """Aliases of aliases can double in size with each line."""
+        start, before = self.pos, self._aliased_so_far
+        parsed = parse_definition()
+        self._alias_sizes[name] = self.pos - start + self._aliased_so_far - before
+        self._aliased_so_far = before
+        if self._alias_sizes[name] > len(self.source.text) + MAX_ALIAS_GROWTH:
+            self.raise_error(f"alias {name} expands by more than the limit of {MAX_ALIAS_GROWTH} characters", start)
+        return parsed
+
+    def _parse_extended_type_or_attribute(self, attr_or_dialect_name: str, is_type: Any) -> Any:
+        self._aliased_so_far += self._alias_sizes.get(("!" if is_type else "#") + attr_or_dialect_name, 0)
+        return super()._parse_extended_type_or_attribute(attr_or_dialect_name, is_type)
+
     def _parse_location(self) -> LocationAttr:
         """MLIR defines location aliases at the end of a file, after their uses."""
         name = self._current_token.text
         if self._current_token.kind is not MLIRTokenKind.HASH_IDENT or name in self.attribute_aliases:
-            return super()._parse_location()
-        if self._location_aliases is None:
-            self._location_aliases = {found[1]: found.end() for found in _ALIAS_DEFINITION.finditer(self.source.text)}
-        if name not in self._location_aliases:
-            self.raise_error(f"location alias {name} is not defined")
+            return self._nested(super()._parse_location)
         following = self._current_token.span.end
-        self._resume_from(self._location_aliases[name])
-        location = self.parse_optional_location() or UnknownLoc()
+        if name not in self._locations:
+            if self._location_starts is None:
+                self._location_starts = {each[1]: each.end() for each in _ALIAS_DEFINITION.finditer(self.source.text)}
+            if name not in self._location_starts:
+                self.raise_error(f"location alias {name} is not defined")
+            self._resume_from(self._location_starts[name])
+            self._locations[name] = (
+                self._nested(lambda: self._measure_alias(name, self.parse_optional_location)) or UnknownLoc()
+            )
+        self._aliased_so_far += self._alias_sizes[name]
         self._resume_from(following)
-        return location
+        return self._locations[name]

@@ -7,12 +7,12 @@ from typing import IO
 
 import numpy as np
 from xdsl.dialects.builtin import FloatAttr, IntegerAttr, ModuleOp, UnknownLoc, f32, i64
-from xdsl.ir import Attribute, Operation, TypeAttribute
+from xdsl.ir import Attribute, Operation, SSAValue, TypeAttribute
 from xdsl.printer import Printer
 
 from onnx_dialect.attributes import ElidedTensor
 from onnx_dialect.tensor import Tensor
-from onnx_dialect.text.literals import format_elements, quote
+from onnx_dialect.text.literals import format_elements, prints_as_splat, quote
 
 Placement = Callable[[Tensor], tuple[str, int]]
 """Stores a large tensor, and returns the name of the data file and the offset in it."""
@@ -43,6 +43,17 @@ class _Printer(Printer):
     def print_bytes_literal(self, bytestring: bytes) -> None:
         self._output.write(quote(bytestring))
 
+    def print_ssa_value(self, value: SSAValue) -> str:
+        """xDSL assumes that no hint ends like `_1`, but ours are kept as they were written."""
+        if (hint := value.name_hint) and value not in self._ssa_values:
+            counts, name = self.ssa_names, hint
+            while name in counts:
+                counts[hint] += 1
+                name = f"{hint}_{counts[hint]}"
+            counts[name] = 0
+            self._ssa_values[value] = name
+        return super().print_ssa_value(value)
+
     def print_op(self, op: Operation) -> None:
         super().print_op(op)
         if type(op.location) is not UnknownLoc:
@@ -64,7 +75,7 @@ class _Printer(Printer):
             super().print_attribute(attribute)
 
     def _print_large(self, tensor: Tensor) -> None:
-        if (self._place is None and not self._elide) or tensor.is_splat():
+        if (self._place is None and not self._elide) or prints_as_splat(tensor):
             tensor.print_builtin(self)
         elif self._place is None or self._elide:
             ElidedTensor(tensor.type).print_builtin(self)
