@@ -1,0 +1,62 @@
+"""An MLIR-style optimizer for ONNX models. The names below, and `onnx_opt.compat`, are the public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from onnx_opt.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from onnx_dialect import ops
+    from onnx_dialect.dtypes import DType
+    from onnx_dialect.errors import Error, ModelError, UsageError
+    from onnx_dialect.linking import Value
+    from onnx_opt.api import load, optimize, run_passes, save, to_proto
+    from onnx_opt.report import Report
+    from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
+    from onnx_opt_passes.driver.builder import Builder
+    from onnx_opt_passes.driver.rule import Rule, rewrite
+    from onnx_opt_passes.session import RewriteError
+
+__all__ = [
+    "Builder",
+    "CouldNotVerify",
+    "DType",
+    "Error",
+    "ModelError",
+    "OutputsDiffer",
+    "Report",
+    "RewriteError",
+    "Rule",
+    "UsageError",
+    "Value",
+    "__version__",
+    "load",
+    "ops",
+    "optimize",
+    "rewrite",
+    "run_passes",
+    "save",
+    "to_proto",
+]
+
+_HOMES = {
+    "onnx_dialect.dtypes": ("DType",),
+    "onnx_dialect.errors": ("Error", "ModelError", "UsageError"),
+    "onnx_dialect.linking": ("Value",),
+    "onnx_opt.api": ("load", "optimize", "run_passes", "save", "to_proto"),
+    "onnx_opt.report": ("Report",),
+    "onnx_opt.verification.errors": ("CouldNotVerify", "OutputsDiffer"),
+    "onnx_opt_passes.driver.builder": ("Builder",),
+    "onnx_opt_passes.driver.rule": ("Rule", "rewrite"),
+    "onnx_opt_passes.session": ("RewriteError",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Imports on first use, so that `onnx-opt --help` does not wait for onnx."""
+    if name in ("ops", "compat"):
+        return import_module("onnx_dialect.ops" if name == "ops" else "onnx_opt.compat")
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(home), name)
+    raise AttributeError(f"module 'onnx_opt' has no attribute '{name}'")

@@ -1,0 +1,1 @@
+"""The machinery that applies rules, folds and merges in one forward sweep."""

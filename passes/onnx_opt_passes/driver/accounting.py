@@ -1,0 +1,79 @@
+"""What a change would remove, and what it may add."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+
+from xdsl.ir import Operation
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.linking import Value, operands_of, users_of, walk
+from onnx_opt_passes.effects import Effect, Effects
+from onnx_opt_passes.shapes.facts import Fact
+
+NODE_BYTES = 128
+"""About what a node takes in a file, with its names and its declaration."""
+MIN_FOLD_LIMIT = 1024
+_SHARE_OF_WEIGHTS = 512
+_MAX_DYING = 2048
+_STRING_BYTES = 16
+
+
+def default_fold_limit(weight_bytes: int) -> int:
+    return max(MIN_FOLD_LIMIT, weight_bytes // _SHARE_OF_WEIGHTS)
+
+
+def byte_size(fact: Fact) -> int | None:
+    """What the value would take as a constant; `None` if its shape is not static."""
+    shape = fact.static_shape
+    if shape is None or not fact.dtype:
+        return None
+    return math.prod(shape) * (8 * _STRING_BYTES if fact.dtype is DType.STRING else fact.dtype.bits) // 8
+
+
+def values_read(op: Operation) -> Iterator[Value]:
+    """A value for each use by `op` or by the ops in its regions."""
+    yield from operands_of(op)
+    for region in op.regions:
+        for inner in walk(region.block):
+            yield from operands_of(inner)
+
+
+def dying_ops(replaced: Collection[Value], kept: Collection[Value], effects: Effects) -> list[Operation]:
+    """The ops that go if the `replaced` values lose their uses and the `kept` ones gain some."""
+    unused = set(replaced)
+    lost: Counter[Value] = Counter()
+    dying: dict[Operation, None] = {}
+    pending = [value.owner for value in replaced]
+    while pending and len(dying) < _MAX_DYING + len(unused):
+        op = pending.pop()
+        if not isinstance(op, Operation) or op in dying or effects.of(op) is Effect.UNKNOWN:
+            continue
+        if any(result in kept or not (result in unused or _has_at_most(result, lost[result])) for result in op.results):
+            continue
+        dying[op] = None
+        read = [*values_read(op)]
+        lost.update(read)
+        pending += [value.owner for value in dict.fromkeys(read) if not op.regions or not op.is_ancestor(value.owner)]
+    return [*dying]
+
+
+def _has_at_most(value: Value, count: int) -> bool:
+    return next(islice(users_of(value), count, None), None) is None
+
+
+def is_node(op: Operation) -> bool:
+    """Whether `op` counts as a node. Whether a constant is one is a matter of spelling."""
+    return not isinstance(op, ops.Constant | ops.NoValue | ops.Terminator)
+
+
+def node_count(op: Operation) -> int:
+    return is_node(op) + sum(is_node(inner) for region in op.regions for inner in walk(region.block))
+
+
+def freed_bytes(dying: Iterable[Operation]) -> int:
+    return sum(tensor.nbytes if (tensor := getattr(op, "tensor", None)) else NODE_BYTES * is_node(op) for op in dying)

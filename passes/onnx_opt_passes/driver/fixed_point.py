@@ -1,0 +1,82 @@
+"""Sweeping a module until nothing changes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Block
+
+from onnx_dialect import model, ops
+from onnx_dialect.linking import erase_op, walk
+from onnx_opt_passes.driver.accounting import default_fold_limit
+from onnx_opt_passes.driver.sweep import Plan, Sweep, cycle_error
+from onnx_opt_passes.effects import Effects
+from onnx_opt_passes.session import Session
+from onnx_opt_passes.shapes.analysis import Analysis
+
+_EARLY_SWEEPS = 2
+_MAX_FRUITLESS_SWEEPS = 48
+
+
+def supported_functions(module: ModuleOp) -> list[FuncOp]:
+    """The functions whose opset the dialect knows. The others pass through untouched."""
+    if model.is_for_training(module):
+        return []
+    known = ops.OPSETS[""]
+    return [each for each in model.functions_of(module) if model.opsets_of(each).get("", known[0]) in known]
+
+
+def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
+    functions = model.local_functions(module)
+    rules = tuple(rule for rule in plan.rules if rule.name not in session.skip)
+    # Callees come first, so that their callers learn more from them.
+    for function in sorted(supported_functions(module), key=lambda function: not model.is_local(function)):
+        _converge(Analysis(function, functions), replace(plan, rules=rules), Effects(functions), session)
+
+
+def _converge(known: Analysis, plan: Plan, effects: Effects, session: Session) -> None:
+    body = known.function.body.block
+    early = replace(plan, rules=tuple(rule for rule in plan.rules if not rule.late))
+    early_sweeps = _EARLY_SWEEPS if early != plan else 0
+    fewest, fruitless = None, 0
+    if plan.needs_facts:
+        remove_dead_ops(body, effects)
+    while True:
+        nodes, weight_bytes = _measure(body)
+        limit = default_fold_limit(weight_bytes) if session.fold_limit is None else session.fold_limit
+        sweep = Sweep(early if early_sweeps else plan, known, effects, session, limit)
+        before = session.steps, known.sizes.amount
+        sweep.run()
+        is_settled = before == (session.steps, known.sizes.amount)
+        if is_settled and not early_sweeps:
+            return
+        early_sweeps = 0 if is_settled else max(early_sweeps - 1, 0)
+        fewest, fruitless = (nodes, 0) if fewest is None or nodes < fewest else (fewest, fruitless + 1)
+        if fruitless > _MAX_FRUITLESS_SWEEPS:
+            if sweep.recent:
+                raise cycle_error(sweep.recent)
+            return
+
+
+def _measure(body: Block) -> tuple[int, int]:
+    nodes = weight_bytes = 0
+    for op in walk(body):
+        if type(op) is ops.Constant:
+            weight_bytes += op.tensor.nbytes if op.tensor else 0
+        else:
+            nodes += 1
+    return nodes, weight_bytes
+
+
+def remove_dead_ops(block: Block, effects: Effects) -> None:
+    op = block.last_op
+    while op is not None:
+        previous = op.prev_op
+        if effects.is_dead(op):
+            erase_op(op)
+        elif op.regions and isinstance(op, ops.Node):
+            for region in op.regions:
+                remove_dead_ops(region.block, effects)
+        op = previous

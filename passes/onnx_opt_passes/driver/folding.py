@@ -1,0 +1,176 @@
+"""Replacing what is computed from constants by constants, as far as the model's size allows."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from xdsl.ir import Operation
+
+from onnx_dialect import ops
+from onnx_dialect.linking import Value, operands_of, users_of
+from onnx_dialect.operation import constant_of, is_absent
+from onnx_dialect.tensor import Tensor
+from onnx_opt_passes.driver.accounting import NODE_BYTES, byte_size, dying_ops, freed_bytes
+from onnx_opt_passes.driver.numbering import op_key
+from onnx_opt_passes.evaluation import can_evaluate, evaluate
+from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.shapes.facts import as_ints
+
+if TYPE_CHECKING:
+    from onnx_opt_passes.driver.sweep import Sweep
+
+FOLD = "constant-fold"
+
+_MAX_INTERMEDIATE_BYTES = 1 << 26
+"""A value on the way to a fold may be this much larger than the constants that it comes from."""
+_MAX_CONE = 512
+_BOUNDED_BY_INPUT = (ops.NonZero, ops.Unique, ops.Compress)
+
+
+class Folder:
+    """Folds an op at once if that is cheap. The rest wait for the end of the sweep, when they are judged together:
+    a large value may lead to a small one, and a shared weight goes if all of its users fold.
+    """
+
+    def __init__(self, sweep: Sweep, limit: int) -> None:
+        self.sweep = sweep
+        self.known = sweep.known
+        self.limit = limit
+        self._waiting: dict[Operation, int] = {}
+        """The ops that wait, each with the bytes of its results."""
+
+    def fold(self, op: ops.Node) -> bool:
+        """Whether `op` was replaced."""
+        if not self.sweep.session.allows(FOLD):
+            return False
+        if self._fold_known_content(op):
+            return True
+        is_ready = True
+        for value in operands_of(op):
+            if not constant_of(value) and not is_absent(value):
+                if value.owner not in self._waiting:
+                    return False
+                is_ready = False
+        if not can_evaluate(op):
+            return False
+        if type(op) is ops.Identity and is_ready:
+            return self.sweep.substitute(FOLD, op, op.operands)
+        results = [result for result in op.results if result.first_use]
+        sizes = [byte_size(self.known.fact(result)) for result in results]
+        if None in sizes:
+            return is_ready and isinstance(op, _BOUNDED_BY_INPUT) and self._fold_together(results, [op], None)
+        size = sum(filter(None, sizes))
+        if is_ready and self._fold_together(results, [op], size):
+            return True
+        self._waiting[op] = size
+        return False
+
+    def _fold_known_content(self, op: ops.Node) -> bool:
+        if len(op.results) != 1:
+            return False
+        fact = self.known.fact(op.results[0])
+        if fact.content is not None and (numbers := as_ints(fact.content)) is not None:
+            array = np.array(numbers, fact.dtype.numpy).reshape(fact.static_shape)
+        elif fact.shape and 0 in fact.shape and fact.dtype and fact.static_shape and max(fact.static_shape) < 1 << 20:
+            array = np.empty(fact.static_shape, fact.dtype.numpy)
+        else:
+            return False
+        if array.nbytes - NODE_BYTES > self.limit or not self.sweep.effects.is_pure(op):
+            return False
+        return self.sweep.install(FOLD, {op.results[0]: Tensor.from_array(array)})
+
+    def finish(self) -> None:
+        for group in self._groups():
+            frontier = [r for op in group for r in op.results if any(user not in self._waiting for user in users_of(r))]
+            if self._fold_together(frontier, group, self._distinct_size(frontier, group)):
+                continue
+            most_freed = freed_bytes({*group, *(value.owner for op in group for value in operands_of(op))})  # type: ignore[arg-type]
+            for op in reversed(group):
+                results = [result for result in op.results if result.first_use]
+                if op.parent and self._waiting[op] <= most_freed + self.limit and (cone := self._cone(op)):
+                    self._fold_together(results, cone, self._waiting[op])
+            for value in frontier:
+                size = byte_size(self.known.fact(value)) or 0
+                if isinstance(value.owner, Operation) and value.owner.parent and size > self.limit:
+                    advice = f"its {size} bytes would grow the model by more than --fold-limit={self.limit}"
+                    self.sweep.session.remark(value.owner, f"not folded: {advice}")
+
+    def _groups(self) -> Iterator[list[Operation]]:
+        """The waiting ops, grouped by the values and large constants that they share, each group in order."""
+        leaders: dict[object, object] = {}
+
+        def leader(item: object) -> object:
+            while (above := leaders.setdefault(item, item)) is not item:
+                leaders[item] = item = leaders[above]
+            return item
+
+        alive = [op for op in self._waiting if op.parent is not None]
+        for op in alive:
+            for value in operands_of(op):
+                if value.owner in self._waiting or ((tensor := constant_of(value)) and tensor.nbytes > NODE_BYTES):
+                    leaders[leader(op)] = leader(value.owner)
+        groups: dict[object, list[Operation]] = {}
+        for op in alive:
+            groups.setdefault(leader(op), []).append(op)
+        yield from groups.values()
+
+    def _distinct_size(self, values: Sequence[Value], group: Sequence[Operation]) -> int:
+        """Equal computations in different branches give one constant."""
+        numbers: dict[Hashable, int] = {}
+        of_value: dict[Value, Hashable] = {}
+        for op in group:
+            key = op_key(op, lambda value: of_value.get(value) or constant_of(value) or id(value))
+            number = numbers.setdefault(key, len(numbers))
+            of_value |= {result: (number, result.index) for result in op.results}
+        return sum({of_value[value]: byte_size(self.known.fact(value)) or 0 for value in values}.values())
+
+    def _cone(self, root: Operation) -> list[Operation]:
+        """The waiting ops that `root` needs, and itself, in an order to evaluate them in; empty if too many."""
+        order: dict[Operation, None] = {}
+        stack = [root]
+        while stack:
+            needed = [v.owner for v in operands_of(stack[-1]) if v.owner in self._waiting and v.owner not in order]
+            if len(order) + len(stack) > _MAX_CONE:
+                return []
+            if needed:
+                stack.append(needed[0])  # type: ignore[arg-type]
+            else:
+                order[stack.pop()] = None
+        return [*order]
+
+    def _fold_together(self, values: Sequence[Value], cone: Sequence[Operation], size: int | None) -> bool:
+        """Fold `values`, which the ops in `cone` compute. `size` is their bytes, if that is known beforehand."""
+        if not values or not self.sweep.session.allows(FOLD) or (size is not None and not self._affords(values, size)):
+            return False
+        inputs = {value: tensor for op in cone for value in operands_of(op) if (tensor := constant_of(value))}
+        largest = max(size or 0, _MAX_INTERMEDIATE_BYTES + 2 * sum(tensor.nbytes for tensor in inputs.values()))
+        if any(self._waiting.get(op, 0) > largest for op in cone):
+            return False
+        for op in cone:
+            if (tensors := self._evaluate(op, [inputs.get(value) for value in operands_of(op)])) is None:
+                return False
+            inputs.update(zip(op.results, tensors))
+        folded = {value: inputs[value] for value in values}
+        if not self._affords(values, sum(tensor.nbytes for tensor in set(folded.values()))):
+            return False
+        return self.sweep.install(FOLD, folded)
+
+    def _affords(self, values: Sequence[Value], size: int) -> bool:
+        return size <= self.limit or size - freed_bytes(dying_ops(values, (), self.sweep.effects)) <= self.limit
+
+    def _evaluate(self, op: Operation, inputs: Sequence[Tensor | None]) -> Sequence[Tensor] | None:
+        assert isinstance(op, ops.Node)
+        if isinstance(op, VIEWS) and inputs[0]:
+            shape = self.known.fact(op.results[0]).static_shape
+            if shape is not None and math.prod(shape) == inputs[0].size:
+                return [inputs[0].reshaped(shape)]
+        arrays = evaluate(op, self.known.opsets, [tensor and tensor.array() for tensor in inputs])
+        if arrays is None:
+            return None
+        unused = np.empty(0)
+        return [
+            self.sweep.session.store(each if result.first_use else unused) for each, result in zip(arrays, op.results)
+        ]

@@ -1,0 +1,325 @@
+"""One forward pass over a function that merges, infers, folds and rewrites each op in turn.
+
+An op is visited after its operands have reached their final form, so a whole chain collapses in one sweep.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from xdsl.ir import Block, Operation, SSAValue
+
+from onnx_dialect import ops
+from onnx_dialect.building import Unavailable
+from onnx_dialect.diagnostics import describe
+from onnx_dialect.dtypes import DType
+from onnx_dialect.errors import Error
+from onnx_dialect.linking import Value, erase_op, operands_of, replace_uses, walk
+from onnx_dialect.operation import NotConstant
+from onnx_dialect.tensor import Tensor
+from onnx_dialect.types import dtype_of
+from onnx_opt_passes.driver import committing
+from onnx_opt_passes.driver.accounting import MIN_FOLD_LIMIT, dying_ops, values_read
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.folding import FOLD, Folder
+from onnx_opt_passes.driver.numbering import Available, op_key
+from onnx_opt_passes.driver.rule import Replacement, Rule
+from onnx_opt_passes.effects import Effects
+from onnx_opt_passes.session import RewriteError, Session
+from onnx_opt_passes.shapes.analysis import Analysis
+from onnx_opt_passes.shapes.sizes import Impossible
+
+CSE = "cse"
+MERGE_CONSTANTS = "merge-constants"
+MERGE_SIZES = "merge-sizes"
+BUILT_IN_STEPS = {
+    FOLD: "op(constants) -> constant",
+    CSE: "an op that computes the same as an earlier one -> that one",
+    MERGE_CONSTANTS: "a constant with the same bits as another -> that one",
+    MERGE_SIZES: "a computation that gives the same sizes as an earlier one -> that one",
+}
+"""The rewrites that the driver makes itself. They are counted, skipped and bisected like rules."""
+
+_MAX_GENERATIONS = 200
+"""How often an op's replacement may be replaced in turn before that counts as a cycle."""
+_PROGRESS_INTERVAL = 1024
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a sweep does, besides merging equal constants."""
+
+    cse: bool = False
+    fold: bool = False
+    merge_sizes: bool = False
+    rules: tuple[Rule, ...] = ()
+
+    @property
+    def needs_facts(self) -> bool:
+        return self.fold or self.merge_sizes or bool(self.rules)
+
+
+class Sweep:
+    def __init__(self, plan: Plan, known: Analysis, effects: Effects, session: Session, fold_limit: int) -> None:
+        self.plan = plan
+        self.known = known
+        self.effects = effects
+        self.session = session
+        self.fold_limit = fold_limit
+        self.available = Available()
+        self.builder = Builder(self)
+        self.recent: deque[str] = deque(maxlen=32)
+        """The names of the last rules that fired."""
+        self._folder = Folder(self, fold_limit)
+        self._body = known.function.body.block
+        self._constants: dict[Tensor, Operation] = {}
+        self._rules: dict[type[Operation], list[Rule]] = {}
+        self._generations: dict[Operation, int] = {}
+        self._kernels: set[Hashable] | None = None
+        self._next: Operation | None = None
+        self._visited = 0
+
+    def run(self) -> None:
+        self.known.restart()
+        self._visit_block(self._body)
+        self._folder.finish()
+
+    def _visit_block(self, block: Block) -> None:
+        outer, self._next = self._next, block.first_op
+        with self.available.scope():
+            for argument in block.args if self.plan.merge_sizes else ():
+                self._offer_sizes(argument)
+            while (op := self._next) is not None:
+                self._next = op.next_op
+                self._visit(op)
+        self._next = outer
+
+    def _visit(self, op: Operation) -> None:
+        plan = self.plan
+        if type(op) is ops.Constant and op.tensor:
+            self._visit_constant(op, op.tensor)
+            return
+        if not op.results:
+            return
+        self._visited += 1
+        if self.session.on_progress and not self._visited % _PROGRESS_INTERVAL:
+            self.session.on_progress(f"{self._visited} ops into a sweep, {self.session.steps} rewrites")
+        if plan.needs_facts and self.effects.is_dead(op):
+            self._erase_dead([op])
+            return
+        if op.regions and isinstance(op, ops.Node) and self._enter_regions(op):
+            return
+        key = op_key(op) if self.effects.is_pure(op) else None
+        twin = self.available.find(key) if plan.cse or type(op) is ops.NoValue else None
+        if twin is not None and self.substitute(CSE, op, twin.owner.results):  # type: ignore[union-attr]
+            return
+        if plan.needs_facts and not op.regions:
+            self.known.infer(op)
+        if plan.fold and isinstance(op, ops.Node) and type(op) is not ops.Constant and self._folder.fold(op):
+            return
+        if (plan.merge_sizes and key and self._merge_sizes(op)) or self.rewrite(op):
+            return
+        if key is not None:
+            self.available.add(key, op.results[0])
+        for result in op.results if plan.merge_sizes else ():
+            self._offer_sizes(result)
+
+    def _enter_regions(self, op: ops.Node) -> bool:
+        """Whether the op went instead: a branch that is known to be dead is not worth a visit."""
+        if not self.plan.needs_facts:
+            for region in op.regions:
+                self._visit_block(region.block)
+        elif isinstance(op, ops.If) and self.known.fact(op.cond).content in ((0,), (1,)) and self.rewrite(op):
+            return True
+        else:
+            self.known.infer(op, self._visit_block)
+        return False
+
+    # Merging
+
+    def _visit_constant(self, op: ops.Constant, tensor: Tensor) -> None:
+        if op.result.first_use is None and self.plan.needs_facts:
+            self._erase_dead([op])
+            return
+        twin = self._constants.get(tensor)
+        if twin is None or twin is op or twin.parent is None or not self.session.take(MERGE_CONSTANTS, op):
+            self._constants[tensor] = op
+            self.available.add(tensor, op.result)
+            return
+        if self.available.find(tensor) is not twin.results[0]:
+            # The twin is in a region that has ended. From the top of the function it serves both.
+            twin.detach()
+            self._body.insert_op_before(twin, self._body.first_op)  # type: ignore[arg-type]
+            self.available.add(tensor, twin.results[0])
+        replace_uses(op.result, twin.results[0])
+        erase_op(op)
+
+    def _offer_sizes(self, value: Value) -> None:
+        fact = self.known.fact(value)
+        if fact.content is not None and self.available.find(fact) is None:
+            self.available.add(fact, value)
+
+    def _merge_sizes(self, op: Operation) -> bool:
+        """Two computations that give the same expressions are one, whichever tensors they start from."""
+        fact = self.known.fact(op.results[0])
+        twin = self.available.find(fact) if fact.content is not None and len(op.results) == 1 else None
+        return twin is not None and not committing.is_needed_copy(op, twin) and self.substitute(MERGE_SIZES, op, [twin])
+
+    # Rewriting
+
+    def rewrite(self, op: Operation) -> bool:
+        cls = type(op)
+        if cls not in self._rules:
+            self._rules[cls] = [rule for rule in self.plan.rules if issubclass(cls, rule.roots)]
+        builder = self.builder
+        for rule in self._rules[cls]:
+            replacement = self._propose(rule, op)
+            if replacement is not None and self._commit(rule, op, replacement):
+                return True
+            if builder.built or builder.replaced:
+                builder.discard()
+        return False
+
+    def _propose(self, rule: Rule, op: Operation) -> Replacement:
+        """What `rule` makes of `op`. The ops that it built are still in the builder."""
+        try:
+            return rule.function(op, self.builder)
+        except (NotConstant, Impossible):
+            return None
+        except Unavailable as reason:
+            self._refuse(rule, op, reason.message)
+            return None
+        except Exception as error:
+            if isinstance(error, Error) and not isinstance(error, RewriteError):
+                raise
+            raise _failure(rule, op, f"{type(error).__name__}: {error}") from error
+
+    def _refuse(self, rule: Rule, op: Operation, reason: str) -> None:
+        if rule in self.session.rules:
+            self.session.remark(op, f"rule '{rule.name}' was refused: {reason}")
+            self.session.warnings[f"rule '{rule.name}' was refused: {reason}"] = None
+
+    def _commit(self, rule: Rule, op: Operation, replacement: Replacement) -> bool:
+        builder = self.builder
+        values = [replacement] if isinstance(replacement, SSAValue) else replacement
+        if not isinstance(values, Sequence) or not all(each is None or isinstance(each, SSAValue) for each in values):
+            raise _failure(rule, op, f"it returned {type(replacement).__name__} instead of a value")
+        replaced: dict[Value, Value] = {old: new for old, new in zip(op.results, values) if new and old.first_use}
+        if any(result.first_use and result not in replaced for result in op.results):
+            return False
+        replaced |= builder.replaced
+        if not self.session.allows(rule.name) or any(new.owner is op for new in replaced.values()):
+            return False
+        if any(committing.contradicts(self.known, old, new) for old, new in replaced.items()):
+            self._refuse(rule, op, "its result has another element type or shape")
+            return False
+        if any(committing.becomes_zero_divisor(old, new) for old, new in replaced.items()):
+            return False
+
+        built = builder.live_ops(replaced.values())
+        dying = dying_ops(replaced, set(replaced.values()), self.effects) if built or rule.if_smaller else []
+        if built or rule.if_smaller:
+            nodes, size = committing.net_cost(self.known, built, dying)
+            if rule.if_smaller and nodes >= 0:
+                return False
+            if size > max(self.fold_limit, MIN_FOLD_LIMIT) and not op.regions:
+                self.session.remark(op, f"rule '{rule.name}' would grow the model by {size} bytes; see --fold-limit")
+                return False
+        self._count(rule, op, built)
+        committing.hand_on_value_names(replaced, built)
+        committing.hand_on_node_names(op, dying, built)
+        self._insert(op, built, builder.anchors, replaced)
+        builder.reset()
+        return True
+
+    def _count(self, rule: Rule, op: Operation, built: Iterable[Operation]) -> None:
+        self.session.count(rule.name, op)
+        self.recent.append(rule.name)
+        generation = self._generations.pop(op, 0) + 1
+        if generation > _MAX_GENERATIONS:
+            raise cycle_error(self.recent, op)
+        self._generations.update(dict.fromkeys(built, generation))
+
+    def _insert(
+        self,
+        op: Operation,
+        built: Sequence[Operation],
+        anchors: Mapping[Operation, Operation],
+        replaced: Mapping[Value, Value],
+    ) -> None:
+        """Put the new ops in, and go on from the first that stands where `op` did."""
+        block = op.parent
+        assert block is not None
+        # New ops may read a value that they replace for everybody else.
+        readers = [(new, tuple(operands_of(new))) for new in built if any(v in replaced for v in operands_of(new))]
+        for old, new in replaced.items():
+            replace_uses(old, new)
+        for reader, operands in readers:
+            reader.operands = operands
+        for each in built:
+            block.insert_op_before(each, anchors.get(each, op))
+        first = next((each for each in built if anchors.get(each, op) is op), op)
+        self._next = first if first is not op else op.next_op
+        self._erase_dead([old.owner for old in replaced] + [op])
+
+    def substitute(self, name: str, op: Operation, values: Sequence[Value]) -> bool:
+        """Replace `op` with values that exist, if the session allows."""
+        if any(map(committing.becomes_zero_divisor, op.results, values)) or not self.session.take(name, op):
+            return False
+        for old, new in zip(op.results, values):
+            replace_uses(old, new)
+        self._erase_dead([op])
+        return True
+
+    def install(self, name: str, tensors: Mapping[Value, Tensor]) -> bool:
+        """Replace values with constants, if the session allows."""
+        replaced: dict[Value, Value] = {old: ops.Constant.of(tensor).result for old, tensor in tensors.items()}
+        owners = [old.owner for old in tensors if isinstance(old.owner, Operation)]
+        if any(committing.becomes_zero_divisor(old, new) for old, new in replaced.items()):
+            return False
+        if not self.session.take(name, owners[0]):
+            return False
+        constants = [new.owner for new in replaced.values() if isinstance(new.owner, Operation)]
+        committing.hand_on_value_names(replaced, constants)
+        for owner, constant, (old, new) in zip(owners, constants, replaced.items()):
+            assert owner.parent is not None
+            owner.parent.insert_op_before(constant, owner)
+            replace_uses(old, new)
+        if self._next is owners[0].next_op:
+            self._next = constants[0]
+        self._erase_dead(owners)
+        return True
+
+    def _erase_dead(self, candidates: Iterable[Operation | Block]) -> None:
+        pending = [*candidates]
+        while pending:
+            op = pending.pop()
+            if isinstance(op, Block) or op.parent is None or not self.effects.is_dead(op):
+                continue
+            pending += [value.owner for value in values_read(op)]
+            if op is self._next:
+                self._next = op.next_op
+            erase_op(op)
+
+    def has_seen(self, op: ops.Node, dtypes: Sequence[DType]) -> bool:
+        """Whether the function already relies on a kernel for this op and these types."""
+        if self._kernels is None:
+            nodes = (each for each in walk(self._body) if isinstance(each, ops.Node) and each.operands)
+            self._kernels = {_kernel(each, [dtype_of(value.type) for value in each.operands]) for each in nodes}
+        return all(dtypes[:1]) and _kernel(op, dtypes) in self._kernels
+
+
+def _kernel(op: ops.Node, dtypes: Sequence[DType]) -> Hashable:
+    return type(op), frozenset(dtypes)
+
+
+def _failure(rule: Rule, op: Operation, problem: str) -> RewriteError:
+    return RewriteError(f"rule '{rule.name}' failed on {describe(op)}: {problem}; --skip={rule.name} avoids it")
+
+
+def cycle_error(rules: Iterable[str], op: Operation | None = None) -> RewriteError:
+    names = sorted(set(rules))
+    where = f" at {describe(op)}" if op else ""
+    return RewriteError(f"rewriting never ends{where}: {', '.join(names)} keep firing; --skip={names[0]} may end it")

@@ -1,0 +1,23 @@
+"""Applies the rules, which feed on shape inference and folding and feed them in turn."""
+
+from dataclasses import dataclass
+
+from xdsl.dialects.builtin import ModuleOp
+
+from onnx_opt_passes.driver.fixed_point import run_to_fixed_point
+from onnx_opt_passes.driver.sweep import Plan
+from onnx_opt_passes.passes.base import Pass
+from onnx_opt_passes.passes.infer_shapes import InferShapes
+from onnx_opt_passes.rules import RULES
+from onnx_opt_passes.session import Session
+
+
+@dataclass(frozen=True)
+class Canonicalize(Pass):
+    name = "onnx-canonicalize"
+
+    def transform(self, module: ModuleOp, session: Session) -> None:
+        steps = session.steps
+        run_to_fixed_point(module, Plan(fold=True, merge_sizes=True, rules=(*session.rules, *RULES)), session)
+        if session.steps != steps:
+            InferShapes().transform(module, session)

@@ -1,0 +1,49 @@
+"""Removes decorative attributes, which keep otherwise equal ops from merging."""
+
+from dataclasses import dataclass
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Operation
+
+from onnx_dialect import labels, ops
+from onnx_dialect.attributes import AttributeRef
+from onnx_dialect.errors import UsageError
+from onnx_dialect.linking import walk
+from onnx_opt_passes.passes.base import Pass
+from onnx_opt_passes.session import Session
+
+
+@dataclass(frozen=True)
+class DiscardableAttrs(Pass):
+    name = "onnx-discardable-attrs"
+    names: tuple[str, ...] = (labels.NODE_NAME,)
+
+    def transform(self, module: ModuleOp, session: Session) -> None:
+        everything = [op for op in walk(module.body.block) if isinstance(op, ops.Node | ops.Custom)]
+        for name in filter(labels.NODE_NAME.__ne__, self.names):
+            _refuse_meaningful(name, everything)
+        for op in everything:
+            if labels.NODE_NAME in op.attributes and labels.NODE_NAME in self.names:
+                op.location = labels.name_location(labels.node_name(op))
+            for name in self.names:
+                op.attributes.pop(name, None)
+                op.properties.pop(name, None)
+
+
+def _refuse_meaningful(name: str, everything: list[ops.Node | ops.Custom]) -> None:
+    def refusal(meaning: str) -> UsageError:
+        return UsageError(f"attribute '{name}' is not discardable: {meaning}")
+
+    if name.startswith("onnx.") or name in ops.Custom.IDENTITY:
+        raise refusal("it belongs to the dialect; --strip-debuginfo drops names and metadata")
+    used = [type(op) for op in everything if isinstance(op, ops.Node)]
+    for cls in dict.fromkeys([*used, *ops.NODE_CLASSES]):
+        if name in cls.schema().native.attributes:
+            raise refusal(f"the schema of {cls.op_type} gives it meaning")
+    if any(name in _referenced(op) for op in everything):
+        raise refusal("a local function reads it")
+
+
+def _referenced(op: Operation) -> list[str]:
+    attributes = (*op.properties.values(), *op.attributes.values())
+    return [attribute.data[0] for attribute in attributes if isinstance(attribute, AttributeRef)]

@@ -1,0 +1,21 @@
+"""Replaces declared shapes with inferred ones, and names sizes in terms of the inputs' sizes."""
+
+from dataclasses import dataclass
+
+from xdsl.dialects.builtin import ModuleOp
+
+from onnx_dialect import model
+from onnx_opt_passes.driver.fixed_point import supported_functions
+from onnx_opt_passes.passes.base import Pass
+from onnx_opt_passes.session import Session
+from onnx_opt_passes.shapes.annotation import annotate
+
+
+@dataclass(frozen=True)
+class InferShapes(Pass):
+    name = "onnx-infer-shapes"
+
+    def transform(self, module: ModuleOp, session: Session) -> None:
+        functions = model.local_functions(module)
+        for function in supported_functions(module):
+            annotate(function, functions)

@@ -1,0 +1,77 @@
+"""Ops that give back their operand."""
+
+from onnx_dialect import ops
+from onnx_dialect.linking import Value, operands_of
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.committing import is_needed_copy
+from onnx_opt_passes.driver.rule import Replacement, rewrite
+from onnx_opt_passes.effects import is_inference_dropout
+from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.shapes.computing import reduced_axes
+from onnx_opt_passes.shapes.indexing import pad_amounts, slice_windows
+
+
+@rewrite
+def drop_identity(op: ops.Identity, b: Builder) -> Value | None:
+    """Identity(x) -> x"""
+    return None if is_needed_copy(op, op.input) else op.input
+
+
+@rewrite
+def drop_inference_dropout(op: ops.Dropout, b: Builder) -> Replacement:
+    """Dropout(x) -> x, outside training and if the mask is unused"""
+    return [op.data] if is_inference_dropout(op) else None
+
+
+@rewrite(on=(*VIEWS, ops.Expand, ops.Tile))
+def drop_same_shape(op: ops.Node, b: Builder) -> Value | None:
+    """Reshape(x), Flatten(x), Squeeze(x), Expand(x) or Tile(x) -> x, if the shape stays"""
+    source = operands_of(op)[0]
+    return source if b.shape(op.result) == b.shape(source) else None
+
+
+@rewrite
+def drop_full_slice(op: ops.Slice, b: Builder) -> Value | None:
+    """Slice(x) -> x, if it takes every element in order"""
+    if b.shape(op.result) != b.shape(op.data):
+        return None
+    windows = slice_windows(op, b.known).values()
+    return op.data if all(window.step > 0 or window.count == 1 for window in windows) else None
+
+
+@rewrite
+def drop_zero_pad(op: ops.Pad, b: Builder) -> Value | None:
+    """Pad(x, 0) -> x"""
+    if b.fact(op.data).shape is None:
+        return None if any(op.pads) else op.data
+    return op.data if all(amounts == (0, 0) for amounts in pad_amounts(op, b.known)) else None
+
+
+@rewrite
+def drop_single_operand(op: ops.Concat | ops.Sum | ops.Mean | ops.Min | ops.Max, b: Builder) -> Value | None:
+    """Concat(x), Sum(x), Mean(x), Min(x) or Max(x) -> x"""
+    return op.operands[0] if len(op.operands) == 1 else None
+
+
+@rewrite
+def drop_single_split(op: ops.Split, b: Builder) -> Value | None:
+    """Split(x) -> x, if there is one result"""
+    return op.input if len(op.results) == 1 else None
+
+
+@rewrite
+def drop_unit_reduction(op: ops.ReduceSum | ops.ReduceMean | ops.ReduceProd, b: Builder) -> Value | None:
+    """ReduceSum(x), ReduceMean(x) or ReduceProd(x) -> x, for floats, if each result is made of one element"""
+    shape = b.shape(op.data)
+    is_unit = b.shape(op.result) == shape and all(shape[axis] == 1 for axis in reduced_axes(op, b.known))
+    return op.data if is_unit and b.dtype(op.data).is_float else None
+
+
+@rewrite
+def drop_unit_resize(op: ops.Resize, b: Builder) -> Value | None:
+    """Resize(x) -> x, if every scale is 1"""
+    if op.coordinate_transformation_mode in ("tf_crop_and_resize", "tf_half_pixel_for_nn"):
+        return None
+    if op.scales is not None and b.array(op.scales).size and b.splat(op.scales) != 1:
+        return None
+    return op.X if b.shape(op.result) == b.shape(op.X) else None

@@ -1,0 +1,131 @@
+"""Writing what the analysis knows into the types and size names of a function."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+import onnx
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Attribute, Block, Operation
+
+from onnx_dialect import labels, model, ops
+from onnx_dialect.labels import Label
+from onnx_dialect.linking import Value, set_type, users_of
+from onnx_dialect.operation import is_absent
+from onnx_dialect.proto.types import relabelled
+from onnx_dialect.residue import Residue, restore
+from onnx_dialect.structure import terminator_of
+from onnx_dialect.types import UNKNOWN, dtype_of, is_tensor, shape_of, tensor_type, without_shape
+from onnx_opt_passes.shapes.analysis import Analysis
+from onnx_opt_passes.shapes.expressions import Dim, Expr
+from onnx_opt_passes.shapes.facts import Fact
+
+_MAX_NAME_LENGTH = 60
+
+
+def type_of(fact: Fact) -> Attribute | None:
+    """The tensor type that a fact amounts to, if any."""
+    if not fact.dtype:
+        return None
+    return tensor_type(fact.dtype, fact.shape and tuple([size if type(size) is int else None for size in fact.shape]))  # type: ignore[misc]
+
+
+def annotate(function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp]) -> None:
+    """Replace the declared shapes in `function`, which may be stale, with inferred ones."""
+    _Annotator(Analysis(function, functions)).visit(function.body.block)
+
+
+class _Annotator:
+    def __init__(self, known: Analysis) -> None:
+        self.known = known
+        self._names: dict[Dim, str] = {}
+
+    def visit(self, block: Block) -> None:
+        # Later ops may teach more about earlier values, so all are inferred first.
+        for op in block.ops:
+            self.known.infer(op, self.visit)
+        for op in block.ops:
+            if isinstance(op, ops.Node) or (isinstance(op, ops.Custom) and op.callee in self.known.functions):
+                self._results(op)
+        owner = block.parent_op()
+        if isinstance(owner, FuncOp):
+            self._function_results(owner)
+        else:
+            self._region_ports(block, fixed_arguments=2 if isinstance(owner, ops.Loop) else 0)
+        _drop_loose_declarations(block)
+
+    def _results(self, op: Operation) -> None:
+        found = []
+        for result in op.results:
+            label = labels.result_label(result)
+            if isinstance(op, ops.Constant):
+                label = relabelled(label, "")
+            elif not is_absent(result):
+                label = self._retype(result, label, is_port=any(type(user) is ops.Yield for user in users_of(result)))
+            found.append(label)
+        labels.set_result_labels(op, found)
+
+    def _retype(self, value: Value, label: Label, is_port: bool) -> Label:
+        fact = self.known.fact(value)
+        inferred = type_of(fact) if is_tensor(value.type) or value.type == UNKNOWN else None
+        if inferred is not None and fact.shape is not None:
+            set_type(value, inferred)
+            return relabelled(label, self._dim_params(fact))
+        if is_port:
+            return label  # Runtimes go by a region's declarations where it never runs.
+        set_type(value, inferred or without_shape(value.type))
+        return relabelled(label, "")
+
+    def _dim_params(self, fact: Fact) -> str:
+        names = {axis: self._name(size) for axis, size in enumerate(fact.shape or ()) if isinstance(size, Expr)}
+        return labels.format_dim_params({axis: name for axis, name in names.items() if name})
+
+    def _name(self, size: Expr) -> str:
+        """The size in terms of the inputs' size names, if that is short enough to read."""
+        if size not in self._names:
+            text = str(size) if all(symbol.name for symbol in size.symbols) else ""
+            self._names[size] = text if len(text) <= _MAX_NAME_LENGTH or text.isidentifier() else ""
+        return self._names[size]
+
+    def _region_ports(self, block: Block, fixed_arguments: int) -> None:
+        inputs = labels.input_labels(block)
+        for index in range(fixed_arguments, len(inputs)):
+            inputs[index] = self._retype(block.args[index], inputs[index], is_port=True)
+        labels.set_input_labels(block, inputs)
+        outputs = labels.output_labels(block)
+        for index, value in enumerate(terminator_of(block).operands):
+            if (fact := self.known.fact(value)).shape is not None:
+                outputs[index] = relabelled(outputs[index], self._dim_params(fact))
+        labels.set_output_labels(block, outputs)
+
+    def _function_results(self, function: FuncOp) -> None:
+        """An output's size becomes a number where one is proven, and keeps its declaration otherwise."""
+        block = function.body.block
+        values = terminator_of(block).operands
+        if model.is_local(function):
+            model.set_signature(function, [value.type for value in values])
+            return
+        types, outputs = [*function.function_type.outputs], labels.output_labels(block)
+        for index, (value, declared) in enumerate(zip(values, types)):
+            fact, stated = self.known.fact(value), shape_of(declared)
+            if fact.shape is None or not (is_tensor(declared) or declared == UNKNOWN):
+                continue
+            names = outputs[index].size_names
+            if stated is None or len(stated) != len(fact.shape):
+                stated, names = (None,) * len(fact.shape), Label(dim_params=self._dim_params(fact)).size_names
+            shape = tuple(size if isinstance(size, int) else old for size, old in zip(fact.shape, stated))
+            if shape != shape_of(declared):
+                types[index] = tensor_type(dtype_of(declared) or fact.dtype, shape)
+                kept = {axis: name for axis, name in names.items() if axis < len(shape) and shape[axis] is None}
+                outputs[index] = relabelled(outputs[index], labels.format_dim_params(kept))
+        labels.set_output_labels(block, outputs)
+        model.set_signature(function, types)
+
+
+def _drop_loose_declarations(block: Block) -> None:
+    """Those that belong to no value, or repeat a port's, would contradict the new ones."""
+    attributes = labels.graph_attributes(block)
+    for message in (onnx.GraphProto(), onnx.FunctionProto()):
+        if restore(attributes.get(labels.EXTRA), message).value_info:
+            message.ClearField("value_info")
+            attributes[labels.EXTRA] = Residue.of(message)

@@ -1,0 +1,100 @@
+"""Inference for sequences and optionals: what holds for every tensor in them."""
+
+from __future__ import annotations
+
+from functools import reduce
+from typing import TYPE_CHECKING
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.types import OptType
+from onnx_opt_passes.shapes.expressions import Dim
+from onnx_opt_passes.shapes.facts import NO_ELEMENTS, NOTHING, VARIES, Fact, Result, infers, normal_axis
+
+if TYPE_CHECKING:
+    from onnx_opt_passes.shapes.analysis import Analysis
+
+
+def join(first: Fact, second: Fact) -> Fact:
+    """What is true of a value that is one or the other. Sizes on which they differ are `VARIES`."""
+    if first == second or second is NO_ELEMENTS:
+        return first
+    if first is NO_ELEMENTS:
+        return second
+    if first.element and second.element:
+        return Fact(element=join(first.element, second.element))
+    dtype = first.dtype if first.dtype is second.dtype else DType.UNDEFINED
+    if first.shape is None or second.shape is None or len(first.shape) != len(second.shape):
+        return Fact(dtype)
+    return Fact(dtype, tuple(a if a == b else VARIES for a, b in zip(first.shape, second.shape)))
+
+
+def _holding(*tensors: Fact) -> Fact:
+    return Fact(
+        element=reduce(join, (fact if fact is NO_ELEMENTS else Fact(fact.dtype, fact.shape) for fact in tensors))
+    )
+
+
+def _element(sequence: Fact) -> Fact:
+    return NOTHING if sequence.element is NO_ELEMENTS else sequence.element or NOTHING
+
+
+@infers(ops.SequenceEmpty)
+def _empty(op: ops.SequenceEmpty, known: Analysis) -> Fact:
+    return Fact(element=NO_ELEMENTS)
+
+
+@infers(ops.SequenceConstruct)
+def _construct(op: ops.SequenceConstruct, known: Analysis) -> Fact:
+    return _holding(*map(known.fact, op.inputs))
+
+
+@infers(ops.SequenceInsert)
+def _insert(op: ops.SequenceInsert, known: Analysis) -> Fact:
+    return _holding(known.fact(op.input_sequence).element or NOTHING, known.fact(op.item))
+
+
+@infers(ops.SequenceErase)
+def _erase(op: ops.SequenceErase, known: Analysis) -> Fact:
+    return known.fact(op.input_sequence)
+
+
+@infers(ops.SequenceAt)
+def _at(op: ops.SequenceAt, known: Analysis) -> Fact:
+    return _element(known.fact(op.input_sequence))
+
+
+@infers(ops.SequenceLength, ops.OptionalHasElement)
+def _scalar(op: ops.Node, known: Analysis) -> Result:
+    return Result(())
+
+
+@infers(ops.SplitToSequence)
+def _split(op: ops.SplitToSequence, known: Analysis) -> Fact:
+    shape = known.shape(op.input)
+    axis = normal_axis(op.axis, len(shape))
+    middle: list[Dim] = [VARIES] if op.split else [1] * bool(op.keepdims)
+    if op.split and not op.keepdims:
+        return _holding(Fact(known.fact(op.input).dtype))  # Runtimes differ on whether keepdims then counts.
+    return _holding(Fact(known.fact(op.input).dtype, (*shape[:axis], *middle, *shape[axis + 1 :])))
+
+
+@infers(ops.ConcatFromSequence)
+def _concat(op: ops.ConcatFromSequence, known: Analysis) -> Fact:
+    element = _element(known.fact(op.input_sequence))
+    if element.shape is None:
+        return element
+    axis = normal_axis(op.axis, len(element.shape) + bool(op.new_axis))
+    return Fact(element.dtype, (*element.shape[:axis], VARIES, *element.shape[axis + (not op.new_axis) :]))
+
+
+@infers(ops.Optional)
+def _optional(op: ops.Optional, known: Analysis) -> Fact:
+    held = known.fact(op.input) if op.input else NO_ELEMENTS
+    return Fact(element=held) if held.element else _holding(held)
+
+
+@infers(ops.OptionalGetElement)
+def _get_element(op: ops.OptionalGetElement, known: Analysis) -> Fact:
+    # From opset 18 on the operand may be a plain tensor or sequence, which only its type tells from an optional.
+    return _element(known.fact(op.input)) if isinstance(op.input.type, OptType) else NOTHING

@@ -1,0 +1,136 @@
+"""Following facts into and out of regions and calls."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from xdsl.ir import Block
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.structure import terminator_of
+from onnx_dialect.types import dtype_of, is_tensor, shape_of
+from onnx_opt_passes.shapes.containers import join
+from onnx_opt_passes.shapes.expressions import Dim
+from onnx_opt_passes.shapes.facts import NOTHING, VARIES, Fact, normal_axis
+from onnx_opt_passes.shapes.sizes import Impossible
+
+if TYPE_CHECKING:
+    from onnx_opt_passes.shapes.analysis import Analysis
+
+BlockVisitor = Callable[[Block], None]
+
+_MAX_NESTED_FIXED_POINTS = 3
+"""Each level multiplies the passes over the innermost body."""
+
+
+def infer_regions(op: ops.Node, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
+    """The facts of `op`'s results. `visit` goes through each region once, with the facts that hold in it."""
+    if isinstance(op, ops.If):
+        return _if(op, known, visit)
+    if isinstance(op, ops.Loop):
+        return _loop(op, known, visit)
+    if isinstance(op, ops.Scan):
+        return _scan(op, known, visit)
+    run_block(known, op.regions[0].block, [], visit)
+    return []
+
+
+def run_block(
+    known: Analysis, block: Block, arguments: Sequence[Fact], visit: BlockVisitor, given: tuple[Dim, Dim] = (0, 0)
+) -> list[Fact]:
+    """What is known outside about the values that `block` yields, if the two sizes in `given` are equal in it."""
+    with known.inside(block):
+        known.sizes.learn_equal(*given)
+        for index, argument in enumerate(block.args):
+            known.assign(argument, arguments[index] if index < len(arguments) else NOTHING)
+        visit(block)
+        yielded = [known.fact(value) for value in operands_of(terminator_of(block))]
+    return [*map(known.without_inner_symbols, yielded)]
+
+
+def _if(op: ops.If, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
+    flag = (known.fact(op.cond).content or [None])[0]
+    outcomes = []
+    for block, truth in ((op.then_branch, 1), (op.else_branch, 0)):
+        facts = run_block(known, block, [], visit, (0, 0) if flag is None else (flag, truth))
+        if flag != 1 - truth and block not in known.impossible:
+            outcomes.append(facts)
+    return [*map(join, outcomes[0], outcomes[-1])] if outcomes else []
+
+
+def _carry(
+    known: Analysis, block: Block, initial: Sequence[Value], place: Callable[[list[Fact]], list[Fact]], first: int
+) -> list[Fact]:
+    """What holds for the carried values in every trip: what holds at first, weakened until the body preserves it."""
+    carried = [fact._replace(content=None) for fact in map(known.fact, initial)]
+    if not carried or known.open_fixed_points >= _MAX_NESTED_FIXED_POINTS:
+        return [Fact(fact.dtype) for fact in carried]
+    known.open_fixed_points += 1
+    previous: list[Fact] = []
+    while carried != previous:
+        yielded = run_block(known, block, place(carried), known.visit)[first:]
+        previous, carried = carried, [join(a, b._replace(content=None)) for a, b in zip(carried, yielded)]
+    known.open_fixed_points -= 1
+    return carried
+
+
+def _loop(op: ops.Loop, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
+    body = op.body
+    # ONNX Runtime makes the counter and the first condition scalars or vectors, as the body declares them.
+    ranks = [len(shape) if (shape := shape_of(arg.type)) is not None else None for arg in body.args[:2]]
+    counter, condition = (
+        Fact(dtype, (1,) * n if n in (0, 1) else None) for dtype, n in zip((DType.INT64, DType.BOOL), ranks)
+    )
+    next_condition = terminator_of(body).operands[0]
+    if shape_of(next_condition.type) != condition.shape and next_condition is not body.args[1]:
+        condition = Fact(DType.BOOL)
+    carried = _carry(known, body, op.v_initial, lambda facts: [counter, condition, *facts], 1)
+    yielded = run_block(known, body, [counter, condition, *carried], visit)
+
+    limit = (known.fact(op.M).content or [None])[0] if op.M else None
+    starts = op.cond is None or known.fact(op.cond).content == (1,)
+    continues = yielded[0].content == (1,) or terminator_of(body).operands[0] is body.args[1]
+    trips = known.sizes.max(limit, 0) if limit is not None and starts and continues else VARIES
+    runs = starts and (op.M is None or (limit is not None and known.sizes.is_positive(limit)))
+    rows = zip(yielded[1 + len(carried) :], terminator_of(body).operands[1 + len(carried) :])
+    return [*carried, *(_stacked(fact if runs else _if_never_run(fact, value), trips, 0) for fact, value in rows)]
+
+
+def _if_never_run(row: Fact, value: Value) -> Fact:
+    """After no trip, a runtime takes the shape of a row from its declaration, with 0 for what that leaves open."""
+    declared = shape_of(value.type)
+    if declared is None or not is_tensor(value.type):
+        return Fact(row.dtype)
+    return join(Fact(row.dtype, row.shape), Fact(dtype_of(value.type), tuple(size or VARIES for size in declared)))
+
+
+def _stacked(row: Fact, count: Dim, axis: int) -> Fact:
+    if row.shape is None or not -len(row.shape) - 1 <= axis <= len(row.shape):
+        return Fact(row.dtype)
+    axis %= len(row.shape) + 1
+    return Fact(row.dtype, (*row.shape[:axis], count, *row.shape[axis:]))
+
+
+def _scan(op: ops.Scan, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
+    operands, count = op.initial_state_and_scan_inputs, getattr(op, "num_scan_inputs", None)
+    input_axes, output_axes = (getattr(op, name, False) for name in ("scan_input_axes", "scan_output_axes"))
+    if not count or input_axes is False or output_axes is False:
+        run_block(known, op.body, [], visit)
+        return []
+    trips: Dim = VARIES
+    rows = []
+    for index, fact in enumerate(map(known.fact, operands[-count:])):
+        try:
+            axis = normal_axis(input_axes[index] if input_axes else 0, len(fact.shape or ()))
+        except (Impossible, IndexError):
+            rows.append(Fact(fact.dtype))
+            continue
+        assert fact.shape is not None
+        trips = fact.shape[axis]
+        rows.append(Fact(fact.dtype, fact.shape[:axis] + fact.shape[axis + 1 :]))
+    carried = _carry(known, op.body, operands[:-count], lambda facts: [*facts, *rows], 0)
+    yielded = run_block(known, op.body, [*carried, *rows], visit)[len(carried) :]
+    return [*carried, *(_stacked(row, trips, axis) for row, axis in zip(yielded, output_axes or [0] * len(yielded)))]

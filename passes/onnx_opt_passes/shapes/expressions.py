@@ -1,0 +1,239 @@
+"""Integer expressions in a normal form: polynomials over symbols and over calls such as `min` and `//`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from enum import Enum
+from typing import TypeAlias
+
+INFINITY = math.inf
+MAX_SIZE = (1 << 63) - 1
+
+Dim: TypeAlias = "int | Expr"
+"""A size, or an element of a small integer tensor. Two that compare equal are equal in every run."""
+Bounds: TypeAlias = tuple[float, float]
+
+
+class Symbol:
+    """An unknown integer: the size of an input, a size that depends on data, or a datum itself."""
+
+    weight = 1
+
+    def __init__(self, serial: int, bounds: Bounds, depth: int, name: str = "", is_size: bool = True) -> None:
+        self.order = (serial, 1, "")
+        self.bounds = bounds
+        self.depth = depth
+        """How many regions and calls enclose the place where it arises."""
+        self.name = name
+        self.is_size = is_size
+        self.symbols = frozenset({self})
+
+    def __str__(self) -> str:
+        return self.name or f"?{self.order[0]}"
+
+
+class Function(Enum):
+    FLOOR_DIV = "//"
+    MIN = "min"
+    MAX = "max"
+    BROADCAST = "broadcast"
+    """The one argument that is not 1, or 1."""
+    INT32 = "int32"
+    """The argument, wrapped around to 32 bits."""
+    IS_ZERO = "is_zero"
+    IS_NONNEGATIVE = "is_nonnegative"
+    SLICED = "sliced"
+    """A size of which nothing is known but that it follows from the arguments; so are the next."""
+    POOLED = "pooled"
+    RESIZED = "resized"
+
+
+class Call:
+    """A function of expressions that does not simplify."""
+
+    def __init__(self, function: Function, arguments: tuple[Dim, ...]) -> None:
+        self.function = function
+        self.arguments = arguments
+        inner = [argument for argument in arguments if isinstance(argument, Expr)]
+        self.symbols: frozenset[Symbol] = frozenset().union(*(argument.symbols for argument in inner))
+        self.weight: int = 1 + sum(argument.weight for argument in inner)
+        newest = max((symbol.order[0] for symbol in self.symbols), default=0)
+        self.order = (newest, self.weight, f"{function.value}{[*map(sort_key, arguments)]}")
+        self._hash = hash((function.value, arguments))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Call and self.function is other.function and self.arguments == other.arguments
+
+    def __str__(self) -> str:
+        if self.function is not Function.FLOOR_DIV:
+            return f"{self.function.value}({', '.join(map(str, self.arguments))})"
+        texts = (
+            str(each) if isinstance(each, int) or isinstance(each.atom, Symbol) else f"({each})"
+            for each in self.arguments
+        )
+        return "//".join(texts)
+
+
+Atom: TypeAlias = Symbol | Call
+Monomial: TypeAlias = tuple[Atom, ...]
+
+
+class Expr:
+    """A sum of products of atoms that is not a constant. Arithmetic that gives a constant gives an `int`."""
+
+    __slots__ = ("_hash", "_symbols", "terms", "weight")
+
+    def __init__(self, terms: dict[Monomial, int]) -> None:
+        self.terms = terms
+        self.weight: int = sum([atom.weight for monomial in terms for atom in monomial])
+        self._hash = hash(frozenset(terms.items()))
+        self._symbols: frozenset[Symbol] | None = None
+
+    @staticmethod
+    def of(atom: Atom) -> Expr:
+        return Expr({(atom,): 1})
+
+    @property
+    def atom(self) -> Atom | None:
+        """The atom that is all there is to the expression, if so."""
+        if len(self.terms) != 1:
+            return None
+        ((monomial, coefficient),) = self.terms.items()
+        return monomial[0] if coefficient == 1 and len(monomial) == 1 else None
+
+    @property
+    def symbols(self) -> frozenset[Symbol]:
+        if self._symbols is None:
+            self._symbols = frozenset().union(*(atom.symbols for monomial in self.terms for atom in monomial))
+        return self._symbols
+
+    def atoms(self) -> Iterator[Atom]:
+        """Every occurrence of an atom, in the arguments of calls too."""
+        for monomial in self.terms:
+            for atom in monomial:
+                yield atom
+                for argument in atom.arguments if isinstance(atom, Call) else ():
+                    yield from argument.atoms() if isinstance(argument, Expr) else ()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is Expr and self._hash == other._hash and self.terms == other.terms)
+
+    def __add__(self, other: Dim) -> Dim:
+        return self if other == 0 else total((self, other))
+
+    def __mul__(self, other: Dim) -> Dim:
+        if other == 1:
+            return self
+        terms: dict[Monomial, int] = {}
+        for right, factor in terms_of(other).items():
+            for left, coefficient in self.terms.items():
+                monomial = tuple(sorted(left + right, key=_order)) if left and right else left or right
+                terms[monomial] = terms.get(monomial, 0) + coefficient * factor
+        return from_terms(terms)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __neg__(self) -> Dim:
+        return self * -1
+
+    def __sub__(self, other: Dim) -> Dim:
+        return 0 if self == other else self + -other
+
+    def __rsub__(self, other: Dim) -> Dim:
+        return -self + other
+
+    def __str__(self) -> str:
+        text = ""
+        for monomial, coefficient in sorted(
+            self.terms.items(), key=lambda term: (term[1] < 0, not term[0], rank(term[0]))
+        ):
+            is_bare = len(monomial) == 1 and (coefficient == 1 or (coefficient == -1 and bool(text)))
+            factors = [str(abs(coefficient))] if abs(coefficient) != 1 or not monomial else []
+            factors += [
+                f"({atom})" if is_call(atom, Function.FLOOR_DIV) and not is_bare else str(atom) for atom in monomial
+            ]
+            text += (" - " if coefficient < 0 else " + ") + "*".join(factors)
+        return text[3:] if text[1] == "+" else f"-{text[3:]}"
+
+    __repr__ = __str__
+
+
+def terms_of(dim: Dim) -> Mapping[Monomial, int]:
+    return dim.terms if isinstance(dim, Expr) else {(): dim} if dim else {}
+
+
+def from_terms(terms: Mapping[Monomial, int]) -> Dim:
+    kept = {monomial: coefficient for monomial, coefficient in terms.items() if coefficient}
+    return kept.get((), 0) if len(kept) <= (() in kept) else Expr(kept)
+
+
+def total(dims: Iterable[Dim]) -> Dim:
+    terms: dict[Monomial, int] = {}
+    for dim in dims:
+        for monomial, coefficient in terms_of(dim).items():
+            terms[monomial] = terms.get(monomial, 0) + coefficient
+    return from_terms(terms)
+
+
+def product(dims: Iterable[Dim]) -> Dim:
+    number = 1
+    symbolic: Dim = 1
+    for dim in dims:
+        if isinstance(dim, int):
+            number *= dim
+        else:
+            symbolic = dim * symbolic
+    return symbolic * number
+
+
+def is_call(atom: Atom | None, function: Function) -> bool:
+    return isinstance(atom, Call) and atom.function is function
+
+
+def arguments_of(dim: Dim, function: Function) -> tuple[Dim, ...] | None:
+    """The arguments, if `dim` is exactly a call of `function`."""
+    atom = dim.atom if isinstance(dim, Expr) else None
+    return atom.arguments if isinstance(atom, Call) and atom.function is function else None
+
+
+def rank(monomial: Monomial) -> tuple[object, ...]:
+    """Orders monomials by degree and then by their atoms, which multiplication preserves."""
+    return len(monomial), [atom.order for atom in reversed(monomial)]
+
+
+def sort_key(dim: Dim) -> str:
+    """The same in every run of the program, unlike a hash."""
+    return str(sorted((rank(monomial), coefficient) for monomial, coefficient in terms_of(dim).items()))
+
+
+def exact_quotient(dividend: Dim, divisor: Dim) -> Dim | None:
+    """The polynomial that gives `dividend` when multiplied by `divisor`, if there is one."""
+    if divisor == 0:
+        return None
+    lead = max(terms_of(divisor), key=rank)
+    quotient: Dim = 0
+    while dividend != 0:
+        monomial = max(terms_of(dividend), key=rank)
+        factor, remainder = divmod(terms_of(dividend)[monomial], terms_of(divisor)[lead])
+        rest = list(monomial)
+        for atom in lead:
+            if atom not in rest:
+                return None
+            rest.remove(atom)
+        if remainder:
+            return None
+        term = from_terms({tuple(rest): factor})
+        quotient, dividend = quotient + term, dividend - term * divisor
+    return quotient
+
+
+def _order(atom: Atom) -> tuple[int, int, str]:
+    return atom.order

@@ -1,0 +1,62 @@
+"""`%same_outputs FLAGS FILE` runs each case of a FileCheck file in ONNX Runtime, before and after the passes.
+
+A case whose function is called `@RULE` or `@RULE__detail` must also fire that rule, and one called
+`@no_RULE__detail` must not. A case that no runtime can run says why in a `// NOT-RUNNABLE: reason` comment.
+"""
+
+import re
+import sys
+import traceback
+from pathlib import Path
+
+import onnx_opt
+from onnx_dialect.storage import DataFolder
+from onnx_dialect.text.parser import parse_module
+from onnx_opt.command.arguments import parse_arguments
+from onnx_opt.command.lit_support import split_source
+from onnx_opt.command.running import options_from
+from onnx_opt.pipeline import Pipeline
+from onnx_opt_passes.rules import RULES
+from runtime import assert_equivalent
+
+
+def expectations(text):
+    """The rules that the functions in `text` are named after, each with whether it must fire."""
+    return [(rule, not no) for no, rule in re.findall(r"func\.func @(no_)?(\w+?)(?:__\w+)?\(", text)]
+
+
+def check_case(module, text, pipeline):
+    runnable = "NOT-RUNNABLE:" not in text
+    before = runnable and onnx_opt.to_proto(module)
+    report = onnx_opt.Report()
+    pipeline.run(module, report)
+    names = {rule.name for rule in (*RULES, *pipeline.rules)}
+    for rule, fires in expectations(text):
+        if rule in names:
+            assert (rule in report.rewrites) == fires, (
+                f"{rule} {'did not fire' if fires else 'fired'}: {report.rewrites}"
+            )
+    if runnable:
+        assert_equivalent(before, onnx_opt.to_proto(module))
+
+
+def main():
+    arguments = parse_arguments(sys.argv[1:])
+    pipeline, path = Pipeline(options_from(arguments)), Path(arguments.input)
+    text = path.read_text(encoding="utf-8")
+    if path.suffix != ".mlir":
+        check_case(onnx_opt.load(path), text, pipeline)
+        return 0
+    failures = 0
+    for source in split_source(text):
+        try:
+            if "expected-error" not in source.text:
+                check_case(parse_module(source, DataFolder(path)), source.text, pipeline)
+        except Exception:
+            failures += 1
+            print(f"{path}: in the case after line {source.lines_before}:\n{traceback.format_exc(-2)}", file=sys.stderr)
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

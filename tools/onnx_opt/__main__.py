@@ -1,0 +1,5 @@
+import sys
+
+from onnx_opt.command import main
+
+sys.exit(main())

@@ -1,0 +1,155 @@
+"""The functions that scripts call."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypedDict, Unpack, overload
+
+from onnx import ModelProto
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.passes import ModulePass
+
+from onnx_dialect.errors import Error, UsageError, suggestion
+from onnx_dialect.files.formats import format_of
+from onnx_dialect.files.reading import read_model
+from onnx_dialect.files.writing import write_model
+from onnx_dialect.proto.exporter import export_model
+from onnx_dialect.proto.importer import import_model
+from onnx_dialect.verifier import verify
+from onnx_opt.inspection import size_on_disk
+from onnx_opt.options import AnyPath, Options
+from onnx_opt.pipeline import Pipeline, paused_collector
+from onnx_opt.report import Report, timed
+from onnx_opt_passes.driver.rule import Rule
+
+
+class Settings(TypedDict, total=False):
+    """The fields of `Options`, as keyword arguments."""
+
+    passes: Sequence[str | ModulePass]
+    skip: Sequence[str]
+    rules: Sequence[Rule | AnyPath]
+    fold_limit: int | None
+    rewrite_limit: int | None
+    set_dims: Mapping[str, int | str]
+    input_shapes: Mapping[str, Sequence[int | str | None]]
+    inputs: Sequence[str]
+    outputs: Sequence[str]
+    freeze_initializers: bool
+    verify: bool
+    verify_inputs: Sequence[Mapping[str, Any] | AnyPath]
+    rtol: float | None
+    atol: float | None
+
+
+@overload
+def optimize(
+    model: ModelProto | AnyPath, *, output: None = None, report: Report | None = None, **settings: Unpack[Settings]
+) -> ModelProto: ...
+@overload
+def optimize(
+    model: ModelProto | AnyPath,
+    *,
+    output: AnyPath,
+    external_data: bool | None = None,
+    report: Report | None = None,
+    **settings: Unpack[Settings],
+) -> None: ...
+def optimize(
+    model: ModelProto | AnyPath,
+    *,
+    output: AnyPath | None = None,
+    external_data: bool | None = None,
+    report: Report | None = None,
+    **settings: Unpack[Settings],
+) -> ModelProto | None:
+    """Return an optimized copy of `model` or, with `output`, write it there a weight at a time."""
+    pipeline, record = _pipeline(settings), _cleared(report)
+    if output is not None:
+        format_of(Path(output))
+    elif external_data:
+        raise UsageError("external_data needs an output file")
+    with paused_collector(), naming(model):
+        with timed(record, "import"):
+            module = _read(model)
+            pipeline.check(module)
+        if report is not None and not isinstance(model, ModelProto):
+            record.before.bytes = size_on_disk(Path(model), module)
+        pipeline.run(module, record, describe=report is not None)
+        with timed(record, "export"):
+            if output is None:
+                return export_model(module)
+            written = write_model(module, Path(output), external_data=external_data)
+    record.after.bytes = sum(path.stat().st_size for path in written)
+    return None
+
+
+def load(model: ModelProto | AnyPath, *, allow_unregistered_dialect: bool = False) -> ModuleOp:
+    """The model as a verified xDSL module. Large weights stay in their files, which must not change meanwhile."""
+    with paused_collector(), naming(model):
+        module = _read(model, allow_unregistered_dialect)
+        verify(module)
+    return module
+
+
+def run_passes(module: ModuleOp, passes: Sequence[str | ModulePass] = ("optimize",), **settings: Any) -> Report:
+    """Transform `module` in place. The other keyword arguments are those of `optimize` that are about no file."""
+    pipeline, report = _pipeline({"passes": passes, **settings}), Report()
+    with paused_collector():
+        pipeline.check(module)
+        pipeline.run(module, report)
+    return report
+
+
+def save(module: ModuleOp, path: AnyPath, *, external_data: bool | None = None) -> None:
+    """Verify `module`, and write it in the format that the extension names."""
+    with paused_collector():
+        verify(module)
+        write_model(module, Path(path), external_data=external_data)
+
+
+def to_proto(module: ModuleOp) -> ModelProto:
+    """Verify `module`, and return it as a model that holds all of its weights."""
+    with paused_collector():
+        verify(module)
+        return export_model(module)
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Have errors name the file that the model came from."""
+    try:
+        yield
+    except Error as error:
+        if isinstance(source, str | PathLike) and not error.file:
+            error.file = str(source)
+        raise
+
+
+def _read(model: ModelProto | AnyPath, allow_unregistered: bool = False) -> ModuleOp:
+    if isinstance(model, ModelProto):
+        return import_model(model)
+    if not isinstance(model, str | PathLike):
+        raise UsageError(f"expected an onnx.ModelProto or a path, not {type(model).__name__}")
+    return read_model(Path(model), allow_unregistered)
+
+
+def _pipeline(settings: Mapping[str, Any]) -> Pipeline:
+    given = dict(settings)
+    for name, value in settings.items():
+        if name not in Settings.__annotations__:
+            raise UsageError(f"there is no option '{name}'{suggestion(name, Settings.__annotations__)}")
+        # One name or file, where a list of them is expected, would otherwise be taken apart.
+        if isinstance(getattr(Options, name, None), tuple) and isinstance(value, str | PathLike | Mapping | Rule):
+            given[name] = [value]
+    return Pipeline(Options(**given))
+
+
+def _cleared(report: Report | None) -> Report:
+    if report is None:
+        return Report()
+    vars(report).update(vars(Report()))
+    return report

@@ -1,0 +1,164 @@
+"""The command line. Nothing here imports onnx, so that `--help` answers at once."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from onnx_dialect.errors import UsageError, suggestion
+from onnx_opt.version import VERSION
+
+PASS_HELP = {
+    "canonicalize": "apply the rewrite rules, with folding",
+    "constant-fold": "compute what depends only on constants",
+    "cse": "merge ops that compute the same",
+    "dce": "remove what is unused",
+    "gather-to-split": "turn Gathers and Slices that cover an axis into a Split",
+    "infer-sequence-types": "give empty sequences the type of what is inserted",
+    "infer-shapes": "write inferred shapes into the types",
+    "inline": "replace calls with their functions' bodies",
+    "strip-debuginfo": "drop inner names and metadata",
+}
+_DISCARDABLE = "--discardable-attrs"
+_UNITS = {"": 0, "K": 10, "M": 20, "G": 30}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(message)
+
+    def format_help(self) -> str:
+        return super().format_help().replace(f"{_DISCARDABLE}=A,B", f"{_DISCARDABLE}[=A,B]")
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, max_help_position=30)
+
+    def _format_action_invocation(self, action: argparse.Action) -> str:
+        return re.sub(r"^(--[\w-]+) (?=[A-Z])", r"\1=", super()._format_action_invocation(action))
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _parser()
+    flags = parser._option_string_actions
+    words = []
+    for word in argv:
+        flag = word.partition("=")[0]
+        if "--" not in words and len(flag) > 2 and flag[0] == "-" and flag not in flags and not flag[1].isdigit():
+            if f"-{flag}" not in flags:
+                advice = suggestion(f"--{flag.lstrip('-')}", flags) or "; --help lists them all"
+                raise UsageError(f"there is no flag '{flag}'{advice}")
+            word = f"-{word}"  # As in mlir-opt, one dash will do.
+        # An optional value counts only after "=", so that the next word stays the input file.
+        words.append(f"{word}=onnx_node_name" if word == _DISCARDABLE else word)
+    return parser.parse_args(words)
+
+
+def _parser() -> _Parser:
+    parser = _Parser(
+        prog="onnx-opt",
+        usage="onnx-opt [passes] [options] [FILE] [-o FILE]",
+        description="Optimize an ONNX model. Files are .onnx, .mlir or .onnxtxt.\n\n"
+        "  onnx-opt -O --verify model.onnx -o small.onnx\n  onnx-opt --discardable-attrs --cse m.mlir",
+        epilog="exit codes: 0 done, 1 error, 2 bad options, 3 outputs differ, 4 could not verify",
+        formatter_class=_Formatter,
+        allow_abbrev=False,
+        add_help=False,
+    )
+
+    def group(title: str) -> Any:
+        section = parser.add_argument_group(title)
+
+        def add(flag: str, metavar: str | None, text: str, **more: Any) -> None:
+            section.add_argument(
+                flag, help=text, **({"metavar": metavar} if metavar else {"action": "store_true"}) | more
+            )
+
+        return add
+
+    add = group("files")
+    add("input", "FILE", "the model; without it, or with -, MLIR from stdin", nargs="?", default="-")
+    add("-o", "FILE", "the result; without it, MLIR to stdout", dest="output", default="-")
+    add("--external-data", None, "put large weights in FILE.data", default=None)
+    add("--no-external-data", None, "keep them in FILE", action="store_false", dest="external_data", default=None)
+
+    add = group("passes, which run in the order given")
+    parser.set_defaults(passes=[])
+    add("-O", None, "make the model as small as possible", action="append_const", dest="passes", const="optimize")
+    for flag, text in PASS_HELP.items():
+        add(f"--{flag}", None, text, action="append_const", dest="passes", const=flag)
+    text = "remove these attributes (default: onnx_node_name)"
+    add(_DISCARDABLE, "A,B", text, action="append", dest="passes", type=f"{_DISCARDABLE}={{}}".format)
+
+    listed: dict[str, Any] = {"action": "extend", "type": _names, "default": []}
+    repeated: dict[str, Any] = {"action": "append", "default": []}
+    add = group("rules")
+    add("--skip", "RULE,FAMILY", "leave out these rules", **listed)
+    add("--load", "FILE.py", "add the rules in this file", **repeated)
+    add("--fold-limit", "BYTES", "how much one fold may grow the model", type=_byte_count)
+    add("--rewrite-limit", "N", "stop rewriting after N rewrites", type=int)
+    add("--list-rewrites", None, "list all rules and exit")
+
+    add = group("surgery, which comes before the passes")
+    add("--set-dims", "NAME=SIZE,...", "pin named sizes", action="extend", type=_sizes, default=[])
+    add("--input-shape", "NAME:1,3,N", "set an input's shape", type=_input_shape, **repeated)
+    add("--inputs", "A,B", "cut the graph before these values", **listed)
+    add("--outputs", "A,B", "cut the graph after these values", **listed)
+    add("--freeze-initializers", None, "make constants of inputs that have defaults")
+
+    add = group("verification in ONNX Runtime")
+    add("--verify", None, "write the result only if it gives the same outputs")
+    add("--verify-inputs", "FILE.npz", "verify on these inputs", **repeated)
+    add("--rtol", "X", "relative tolerance", type=float)
+    add("--atol", "X", "absolute tolerance", type=float)
+
+    add = group("reports")
+    add("--quiet", None, "no summary and no progress")
+    add("--stats", None, "the summary, with how often each rule fired")
+    add("--remarks", None, "say why something was left")
+    add("--report", "FILE.json", "all of these, for scripts")
+    add("--timing", None, "the time of each step")
+
+    add = group("text")
+    add("--elide-constants", None, "leave large constants out")
+    add("--print-ir-after-all", None, "print the IR to stderr after each pass")
+    add("--mlir-print-op-generic", None, "print ops in the form that any mlir-opt reads")
+    add("--split-input-file", None, "treat the parts between '// -----' separately")
+    add("--verify-diagnostics", None, "check errors against expected-error comments")
+    add("--allow-unregistered-dialect", None, "keep ops of other dialects")
+
+    about = parser.add_argument_group("about")
+    about.add_argument("-h", "--help", action="help", help="show this text")
+    about.add_argument("--version", action="version", version=f"onnx-opt {VERSION}", help="show the version")
+    return parser
+
+
+def _names(text: str) -> list[str]:
+    return [name for name in map(str.strip, text.split(",")) if name]
+
+
+def _byte_count(text: str) -> int:
+    if not (found := re.fullmatch(r"([0-9]+)\s*(?:([KMG])I?)?B?", text.upper())):
+        raise argparse.ArgumentTypeError(f"expected a number of bytes such as 4096 or 1M, not '{text}'")
+    return int(found[1]) << _UNITS[found[2] or ""]
+
+
+def _size(text: str) -> int | str:
+    return int(text) if re.fullmatch(r"-?[0-9]+", text) else text
+
+
+def _sizes(text: str) -> list[tuple[str, int | str]]:
+    entries = [entry.rpartition("=") for entry in _names(text)]
+    if not entries or not all(name and size for name, _, size in entries):
+        raise argparse.ArgumentTypeError(f"expected NAME=SIZE as in batch=1,seq=128, not '{text}'")
+    return [(name.strip(), _size(size.strip())) for name, _, size in entries]
+
+
+def _input_shape(text: str) -> tuple[str, list[int | str]]:
+    name, _, sizes = text.rpartition(":")
+    if not name:
+        raise argparse.ArgumentTypeError(f"expected NAME:SIZES as in x:1,3,224,224, not '{text}'")
+    return name, [*map(_size, _names(sizes))]

@@ -1,0 +1,49 @@
+"""A line on the terminal that shows a long run to be alive."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from typing import IO, Self
+
+_DELAY_SECONDS = 2.0
+_REFRESH_SECONDS = 0.2
+_ERASE_LINE = "\r\x1b[K"
+
+
+class Progress:
+    """Appears only once the run has taken a while, and leaves nothing behind."""
+
+    def __init__(self, terminal: IO[str]) -> None:
+        self._terminal = terminal
+        self._activity = ""
+        self._done = threading.Event()
+        self._thread = threading.Thread(target=self._show, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def update(self, activity: str) -> None:
+        self._activity = activity
+
+    def stop(self) -> None:
+        self._done.set()
+        self._thread.join()
+
+    def _show(self) -> None:
+        start = time.monotonic()
+        if self._done.wait(_DELAY_SECONDS):
+            return
+        while not self._done.is_set():
+            width = os.get_terminal_size(self._terminal.fileno()).columns or 80
+            # Without an activity the command waits for stdin, where somebody may be typing.
+            if self._activity:
+                line = f"onnx-opt: {self._activity} ({time.monotonic() - start:.0f} s)"
+                print(_ERASE_LINE + line[: width - 1], end="", file=self._terminal, flush=True)
+            self._done.wait(_REFRESH_SECONDS)
+        print(_ERASE_LINE, end="", file=self._terminal, flush=True)

@@ -1,0 +1,52 @@
+"""Choosing what of a report to show."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from onnx_dialect.errors import Error
+from onnx_dialect.files.staging import Staging
+from onnx_opt.report import Report
+
+
+def _wants_summary(arguments: Namespace) -> bool:
+    return bool(arguments.stats or (sys.stderr.isatty() and arguments.output != "-" and not arguments.quiet))
+
+
+def wants_description(arguments: Namespace) -> bool:
+    return bool(_wants_summary(arguments) or arguments.remarks or arguments.report)
+
+
+def show_report(report: Report, arguments: Namespace) -> None:
+    lines = [f"warning: {text}" for text in report.warnings]
+    if arguments.remarks:
+        lines += [f"remark: {text}" for text in (*report.remarks, *report.suggestions)]
+    if arguments.timing:
+        lines += [f"{seconds:8.3f} s  {step}" for step, seconds in (*report.timings, ("total", report.seconds))]
+    if report.verification and not arguments.quiet and not _wants_summary(arguments):
+        lines += verification_lines(report)
+    sys.stderr.writelines(f"{line}\n" for line in lines)
+    if _wants_summary(arguments):
+        from onnx_opt.command.summary import print_summary
+
+        print_summary(report, verification_lines(report), with_rules=arguments.stats)
+
+
+def verification_lines(report: Report) -> list[str]:
+    if not (found := report.verification):
+        return []
+    lines = [f"verified: {found.outcome} on {found.runs} set{'s' * (found.runs != 1)} of inputs"]
+    for output in found.outputs:
+        errors = f"error {output.absolute:.2g}, relative {output.relative:.2g}"
+        lines.append(f"  {output.name}: {errors}" + (f" ({output.note})" if output.note else ""))
+    return [*lines, *filter(None, [found.message])]
+
+
+def write_report(report: Report, path: Path) -> None:
+    try:
+        with Staging() as staging:
+            staging.open(path).write(report.to_json().encode())
+    except OSError as error:
+        raise Error(f"cannot write the report: {error.strerror}", file=str(path)) from None

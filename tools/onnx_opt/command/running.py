@@ -1,0 +1,97 @@
+"""Doing what the command line asks."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import nullcontext
+from pathlib import Path
+
+from xdsl.dialects.builtin import ModuleOp
+
+from onnx_dialect.diagnostics import Source
+from onnx_dialect.errors import UsageError
+from onnx_dialect.files.formats import Format, format_of
+from onnx_dialect.files.reading import read_model
+from onnx_dialect.files.writing import write_model
+from onnx_opt.api import naming
+from onnx_opt.command.progress import Progress
+from onnx_opt.command.reporting import show_report, wants_description, write_report
+from onnx_opt.command.text_io import input_name, parse_text, print_text, read_input
+from onnx_opt.inspection import size_on_disk
+from onnx_opt.options import Options
+from onnx_opt.pipeline import Pipeline
+from onnx_opt.report import Report, timed
+
+
+def run(arguments: Namespace) -> int:
+    pipeline = Pipeline(options_from(arguments))
+    if arguments.list_rewrites:
+        from onnx_opt.catalogue import as_text
+
+        print(as_text(pipeline.rules))
+        return 0
+    if arguments.output != "-" and format_of(Path(arguments.output)) is not Format.MLIR:
+        for flag in ("elide_constants", "split_input_file"):
+            if getattr(arguments, flag):
+                raise UsageError(f"--{flag.replace('_', '-')} only applies to MLIR output")
+    if arguments.print_ir_after_all:
+        pipeline.after_pass = lambda name, module: _dump(name, module, arguments)
+    if arguments.split_input_file or arguments.verify_diagnostics:
+        from onnx_opt.command.lit_support import run_parts
+
+        return run_parts(arguments, pipeline)
+
+    report = Report()
+    shows_progress = sys.stderr.isatty() and not arguments.quiet and not arguments.print_ir_after_all
+    try:
+        with Progress(sys.stderr) if shows_progress else nullcontext() as progress:
+            pipeline.on_progress = progress and progress.update
+            _process(arguments, pipeline, report, progress)
+    finally:
+        if arguments.report and report.timings[1:]:
+            write_report(report, Path(arguments.report))
+    show_report(report, arguments)
+    return 0
+
+
+def _process(arguments: Namespace, pipeline: Pipeline, report: Report, progress: Progress | None) -> None:
+    is_piped, describe = arguments.input == "-", wants_description(arguments)
+    announce: Callable[[str], None] = progress.update if progress else lambda _: None
+    with naming(input_name(arguments)):
+        with timed(report, "import"):
+            if is_piped:
+                module = parse_text(Source(read_input(arguments)), arguments)
+            else:
+                announce("reading")
+                module = read_model(Path(arguments.input), arguments.allow_unregistered_dialect)
+            pipeline.check(module)
+        if describe and not is_piped:
+            report.before.bytes = size_on_disk(Path(arguments.input), module)
+        pipeline.run(module, report, describe)
+        with timed(report, "export"):
+            if arguments.output == "-":
+                if progress:
+                    progress.stop()
+                print_text(module, sys.stdout, arguments)
+                return
+            announce("writing")
+            style = {"generic": arguments.mlir_print_op_generic, "elide": arguments.elide_constants}
+            written = write_model(module, Path(arguments.output), external_data=arguments.external_data, **style)
+            report.after.bytes = sum(path.stat().st_size for path in written)
+
+
+def _dump(pass_name: str, module: ModuleOp, arguments: Namespace) -> None:
+    print(f"// -----// IR Dump After {pass_name} //----- //", file=sys.stderr)
+    print_text(module, sys.stderr, arguments, elide=True)
+
+
+def options_from(arguments: Namespace) -> Options:
+    renamed = {
+        "rules": arguments.load,
+        "set_dims": dict(arguments.set_dims),
+        "input_shapes": dict(arguments.input_shape),
+    }
+    same_name = {name: value for name, value in vars(arguments).items() if name in Options.__annotations__}
+    return Options(**same_name | renamed)

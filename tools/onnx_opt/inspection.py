@@ -1,0 +1,85 @@
+"""Describing a module for the report."""
+
+from __future__ import annotations
+
+from collections import Counter
+from pathlib import Path
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Attribute
+
+from onnx_dialect import labels, model, ops
+from onnx_dialect.diagnostics import describe
+from onnx_dialect.files.writing import tensors_in
+from onnx_dialect.linking import users_of, walk
+from onnx_dialect.storage import DataFile, FileRange
+from onnx_dialect.types import CONTAINERS, dtype_of, is_tensor, shape_of
+from onnx_opt.report import ModelSummary, Port, Report
+from onnx_opt_passes.driver.fixed_point import supported_functions
+
+
+def summarize(module: ModuleOp, size: int | None = None) -> ModelSummary:
+    nodes = (op for op in walk(module.body.block) if isinstance(op, ops.Node | ops.Custom))
+    counts = Counter(f"{op.domain}.{op.op_type}".lstrip(".") for op in nodes if op.op_type != "Constant")
+    summary = ModelSummary(ops=dict(counts.most_common()), nodes=counts.total(), bytes=size)
+    for graph in model.functions_of(module):
+        if not model.is_local(graph):
+            block = graph.body.block
+            inputs = zip(labels.input_labels(block), block.args)
+            summary.inputs += [_port(label, arg.type, arg.name_hint) for label, arg in inputs if not label.default]
+            summary.outputs += map(_port, labels.output_labels(block), graph.function_type.outputs)
+    return summary
+
+
+def _port(label: labels.Label, type_: Attribute, hint: str | None = None) -> Port:
+    return Port(label.name or hint or "", _type_text(type_, label.size_names))
+
+
+def _type_text(type_: Attribute, size_names: dict[int, str]) -> str:
+    if isinstance(type_, CONTAINERS):
+        return f"{type_.name.removeprefix('onnx.').lower()}({_type_text(type_.element, size_names)})"
+    if not is_tensor(type_):
+        return "unknown"
+    if (shape := shape_of(type_)) is None:
+        return f"{dtype_of(type_)}[...]"
+    sizes = (size_names.get(axis, "?") if size is None else str(size) for axis, size in enumerate(shape))
+    return f"{dtype_of(type_)}[{', '.join(sizes)}]"
+
+
+def size_on_disk(path: Path, module: ModuleOp) -> int:
+    """The bytes of the model that was read from `path`, data files included."""
+    files = {tensor.data.file for tensor in tensors_in(module) if isinstance(tensor.data, FileRange)}
+    sizes = {file.path: file.size for file in files if isinstance(file, DataFile)}
+    return sum((sizes | {path.resolve(): path.stat().st_size}).values())
+
+
+def explain(module: ModuleOp, report: Report) -> None:
+    """Add to the report what keeps the module from getting smaller."""
+    functions, supported = model.local_functions(module), supported_functions(module)
+    blocking = 0
+    for function in model.functions_of(module):
+        if function not in supported:
+            cause = (
+                "has training steps" if model.is_for_training(module) else "is in an opset that onnx-opt does not know"
+            )
+            report.warnings.append(f"@{function.sym_name.data} is left as it is, since the model {cause}")
+            continue
+        block = function.body.block
+        for argument, label in zip(block.args, labels.input_labels(block)):
+            if label.default and (user := next(users_of(argument), None)):
+                blocking += 1
+                report.remarks.append(
+                    f"initializer '{label.name}' is also an input, which callers may override, "
+                    f"so it is no constant to {describe(user)}"
+                )
+        for op in walk(block):
+            is_unknown = isinstance(op, ops.Custom) and op.callee not in functions
+            if is_unknown and any(result.first_use and shape_of(result.type) is None for result in op.results):
+                report.remarks.append(
+                    f"{describe(op)}: shape knowledge ends at this unknown op, which declares no shape"
+                )
+    if blocking:
+        report.suggestions.append(
+            f"{blocking} initializer{'s are' if blocking > 1 else ' is'} also listed among the inputs, which blocks "
+            "folding; pass --freeze-initializers if callers never override them"
+        )

@@ -1,0 +1,41 @@
+"""Everything that can be asked of one run."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    from xdsl.passes import ModulePass
+
+    from onnx_opt_passes.driver.rule import Rule
+
+AnyPath: TypeAlias = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Options:
+    """The keyword arguments of `optimize`, which docs/api.md explains."""
+
+    passes: Sequence[str | ModulePass] = ("optimize",)
+    skip: Sequence[str] = ()
+    rules: Sequence[Rule | AnyPath] = ()
+    fold_limit: int | None = None
+    rewrite_limit: int | None = None
+
+    set_dims: Mapping[str, int | str] = field(default_factory=dict)
+    input_shapes: Mapping[str, Sequence[int | str | None]] = field(default_factory=dict)
+    inputs: Sequence[str] = ()
+    outputs: Sequence[str] = ()
+    freeze_initializers: bool = False
+
+    verify: bool = False
+    verify_inputs: Sequence[Mapping[str, Any] | AnyPath] = ()
+    rtol: float | None = None
+    atol: float | None = None
+
+    @property
+    def verifies(self) -> bool:
+        return self.verify or bool(self.verify_inputs)

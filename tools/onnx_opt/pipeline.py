@@ -1,0 +1,106 @@
+"""One run: surgery, passes and verification, in that order."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.passes import ModulePass
+
+from onnx_dialect.errors import UsageError
+from onnx_dialect.verifier import verify
+from onnx_opt.options import Options
+from onnx_opt.report import Report, timed
+from onnx_opt.selection import select_pass, select_rules, select_skipped
+from onnx_opt_passes.passes.base import Pass
+from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
+from onnx_opt_passes.session import Session
+
+
+class Pipeline:
+    """Options, checked and resolved before any model is read."""
+
+    def __init__(self, options: Options) -> None:
+        for name in ("fold_limit", "rewrite_limit", "rtol", "atol"):
+            if not (getattr(options, name) or 0) >= 0:
+                raise UsageError(f"{name.replace('_', '-')} must not be negative")
+        self.options = options
+        self.passes = [*map(select_pass, options.passes)]
+        self.rules = select_rules(options.rules)
+        self.skip = select_skipped(options.skip, self.rules)
+        self.on_progress: Callable[[str], None] | None = None
+        self.after_pass: Callable[[str, ModuleOp], None] | None = None
+
+    def check(self, module: ModuleOp) -> None:
+        """Verify a module as it was read. Unknown attributes are no fault if a pass is going to discard them."""
+        verify(module, {name for each in self.passes if isinstance(each, DiscardableAttrs) for name in each.names})
+
+    def run(self, module: ModuleOp, report: Report, describe: bool = True) -> None:
+        """Transform `module` in place. Without `describe`, the report goes without what takes time to collect."""
+        options = self.options
+        if describe:
+            from onnx_opt.inspection import summarize
+
+            report.before = summarize(module, report.before.bytes)
+        if options.set_dims or options.input_shapes or options.inputs or options.outputs or options.freeze_initializers:
+            from onnx_opt.surgery import operate
+
+            with timed(report, "surgery"):
+                operate(module, options)
+        original = module.clone() if options.verifies else None
+        session = self._session(options.rewrite_limit)
+        session.on_progress = self.on_progress
+        for each in self.passes:
+            name = each.flag if isinstance(each, Pass) else each.name
+            if self.on_progress:
+                self.on_progress(name)
+            with timed(report, name):
+                _run_pass(each, module, session)
+            if self.after_pass:
+                self.after_pass(name, module)
+        report.rewrites = dict(session.fired.most_common())
+        report.warnings = [*session.warnings]
+        if describe:
+            from onnx_opt.inspection import explain, summarize
+
+            report.after = summarize(module)
+            report.remarks = [*session.remarks]
+            explain(module, report)
+        if original is not None:
+            from onnx_opt.verification.checking import check_result
+
+            with timed(report, "verify"):
+                check_result(original, module, session.steps, self._replay, options, report, self.on_progress)
+
+    def _session(self, rewrite_limit: int | None) -> Session:
+        return Session(self.rules, self.skip, self.options.fold_limit, rewrite_limit)
+
+    def _replay(self, module: ModuleOp, rewrite_limit: int) -> Session:
+        """Run the passes on `module` again, stopping after so many rewrites."""
+        session = self._session(rewrite_limit)
+        for each in self.passes:
+            _run_pass(each, module, session)
+        return session
+
+
+def _run_pass(each: ModulePass, module: ModuleOp, session: Session) -> None:
+    if isinstance(each, Pass):
+        each.run(module, session)
+    else:
+        from onnx_dialect.dialect import new_context
+
+        each.apply(new_context(), module)
+
+
+@contextmanager
+def paused_collector() -> Iterator[None]:
+    """The IR is many small objects that live long; looking for cycles among them adds half to the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -1,0 +1,85 @@
+"""What happened in a run, as plain data."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import Literal
+
+
+@dataclass
+class Port:
+    name: str
+    type: str
+    """Such as `float[batch, 3]`."""
+
+
+@dataclass
+class ModelSummary:
+    inputs: list[Port] = field(default_factory=list)
+    outputs: list[Port] = field(default_factory=list)
+    ops: dict[str, int] = field(default_factory=dict)
+    """By type, in subgraphs and local functions too. Constants do not count."""
+    nodes: int = 0
+    bytes: int | None = None
+    """Of its files, where it has any."""
+
+
+@dataclass
+class OutputError:
+    """How far one output is from the original's, at worst over all inputs tried."""
+
+    name: str
+    absolute: float
+    relative: float
+    same: bool
+    note: str = ""
+
+
+@dataclass
+class Verification:
+    outcome: Literal["same", "different", "could not check"]
+    message: str = ""
+    runs: int = 0
+    outputs: list[OutputError] = field(default_factory=list)
+    rule: str | None = None
+    """On a difference, the rule of the first rewrite that causes it."""
+    node: str | None = None
+
+
+@dataclass
+class Report:
+    """Pass one to `optimize` as `report=` to have it filled in."""
+
+    before: ModelSummary = field(default_factory=ModelSummary)
+    after: ModelSummary = field(default_factory=ModelSummary)
+    rewrites: dict[str, int] = field(default_factory=dict)
+    """How often each rule fired."""
+    remarks: list[str] = field(default_factory=list)
+    """Why something was left."""
+    suggestions: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    timings: list[tuple[str, float]] = field(default_factory=list)
+    """The seconds that each step took, in order."""
+    verification: Verification | None = None
+
+    @property
+    def seconds(self) -> float:
+        return sum(seconds for _, seconds in self.timings)
+
+    def to_json(self) -> str:
+        # JSON has no infinity, so an error without bound becomes null.
+        plain = json.loads(json.dumps(asdict(self) | {"seconds": self.seconds}), parse_constant=lambda _: None)
+        return json.dumps(plain, indent=2, ensure_ascii=False) + "\n"
+
+
+@contextmanager
+def timed(report: Report, step: str) -> Iterator[None]:
+    start = time.perf_counter()
+    try:
+        yield
+    finally:
+        report.timings.append((step, time.perf_counter() - start))
