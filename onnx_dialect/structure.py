@@ -11,7 +11,7 @@ from xdsl.dialects.builtin import LocationAttr
 from xdsl.ir import Attribute, Block, OpTraits, Region
 from xdsl.traits import IsTerminator, Pure
 
-from onnx_dialect.attributes import UNIT, ElidedTensor, has_kind, kind_of, normalized, to_bytes, to_python
+from onnx_dialect.attributes import UNIT, ElidedTensor, SparseTensor, has_kind, kind_of, normalized, to_bytes, to_python
 from onnx_dialect.dtypes import DType
 from onnx_dialect.generated.ops import OPSETS
 from onnx_dialect.linking import Value, new_op
@@ -74,10 +74,11 @@ class Constant(Node):
         if parser.parse_optional_punctuation(":"):
             return cls.create(result_types=[parser.parse_type()], attributes=attributes)
         value = parse_optional_tensor(parser) or parser.parse_attribute()
-        if not isinstance(value, Tensor | ElidedTensor):
+        if not isinstance(value, Tensor | SparseTensor | ElidedTensor):
             parser.raise_error("expected a tensor such as dense<[1, 2]> : tensor<2xi64>")
         attributes |= parser.parse_optional_attr_dict()
-        return cls.create(result_types=[value.type], properties={"value": value}, attributes=attributes)
+        key = "sparse_value" if isinstance(value, SparseTensor) else "value"
+        return cls.create(result_types=[value.type], properties={key: value}, attributes=attributes)
 
     def print(self, printer: Printer) -> None:
         value = self.properties.get("value")

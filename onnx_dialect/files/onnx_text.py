@@ -15,7 +15,7 @@ _NOT_IN_TEXT = {"doc_string", "metadata_props", "denotation"}
 
 
 def format_onnx_text(model: onnx.ModelProto) -> str:
-    """The text, if it reads back as the same model up to doc strings and metadata, for which it has no syntax."""
+    """The text, if it reads back as the same model up to the metadata that ONNX's printer leaves out."""
     _unname_attribute_tensors(model)
     try:
         text = onnx.printer.to_text(model) + "\n"
@@ -44,7 +44,8 @@ def _contents(message: Message) -> Iterator[Any]:
         yield message.name, TensorReader().read(message)
         return
     for field, value in message.ListFields():
-        if field.name in _NOT_IN_TEXT or value == "":
+        is_local_hint = field.name == "value_info" and isinstance(message, onnx.FunctionProto)
+        if field.name in _NOT_IN_TEXT or is_local_hint or value == "":
             continue
         for item in value if field.is_repeated else [value]:
             yield field.name

@@ -256,8 +256,8 @@ class _Exporter:
             return False
         if self.in_function and (self.lists_initializers or op.parent is self.root.body.block):
             return False
-        value = op.properties.get("value") or op.properties.get("sparse_value")
-        return value is not None and len(op.properties) == 1 and labels.NODE_NAME not in op.attributes
+        has_tensor = "value" in op.properties or "sparse_value" in op.properties
+        return has_tensor and len(op.properties) == 1 and labels.NODE_NAME not in op.attributes
 
     def _is_copyable(self, value: Value) -> bool:
         """Whether another constant can stand in for an Identity node."""

@@ -41,6 +41,7 @@ class ValueNames(UniqueNames):
         self.verbatim = verbatim
         self.of: dict[Value, str] = {}
         self._scopes: list[tuple[Block, dict[str, Value]]] = []
+        self._users: dict[Value, set[Block]] = {}
 
     @contextmanager
     def scope(self, block: Block) -> Iterator[None]:
@@ -54,10 +55,21 @@ class ValueNames(UniqueNames):
         is_free = bool(wanted) and wanted not in own
         for _, names in self._scopes:
             if is_free and wanted in names:
-                is_free = self.verbatim and not any(map(block.is_ancestor, users_of(names[wanted])))
+                is_free = self.verbatim and block not in self._blocks_using(names[wanted])
         name = wanted if is_free else self.fresh(wanted or stem)
         own[name] = value
         return name
+
+    def _blocks_using(self, value: Value) -> set[Block]:
+        """Those that use it directly or in a subgraph."""
+        if value not in self._users:
+            blocks = self._users[value] = set()
+            for user in users_of(value):
+                block = user.parent
+                while block is not None and block not in blocks:
+                    blocks.add(block)
+                    block = block.parent_block()
+        return self._users[value]
 
 
 def _names_in(body: Block) -> Iterator[str]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import bisect
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from typing import IO, NamedTuple
 
 from google.protobuf.message import DecodeError
@@ -64,8 +64,15 @@ def _skeleton(read: _Read, start: int, end: int, kind: str, depth: int) -> bytes
         raise DecodeError("nested too deeply")
     if kind == "tensor":
         return _tensor_skeleton(read, start, end)
-    parts = []
-    for field in _fields(read, start, end):
+    parts, position = [], start
+    while position < end:
+        # No field that fits into this window is worth a look.
+        window = read(position, min(position + _WORTH_SKIPPING, end))
+        position += _skip_fields(window, 0, len(window))
+        if position == end:
+            break
+        field = _field_at(read, position, end)
+        position = field.end
         if field.end - field.payload > _WORTH_SKIPPING and (inner := _ROUTES[kind].get(field.number)):
             contents = _skeleton(read, field.payload, field.end, inner, depth + 1)
             parts += [read(start, field.start), field_header(field.number, len(contents)), contents]
@@ -74,14 +81,15 @@ def _skeleton(read: _Read, start: int, end: int, kind: str, depth: int) -> bytes
 
 
 def _tensor_skeleton(read: _Read, start: int, end: int) -> bytes:
-    data_type, found = 0, []
-    for field in _fields(read, start, end):
+    data_type, position = 0, start
+    found: list[_Field] = []
+    while position < end and len(found) < 2:
+        field = _field_at(read, position, end)
+        position = field.end
         if field.number == _DATA_TYPE:
             data_type = field.value
         elif field.number in (_RAW_DATA, _FLOAT_DATA, _DOUBLE_DATA):
             found.append(field)
-            if len(found) > 1:
-                break
     if len(found) != 1 or found[0].number not in (_RAW_DATA, _RAW_FIELDS.get(data_type)):
         return read(start, end)
     (data,) = found
@@ -97,14 +105,18 @@ def with_weights(message: Callable[[], bytes], deferred: Sequence[tuple[TensorPr
     for index, (proto, _) in enumerate(deferred):
         proto.raw_data = token + index.to_bytes(4)
     data = message()
-    places = [found.start() for found in re.finditer(re.escape(token), data)]
+    places = deque(found.start() for found in re.finditer(re.escape(token), data))
 
     def pieces(start: int, end: int) -> list[bytes | Tensor]:
-        if end - start == len(token) + 4 and data.startswith(token, start):
+        if places[0] == start:
+            places.popleft()
             return [deferred[int.from_bytes(data[end - 4 : end])][1]]
         parts: list[bytes | Tensor] = []
-        for field in _fields(lambda first, last: data[first:last], start, end):
-            if bisect.bisect_left(places, field.payload) != bisect.bisect_left(places, field.end):
+        position = start
+        while places and places[0] < end:
+            field = _field_at(lambda first, last: data[first:last], _skip_fields(data, position, places[0]), end)
+            position = field.end
+            if places[0] < field.end:
                 contents = pieces(field.payload, field.end)
                 parts += [data[start : field.start], field_header(field.number, total_size(contents)), *contents]
                 start = field.end
@@ -117,26 +129,34 @@ def total_size(pieces: Sequence[bytes | Tensor]) -> int:
     return sum(len(piece) if isinstance(piece, bytes) else piece.nbytes for piece in pieces)
 
 
-def _fields(read: _Read, start: int, end: int) -> Iterator[_Field]:
-    while start < end:
-        head = read(start, min(start + 20, end))
-        tag, used = _varint(head, 0)
-        wire_type, value, length = tag & 7, 0, 0
-        if wire_type in (_VARINT, _DELIMITED):
-            value, used = _varint(head, used)
-            length = value if wire_type == _DELIMITED else 0
-        elif wire_type in (_FIXED32, _FIXED64):
-            used += 4 if wire_type == _FIXED32 else 8
-        else:
-            raise DecodeError("unknown wire type")
-        if tag < 8 or start + used + length > end:
-            raise DecodeError("truncated field")
-        yield _Field(tag >> 3, start, start + used, start := start + used + length, value)
+def _skip_fields(data: bytes, position: int, limit: int) -> int:
+    """Step quickly over short length-delimited fields, such as nodes, as long as they end by `limit`."""
+    while position + 3 <= limit and data[position] & 0x87 == _DELIMITED:
+        low, high = data[position + 1], data[position + 2]
+        end = position + (2 + low if low < 0x80 else 3 + (low & 0x7F | high << 7))
+        if end > limit or (low & high & 0x80):
+            break
+        position = end
+    return position
+
+
+def _field_at(read: _Read, start: int, end: int) -> _Field:
+    head = read(start, min(start + 20, end))
+    tag, used = _varint(head, 0)
+    wire_type, value, length = tag & 7, 0, 0
+    if wire_type in (_VARINT, _DELIMITED):
+        value, used = _varint(head, used)
+        length = value if wire_type == _DELIMITED else 0
+    elif wire_type in (_FIXED32, _FIXED64):
+        used += 4 if wire_type == _FIXED32 else 8
+    else:
+        raise DecodeError("unknown wire type")
+    if tag < 8 or start + used + length > end:
+        raise DecodeError("truncated field")
+    return _Field(tag >> 3, start, start + used, start + used + length, value)
 
 
 def _varint(data: bytes, position: int) -> tuple[int, int]:
-    if position < len(data) and data[position] < 0x80:
-        return data[position], position + 1
     value = shift = 0
     for byte in data[position : position + 10]:
         value |= (byte & 0x7F) << shift

@@ -10,13 +10,14 @@ from xdsl.dialects.builtin import IntegerAttr, ModuleOp
 from xdsl.ir import Operation
 
 from onnx_dialect import labels, model, ops
-from onnx_dialect.attributes import int_attr, string_attr, to_python
+from onnx_dialect.attributes import UNIT, int_attr, string_attr, to_python
 from onnx_dialect.building import BaseBuilder, Unavailable, is_default
 from onnx_dialect.diagnostics import copy_origin, error_at
 from onnx_dialect.labels import Label
 from onnx_dialect.linking import erase_op, replace_uses, set_name_hint, set_type
 from onnx_dialect.operation import Attr, DialectOp, is_absent
 from onnx_dialect.schemas import Schema
+from onnx_dialect.structure import AS_NODE
 from onnx_dialect.types import schema_spelling
 from onnx_dialect.verifier import node_fault
 
@@ -57,6 +58,8 @@ def settle(module: ModuleOp) -> None:
             _replace(op, _call(op, functions))
         elif isinstance(op, _Dim):
             _replace(op, _dim_as_shape(op))
+        elif isinstance(op, ops.Constant) and "sparse_value" in op.properties and labels.NAMES not in op.attributes:
+            op.attributes[AS_NODE] = UNIT  # To ONNX's checker, only a node makes a dense tensor of it.
         elif isinstance(op, ops.Node) and op.attributes and (older := _older_spelling(op)):
             _replace(op, older)
     for op in module.walk():

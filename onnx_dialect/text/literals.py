@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import re
 from collections.abc import Sequence
@@ -13,20 +14,20 @@ from xdsl.dialects.builtin import ShapedType
 from xdsl.ir import Attribute, Data
 from xdsl.utils.mlir_lexer import MLIRTokenKind
 
-from onnx_dialect.attributes import ElidedTensor
+from onnx_dialect.attributes import ElidedTensor, SparseTensor
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.errors import ModelError
 from onnx_dialect.limits import MAX_EXPANDED_SPLAT, MAX_RANK, MAX_SPLAT_BYTES
 from onnx_dialect.storage import DataFolder, Repeated
 from onnx_dialect.tensor import SMALL_BYTES, Tensor, is_possible, packed_size
-from onnx_dialect.types import dtype_of, is_tensor, shape_of
+from onnx_dialect.types import dtype_of, is_tensor, shape_of, tensor_type
 
 if TYPE_CHECKING:
     from xdsl.parser import AttrParser
     from xdsl.printer import Printer
 
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-_LITERAL = re.compile(rf'dense\s*<((?:[^"<>/]++|{_STRING}|//.*)*+)>')
+_LITERAL = re.compile(rf'(?:dense|sparse)\s*<((?:[^"<>/]++|{_STRING}|//.*)*+)>')
 _TOKEN = re.compile(rf"{_STRING}|//.*|[^\s,\[\]()]+|\S")
 _ELIDED = re.compile(r"dense_resource\s*<\s*__elided__\s*>")
 _FLOAT = re.compile(r"-?[0-9]+(\.[0-9]*)?([eE][-+]?[0-9]+)?")
@@ -115,10 +116,10 @@ def _bits(array: Array) -> Array:
     return np.ascontiguousarray(array).view(f"u{array.itemsize}")
 
 
-def parse_optional_tensor(parser: AttrParser) -> Tensor | ElidedTensor | None:
-    """A `dense<...> : type` or an elided constant, if one is next."""
+def parse_optional_tensor(parser: AttrParser) -> Tensor | SparseTensor | ElidedTensor | None:
+    """A `dense<...> : type`, a `sparse<...> : type` or an elided constant, if one is next."""
     start, text = parser.pos, parser.lexer.input.content
-    if not text.startswith("dense", start) or not (found := _LITERAL.match(text, start) or _ELIDED.match(text, start)):
+    if not (found := _LITERAL.match(text, start) or _ELIDED.match(text, start)):
         return None
     parser._resume_from(found.end())
     parser.parse_punctuation(":", " and the tensor's type")
@@ -130,7 +131,8 @@ def parse_optional_tensor(parser: AttrParser) -> Tensor | ElidedTensor | None:
     if found.re is _ELIDED:
         return ElidedTensor(type_)
     try:
-        return _read_literal([token for token in _TOKEN.findall(found[1]) if token[:2] != "//"], dtype, shape)
+        tokens = [token for token in _TOKEN.findall(found[1]) if token[:2] != "//"]
+        return (_read_sparse if text.startswith("sparse", start) else _read_literal)(tokens, dtype, shape)
     except (ValueError, ModelError) as error:
         parser.raise_error(str(error), start)
 
@@ -175,6 +177,17 @@ def _read_literal(tokens: list[str], dtype: DType, shape: tuple[int, ...]) -> Te
     if _is_expanded(dtype):
         return Tensor.from_array(np.broadcast_to(array.reshape(()), shape))
     return Tensor(dtype, shape, Repeated(array.tobytes(), packed_size(dtype, shape)))
+
+
+def _read_sparse(tokens: list[str], dtype: DType, shape: tuple[int, ...]) -> SparseTensor:
+    """MLIR's `sparse<[[0, 1], [2, 0]], [1.0, 2.0]>`: the coordinates of the values, then the values."""
+    depths = itertools.accumulate((token == "[") - (token == "]") for token in tokens)
+    comma = next((index for index, depth in enumerate(depths) if depth == 0), 0) + 1
+    if tokens and tokens[comma : comma + 1] != [","]:
+        raise ValueError("expected the coordinates of the values, a comma, and the values")
+    count = max(tokens[:comma].count("[") - 1, 1) if tokens else 0
+    coordinates = _read_literal(tokens[:comma], DType.INT64, (count, len(shape)))
+    return SparseTensor(_read_literal(tokens[comma + 1 :], dtype, (count,)), coordinates, tensor_type(dtype, shape))
 
 
 def _read_hexadecimal(digits: str, dtype: DType, size: int) -> Array:
