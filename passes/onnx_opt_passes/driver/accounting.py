@@ -53,7 +53,9 @@ def dying_ops(replaced: Collection[Value], kept: Collection[Value], effects: Eff
         op = pending.pop()
         if not isinstance(op, Operation) or op in dying or effects.of(op) is Effect.UNKNOWN:
             continue
-        if any(result in kept or not (result in unused or _has_at_most(result, lost[result])) for result in op.results):
+        if any(
+            result in kept or not (result in unused or has_at_most_uses(result, lost[result])) for result in op.results
+        ):
             continue
         dying[op] = None
         read = [*values_read(op)]
@@ -62,7 +64,7 @@ def dying_ops(replaced: Collection[Value], kept: Collection[Value], effects: Eff
     return [*dying]
 
 
-def _has_at_most(value: Value, count: int) -> bool:
+def has_at_most_uses(value: Value, count: int) -> bool:
     return next(islice(users_of(value), count, None), None) is None
 
 

@@ -127,12 +127,7 @@ class Builder(OpBuilder):
         return op.results
 
     def _describe(self, op: Operation) -> None:
-        """Infer the results' facts and types. An op that may never be inserted teaches nothing."""
-        was_learning, self.sizes.is_learning = self.sizes.is_learning, False
-        try:
-            self.known.infer(op)
-        finally:
-            self.sizes.is_learning = was_learning
+        self.known.infer(op)
         for index, result in enumerate(op.results):
             if result.type is UNKNOWN:
                 inferred = type_of(self.known.fact(result))

@@ -124,7 +124,7 @@ class Folder:
         for op in group:
             key = op_key(op, lambda value: of_value.get(value) or constant_of(value) or id(value))
             number = numbers.setdefault(key, len(numbers))
-            of_value |= {result: (number, result.index) for result in op.results}
+            of_value.update({result: (number, result.index) for result in op.results})
         return sum({of_value[value]: byte_size(self.known.fact(value)) or 0 for value in values}.values())
 
     def _cone(self, root: Operation) -> list[Operation]:

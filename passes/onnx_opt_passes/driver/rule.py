@@ -26,7 +26,8 @@ RuleFunction: TypeAlias = "Callable[[Any, Builder], Replacement]"
 class Rule(RewritePattern):
     function: RuleFunction
     roots: tuple[type[Operation], ...]
-    if_smaller: bool = False
+    max_new_nodes: int | None = None
+    """How many nodes the model may gain, all told, for the rule to fire."""
     late: bool = False
 
     @property
@@ -54,7 +55,7 @@ class Rule(RewritePattern):
 def rewrite(function: RuleFunction, /) -> Rule: ...
 @overload
 def rewrite(
-    *, on: Sequence[type[Operation]] = (), if_smaller: bool = False, late: bool = False
+    *, on: Sequence[type[Operation]] = (), if_smaller: bool = False, if_no_larger: bool = False, late: bool = False
 ) -> Callable[[RuleFunction], Rule]: ...
 def rewrite(
     function: RuleFunction | None = None,
@@ -62,17 +63,21 @@ def rewrite(
     *,
     on: Sequence[type[Operation]] = (),
     if_smaller: bool = False,
+    if_no_larger: bool = False,
     late: bool = False,
 ) -> Rule | Callable[[RuleFunction], Rule]:
     """Make a rule of `function(op, builder)`.
 
     It is tried on the ops that the annotation of its first parameter names, or on those in `on`.
-    With `if_smaller`, what it builds is thrown away unless the model ends up with fewer nodes.
+    With `if_smaller`, what it builds is thrown away unless the model ends up with fewer nodes;
+    with `if_no_larger`, unless it ends up with no more.
     With `late`, it waits until other rules have had their turn, since it would spoil their patterns.
     """
 
     def make(function: RuleFunction) -> Rule:
-        return Rule(function, tuple(on) or _annotated_roots(function), if_smaller, late)
+        return Rule(
+            function, tuple(on) or _annotated_roots(function), -1 if if_smaller else 0 if if_no_larger else None, late
+        )
 
     return make(function) if function else make
 

@@ -184,6 +184,8 @@ class Sweep:
 
     def _propose(self, rule: Rule, op: Operation) -> Replacement:
         """What `rule` makes of `op`. The ops that it built are still in the builder."""
+        # What a rule merely considers need not hold.
+        self.known.sizes.is_learning = False
         try:
             return rule.function(op, self.builder)
         except (NotConstant, Impossible):
@@ -195,6 +197,8 @@ class Sweep:
             if isinstance(error, Error) and not isinstance(error, RewriteError):
                 raise
             raise _failure(rule, op, f"{type(error).__name__}: {error}") from error
+        finally:
+            self.known.sizes.is_learning = True
 
     def _refuse(self, rule: Rule, op: Operation, reason: str) -> None:
         if rule in self.session.rules:
@@ -219,10 +223,11 @@ class Sweep:
             return False
 
         built = builder.live_ops(replaced.values())
-        dying = dying_ops(replaced, set(replaced.values()), self.effects) if built or rule.if_smaller else []
-        if built or rule.if_smaller:
+        dying: list[Operation] = []
+        if built or rule.max_new_nodes is not None:
+            dying = dying_ops(replaced, set(replaced.values()), self.effects)
             nodes, size = committing.net_cost(self.known, built, dying)
-            if rule.if_smaller and nodes >= 0:
+            if rule.max_new_nodes is not None and nodes > rule.max_new_nodes:
                 return False
             if size > max(self.fold_limit, MIN_FOLD_LIMIT) and not op.regions:
                 self.session.remark(op, f"rule '{rule.name}' would grow the model by {size} bytes; see --fold-limit")

@@ -1,1 +1,104 @@
-"""expands."""
+"""Expand, and the other ops that only repeat elements as broadcasting would."""
+
+from onnx_dialect import ops
+from onnx_dialect.linking import Value, operands_of
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.elementwise_trees import ELEMENTWISE, Tree, data_operands, is_elementwise
+from onnx_opt_passes.op_groups import BROADCASTING
+from onnx_opt_passes.reshaping import reshaped
+from onnx_opt_passes.shapes.elementwise import broadcast_shapes
+from onnx_opt_passes.shapes.facts import as_ints
+
+_REPEATING = (ops.Expand, ops.ConstantOfShape)
+
+
+def _unexpanded(b: Builder, value: Value) -> Value:
+    """The value that `value` repeats, or else itself."""
+    match value.owner:
+        case ops.Expand(source):
+            return source
+        case ops.ConstantOfShape(value=fill):
+            return b.constant(fill.reshaped(()) if fill and fill.size == 1 else 0.0)
+    return value
+
+
+@rewrite
+def tile_to_expand(op: ops.Tile, b: Builder) -> Value | None:
+    """Tile(x, repeats) -> Expand(x, repeats), if only axes of size 1 are repeated"""
+    pairs = zip(b.shape(op.input), b.known.entries(op.repeats), strict=True)
+    return b.Expand(op.input, op.repeats) if all(1 in pair for pair in pairs) else None
+
+
+@rewrite
+def expand_to_view(op: ops.Expand, b: Builder) -> Value | None:
+    """Expand(x, s) -> Unsqueeze(x), if it only adds leading axes of size 1"""
+    source, shape = b.shape(op.input), b.shape(op.result)
+    return reshaped(b, op.input, shape) if (1,) * (len(shape) - len(source)) + source == shape else None
+
+
+@rewrite
+def fuse_expands(op: ops.Expand, b: Builder) -> Value | None:
+    """Expand(Expand(x, s), t) -> Expand(x, t), or Expand(x, constant) if s and t are both constant"""
+    inner = op.input.owner
+    if not isinstance(inner, _REPEATING):
+        return None
+    source, target = _unexpanded(b, op.input), b.content(op.shape)
+    if broadcast_shapes(b.sizes, [b.shape(source), target]) == b.shape(op.result):
+        return b.Expand(source, op.shape)
+    both = as_ints(broadcast_shapes(b.sizes, [b.content(operands_of(inner)[-1]), target]))
+    return None if both is None else b.Expand(source, both)
+
+
+@rewrite(on=BROADCASTING)
+def absorb_expand(op: ops.Node, b: Builder) -> Value | None:
+    """Add(Expand(x, s), y) -> Add(x, y), if y brings the same sizes; likewise for any op that broadcasts"""
+    operands = [*operands_of(op)]
+    for index, value in enumerate(operands[:3]):
+        if isinstance(value.owner, _REPEATING):
+            smaller = [*operands[:index], _unexpanded(b, value), *operands[index + 1 :]]
+            if broadcast_shapes(b.sizes, [*map(b.shape, smaller)]) == b.shape(op.result):
+                return b.like(op, *smaller)
+    return None
+
+
+@rewrite
+def absorb_expand_in_matmul(op: ops.MatMul, b: Builder) -> Value | None:
+    """MatMul(Expand(x, s), y) -> MatMul(x, y), if only batch axes are expanded and y brings their sizes"""
+    for index, value in enumerate((op.A, op.B)):
+        if isinstance(value.owner, ops.Expand):
+            operands = [op.A, op.B]
+            operands[index] = value.owner.input
+            shapes = [*map(b.shape, operands)]
+            if min(map(len, shapes)) < 2 or shapes[index][-2:] != b.shape(value)[-2:]:
+                continue
+            batch = broadcast_shapes(b.sizes, [shape[:-2] for shape in shapes])
+            if batch == b.shape(op.result)[:-2]:
+                return b.MatMul(*operands)
+    return None
+
+
+@rewrite(on=ELEMENTWISE, if_no_larger=True, late=True)
+def sink_expand(op: ops.Node, b: Builder) -> Value | None:
+    """f(Expand(x, s), y) -> Expand(f(x, y), s), for any tree f of elementwise ops
+
+    It is then computed on fewer elements, and a later op may absorb the Expand.
+    """
+    if not any(isinstance(value.owner, _REPEATING) or _is_shared_step(value) for value in data_operands(op)):
+        return None
+    tree = Tree(op)
+    repeated = [leaf for leaf in tree.leaves if isinstance(leaf.owner, _REPEATING) and tree.owns(leaf)]
+    if not repeated:
+        return None
+    target = operands_of(repeated[0].owner)[-1]  # type: ignore[arg-type]
+    sunk = {leaf for leaf in repeated if operands_of(leaf.owner)[-1] is target}  # type: ignore[arg-type]
+    # What is computed on an empty tensor cannot fail, while the same on its unexpanded source may.
+    if any(isinstance(each, ops.Div | ops.Mod) and not b.dtype(each.result).is_float for each in tree.ops):
+        return None
+    return b.Expand(tree.rebuild(b, lambda leaf: _unexpanded(b, leaf) if leaf in sunk else leaf), target)
+
+
+def _is_shared_step(value: Value) -> bool:
+    """An Expand with several users can only sink once they have joined again, which may be further down."""
+    step = value.owner
+    return is_elementwise(step) and any(each.has_more_than_one_use() for each in data_operands(step))

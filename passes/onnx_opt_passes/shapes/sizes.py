@@ -163,7 +163,7 @@ class Sizes(Knowledge):
 
     def _choice(self, function: Function, dims: Iterable[Dim], beats: Callable[[Dim, Dim], bool]) -> Dim:
         kept: list[Dim] = []
-        for dim in (each for dim in dims for each in arguments_of(dim, function) or [dim]):
+        for dim in (each for given in dims for each in arguments_of(given, function) or [given]):
             if not any(other == dim or beats(other, dim) for other in kept):
                 kept = [*(other for other in kept if not beats(dim, other)), dim]
         return kept[0] if len(kept) == 1 else _call(function, *sorted(kept, key=sort_key))
