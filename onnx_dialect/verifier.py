@@ -10,7 +10,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, Operation
 
 from onnx_dialect import model, ops
-from onnx_dialect.attributes import AttributeRef, ElidedTensor, Kind, has_kind, kind_of, to_python
+from onnx_dialect.attributes import AttributeRef, ElidedTensor, Kind, has_kind, int_attr, kind_of, to_python
 from onnx_dialect.diagnostics import error_at
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import suggestion
@@ -45,7 +45,7 @@ def _verify_settings(op: Operation) -> None:
     opsets = op.attributes.get(model.OPSETS, DictionaryAttr({}))
     if not isinstance(opsets, DictionaryAttr) or any(type(to_python(each)) is not int for each in opsets.data.values()):
         raise error_at(op, f'needs {model.OPSETS} in the form {{"ai.onnx" = 21}}')
-    numbers = [*opsets.data.values(), *filter(None, [op.attributes.get(model.IR_VERSION)])]
+    numbers = [*opsets.data.values(), op.attributes.get(model.IR_VERSION, int_attr(0))]
     if any(type(to_python(number)) is not int or not 0 <= to_python(number) < 1 << 31 for number in numbers):
         raise error_at(op, "has an opset or IR version that is not a version number")
 

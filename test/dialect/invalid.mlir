@@ -66,6 +66,11 @@ module attributes {onnx.opsets = {ai.onnx = 11}} {
 
 // -----
 
+// expected-error @+1 {{has an opset or IR version that is not a version number}}
+module attributes {onnx.ir_version = []} {}
+
+// -----
+
 func.func @constant_of_another_shape() {
   // expected-error @+1 {{holds a tensor<2xi64> but has type tensor<3xi64>}}
   %0 = onnx.Constant {value = dense<1> : tensor<2xi64>} : tensor<3xi64>
