@@ -1,1 +1,219 @@
-"""concats."""
+"""Concats with fewer operands, and Concats that only put back what was cut apart."""
+
+from collections.abc import Iterator
+from itertools import groupby, product
+
+import numpy as np
+from xdsl.ir import Block, Operation
+
+from onnx_dialect import ops
+from onnx_dialect.linking import Value
+from onnx_dialect.operation import NotConstant
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.reshaping import reshaped
+from onnx_opt_passes.shapes.expressions import Dim
+from onnx_opt_passes.shapes.facts import as_ints, normal_axes
+from onnx_opt_passes.slicing import (
+    Part,
+    axis_of,
+    is_dequantized,
+    is_shape_vector,
+    joined,
+    moves_long_rows,
+    narrowing_windows,
+    parts_of,
+    sliced,
+)
+
+_MAX_LISTED = 256
+"""The most indices or signs that are worth a constant."""
+
+
+@rewrite
+def drop_empty_concat_operands(op: ops.Concat, b: Builder) -> Value | None:
+    """Concat(x, empty, y) -> Concat(x, y)"""
+    axis = op.axis
+    kept = [each for each in op.inputs if not _is_empty_along(each, axis, b)]
+    return joined(b, kept, axis) if 0 < len(kept) < len(op.operands) else None
+
+
+def _is_empty_along(value: Value, axis: int, b: Builder) -> bool:
+    shape = b.fact(value).shape or ()
+    return -len(shape) <= axis < len(shape) and shape[axis] == 0
+
+
+@rewrite
+def flatten_concats(op: ops.Concat, b: Builder) -> Value | None:
+    """Concat(Concat(x, y), z) -> Concat(x, y, z), on the same axis"""
+    if _is_nested(op.result, b):
+        return None  # The outermost takes in all at once, which keeps a long chain linear.
+    operands, pending = [], [*reversed(op.inputs)]
+    while pending:
+        value = pending.pop()
+        if isinstance(inner := value.owner, ops.Concat) and _is_nested(value, b):
+            pending += reversed(inner.inputs)
+        else:
+            operands.append(value)
+    return b.Concat(*operands, axis=op.axis) if len(operands) > len(op.operands) else None
+
+
+def _is_nested(value: Value, b: Builder) -> bool:
+    """Whether `value` is a Concat that only serves another one beside it, on the same axis."""
+    inner, use = value.owner, value.get_unique_use()
+    if not isinstance(inner, ops.Concat) or use is None or not isinstance(outer := use.operation, ops.Concat):
+        return False
+    shape = b.fact(value).shape
+    return inner.parent is outer.parent and abs(inner.axis - outer.axis) in (0, len(shape or ()))
+
+
+@rewrite
+def merge_concat_constants(op: ops.Concat, b: Builder) -> Value | None:
+    """Concat(x, c, d) -> Concat(x, constant), for constants c and d"""
+    runs = [(is_constant, [*run]) for is_constant, run in groupby(op.inputs, b.is_constant)]
+    if len(runs) == 1 or not any(is_constant and len(run) > 1 for is_constant, run in runs):
+        return None
+    if is_shape_vector(op.result, b):
+        return None
+    axis, operands = axis_of(op, b), []
+    for is_constant, run in runs:
+        if is_constant and len({(*b.shape(each)[:axis], None, *b.shape(each)[axis + 1 :]) for each in run}) > 1:
+            return None
+        operands += [b.constant(np.concatenate([*map(b.array, run)], axis))] if is_constant and run[1:] else run
+    return b.Concat(*operands, axis=op.axis)
+
+
+@rewrite(if_smaller=True)
+def join_adjacent_parts(op: ops.Concat, b: Builder) -> Value | None:
+    """Concat(Slice(x, i:j), Slice(x, j:k)) -> Slice(x, i:k), and Concat(Split(x)) -> x"""
+    runs: list[tuple[list[Value], Part | None]] = []
+    for value, part in zip(op.inputs, _parts(op, b)):
+        values, last = runs[-1] if runs else ([], None)
+        if part and last and _follows(part, last):
+            values.append(value)
+            runs[-1] = values, last._replace(length=last.length + part.length)
+        else:
+            runs.append(([value], part))
+    if len(runs) == len(op.operands):
+        return None
+    pieces = [
+        sliced(b, part.source, {part.axis: part.window}) if part and values[1:] else values[0] for values, part in runs
+    ]
+    return joined(b, pieces, op.axis)
+
+
+def _follows(part: Part, last: Part) -> bool:
+    return part.source is last.source and part.step == last.step == 1 and part.start == last.start + last.length
+
+
+def _parts(op: ops.Concat, b: Builder) -> Iterator[Part | None]:
+    """For each operand, which part it is of some value along the Concat's axis."""
+    axis = axis_of(op, b)
+    known: dict[Operation | Block, dict[Value, Part]] = {}
+    for value in op.inputs:
+        cut = value.owner
+        if cut not in known:
+            known[cut] = dict(zip(cut.results, parts_of(cut, b))) if isinstance(cut, Operation) else {}
+        part = known[cut].get(value)
+        yield part if part and part.axis == axis and not part.is_squeezed else None
+
+
+@rewrite(if_smaller=True, late=True)
+def gather_reordered_parts(op: ops.Concat, b: Builder) -> Value | None:
+    """Concat(Slice(x, k:n), Slice(x, 0:k)) -> Gather(x, indices), where that is no slower"""
+    axis, length = axis_of(op, b), b.shape(op.result)[axis_of(op, b)]
+    if not isinstance(length, int) or length > _MAX_LISTED:
+        return None
+    sources, indices = set(), []
+    for value, part in zip(op.inputs, _parts(op, b)):
+        match value.owner:
+            case ops.Gather(source, listed) as gather if b.rank(listed) == 1 and axis_of(gather, b) == axis:
+                indices += b.array(listed).tolist()
+            case _ if part and (part.length == 1 or moves_long_rows(b.shape(value), axis)):
+                source = part.source
+                indices += part.positions
+            case _:
+                return None
+        sources.add(source)
+    return b.Gather(source, b.constant(indices), axis=axis) if len(sources) == 1 else None
+
+
+@rewrite(if_smaller=True)
+def concat_before_unsqueeze(op: ops.Concat, b: Builder) -> Value | None:
+    """Concat(Unsqueeze(x), Unsqueeze(y)) -> view(Concat(x, y))"""
+    views = [value.owner for value in op.inputs if isinstance(value.owner, ops.Unsqueeze)]
+    if len(views) < len(op.operands) or any(is_dequantized(view.data) for view in views):
+        return None
+    axis, rank = axis_of(op, b), b.rank(op.result)
+    added = {frozenset(normal_axes(view.axes, rank)) for view in views}
+    # Stacking on a new axis orders the elements as joining on the next old one does.
+    later = [each for each in range(axis, rank) if all(each not in axes for axes in added)]
+    if len(added) > 1 or not later:
+        return None
+    (axes,) = added
+    together = b.Concat(*(view.data for view in views), axis=later[0] - sum(each < later[0] for each in axes))
+    return reshaped(b, together, b.shape(op.result)) if axis in axes else b.Unsqueeze(together, sorted(axes))
+
+
+@rewrite(if_smaller=True)
+def transpose_strided_slices(op: ops.Concat, b: Builder) -> Value | None:
+    """Concat(x[0::2, 0::2], x[0::2, 1::2], ...) -> SpaceToDepth(x), or Reshape(Transpose(Reshape(x)))"""
+    slices = [value.owner for value in op.inputs if isinstance(value.owner, ops.Slice)]
+    if len(slices) < len(op.operands) or len({each.data for each in slices}) > 1 or is_dequantized(slices[0].data):
+        return None
+    source, axis = slices[0].data, axis_of(op, b)
+    shape, steps = b.shape(source), _interleaving(slices, b)
+    if axis in steps:
+        return None
+    if len(shape) == 4 and axis == 1 and [*steps] == [2, 3] and steps[2] == steps[3]:
+        return b.SpaceToDepth(source, blocksize=steps[2])
+    if len(shape) - 1 in steps:
+        return None  # A Transpose that moves the last axis is several times slower than the Slices.
+    blocked: list[Dim] = []
+    places, offsets = [], {}
+    for index, size in enumerate(shape):
+        places.append(len(blocked))
+        offsets[index] = len(blocked) + 1
+        blocked += [b.sizes.floor_div(size, steps[index]), steps[index]] if index in steps else [size]
+    perm = [*places[:axis], *(offsets[index] for index in steps), *places[axis:]]
+    return reshaped(b, b.Transpose(reshaped(b, source, blocked), perm=perm), b.shape(op.result))
+
+
+def _interleaving(slices: list[ops.Slice], b: Builder) -> dict[int, int]:
+    """The step on each sliced axis, if the Slices count through all offsets; the slowest axis comes first."""
+    shape, windows = b.shape(slices[0].data), [narrowing_windows(each, b) for each in slices]
+    steps = {axis: window.step for axis, window in windows[0].items()}
+    for each in windows:
+        if {axis: window.step for axis, window in each.items()} != steps or not steps:
+            raise NotConstant("steps")
+        if any(window.step < 2 or window.count * window.step != shape[axis] for axis, window in each.items()):
+            raise NotConstant("count")
+    order = sorted(steps, key=lambda axis: -next((i for i, each in enumerate(windows) if each[axis].start != 0), 0))
+    offsets = [as_ints([each[axis].start for axis in order]) for each in windows]
+    if np.prod([*steps.values()]) != len(slices) or offsets != [*product(*(range(steps[axis]) for axis in order))]:
+        raise NotConstant("offsets")
+    return {axis: steps[axis] for axis in order}
+
+
+@rewrite(late=True)
+def move_signs_to_shared_factor(op: ops.Mul, b: Builder) -> Value | None:
+    """Concat(Neg(x), y) * s -> Concat(x, y) * (s * signs), if s is constant or has other users
+
+    The rotary embeddings of all layers then share one product, and none needs a Neg.
+    """
+    value, factor = op.operands if isinstance(op.operands[0].owner, ops.Concat) else reversed(op.operands)
+    concat = value.owner
+    if not isinstance(concat, ops.Concat) or not value.has_one_use() or not b.dtype(value).is_float:
+        return None
+    negated = {each: each.owner.X for each in concat.inputs if isinstance(each.owner, ops.Neg) and each.has_one_use()}
+    if not negated or (factor.has_one_use() and not b.is_constant(factor)):
+        return None
+    axis = axis_of(concat, b) - b.rank(value)
+    lengths = as_ints([b.shape(each)[axis] for each in concat.inputs])
+    if lengths is None or sum(lengths) > _MAX_LISTED or b.shape(factor)[axis:][:1] != (sum(lengths),):
+        return None
+    if b.rank(factor) < -axis:
+        return None
+    signs = np.repeat([-1 if each in negated else 1 for each in concat.inputs], lengths)
+    signed = b.Mul(factor, b.constant(signs.reshape(-1, *[1] * (-axis - 1)), b.dtype(value)))
+    return b.Mul(b.Concat(*(negated.get(each, each) for each in concat.inputs), axis=concat.axis), signed)

@@ -1,1 +1,189 @@
-"""gathers."""
+"""Gathers and Scatters whose indices are known, or follow a pattern."""
+
+from itertools import islice
+
+import numpy as np
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.linking import Value, operands_of, users_of
+from onnx_dialect.operation import NotConstant
+from onnx_opt_passes.driver.accounting import dying_ops, node_count
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.ramps import grid_windows, ramp_of, window_of
+from onnx_opt_passes.reshaping import reshaped
+from onnx_opt_passes.shapes.facts import Shape, as_ints
+from onnx_opt_passes.shapes.indexing import Window
+from onnx_opt_passes.slicing import axis_of, is_shape_vector, joined, parts_of, sliced
+
+_MAX_OPERANDS = 256
+"""Of a Concat that each of its Gathers searches."""
+_MAX_SCATTERS = 64
+"""Of those that share their indices."""
+
+
+@rewrite
+def squeeze_unit_gather(op: ops.Gather, b: Builder) -> Value | None:
+    """Gather(x, i) -> Squeeze(x), for one index on an axis of size 1"""
+    if b.shape(op.data)[axis_of(op, b)] != 1 or is_shape_vector(op.data, b):
+        return None
+    return reshaped(b, op.data, b.shape(op.result)) if set(b.shape(op.indices)) <= {1} else None
+
+
+@rewrite
+def slice_for_gather(op: ops.Gather, b: Builder) -> Value | None:
+    """Gather(x, [i, i + k, i + 2k ...]) or Gather(x, Range) -> Slice(x), or x if that takes all"""
+    shape = b.shape(op.indices)
+    if len(shape) != 1 or shape == (1,) or (ramp := ramp_of(op.indices, b)).axis is None:
+        return None
+    axis = axis_of(op, b)
+    part = sliced(b, op.data, {axis: window_of(ramp, shape, b.shape(op.data)[axis], b)})
+    return part if part is op.data or not is_shape_vector(op.data, b) else None
+
+
+@rewrite
+def slice_for_gather_elements(op: ops.GatherElements, b: Builder) -> Value | None:
+    """GatherElements(x, indices that count along the axis) -> Slice(x), or x if that takes all"""
+    axis, shape, ramp = axis_of(op, b), b.shape(op.indices), ramp_of(op.indices, b)
+    if ramp.axis != axis and not (ramp.axis is None and shape[axis] == 1):
+        return None
+    windows = {index: Window(0, size, 1) for index, size in enumerate(shape)}
+    return sliced(b, op.data, windows | {axis: window_of(ramp, shape, b.shape(op.data)[axis], b)})
+
+
+@rewrite(if_smaller=True)
+def slice_for_gather_nd(op: ops.GatherND, b: Builder) -> Value | None:
+    """GatherND(x, a grid of indices) -> Slice(x), or x if that takes all"""
+    if op.batch_dims:
+        return None
+    return reshaped(b, sliced(b, op.data, grid_windows(op.indices, op.data, b)), b.shape(op.result))
+
+
+@rewrite(if_smaller=True)
+def fuse_gathers(op: ops.Gather, b: Builder) -> Value | None:
+    """Gather(Gather(x, i), j) or Gather(Slice(x, i), j) -> Gather(x, i[j]), for constants i and j"""
+    match op.data.owner:
+        case ops.Gather(source, listed) as earlier if b.is_constant(op.indices):
+            axis, within = axis_of(earlier, b), axis_of(op, b) - axis_of(earlier, b)
+            if 0 <= within < b.rank(listed):
+                picks = np.take(b.array(listed), _positions(op, b), within)
+                return b.Gather(source, b.constant(picks), axis=axis)
+        case ops.Slice() as earlier if b.is_constant(op.indices):
+            for source, axis, start, _, step, _ in parts_of(earlier, b):
+                if axis == axis_of(op, b) and isinstance(start, int):
+                    return b.Gather(source, b.constant(start + step * _positions(op, b)), axis=axis)
+    return None
+
+
+@rewrite
+def gather_concat_operand(op: ops.Gather, b: Builder) -> Value | None:
+    """Gather(Concat(x, y), i) -> Gather(y, j), if it takes from y alone"""
+    concat = op.data.owner
+    if not isinstance(concat, ops.Concat) or len(concat.operands) > _MAX_OPERANDS or is_shape_vector(op.data, b):
+        return None
+    axis, indices = axis_of(op, b), b.array(op.indices).astype(np.int64)
+    if axis_of(concat, b) != axis or not indices.size:
+        return None
+    # Indices from the end need only the sizes of the last operands.
+    is_from_end = bool((indices < 0).all())
+    if not is_from_end:
+        indices = _positions(op, b)
+    for operand in reversed(concat.inputs) if is_from_end else concat.inputs:
+        size = b.shape(operand)[axis]
+        reach = int(-indices.min() if is_from_end else indices.max() + 1)
+        if b.sizes.at_most(reach, size):
+            return b.Gather(operand, b.constant(indices), axis=axis)
+        if not isinstance(size, int) or (~indices if is_from_end else indices).min() < size:
+            return None
+        indices = indices + size if is_from_end else indices - size
+    return None
+
+
+def _positions(op: ops.Gather, b: Builder) -> Array:
+    """The constant indices, counted from the front, if they are known to be valid or to fail as before."""
+    indices, size = b.array(op.indices).astype(np.int64), b.shape(op.data)[axis_of(op, b)]
+    if isinstance(size, int):
+        indices = np.where(indices < 0, indices + size, indices)
+    if (indices < 0).any() or (isinstance(size, int) and (indices >= size).any()):
+        raise NotConstant("indices")
+    return indices
+
+
+@rewrite(on=VIEWS, if_smaller=True)
+def view_gather_indices(op: ops.Node, b: Builder) -> Value | None:
+    """view(Gather(x, i)) -> Gather(x, view(i)), if the view only concerns the axes of i"""
+    gather = operands_of(op)[0].owner
+    if not isinstance(gather, ops.Gather) or is_shape_vector(gather.data, b):
+        return None
+    axis, indices = axis_of(gather, b), gather.indices
+    shape = _index_shape(b.shape(gather.data), axis, b.shape(op.result), b)
+    if isinstance(view := indices.owner, VIEWS):
+        indices = operands_of(view)[0]
+    return b.Gather(gather.data, reshaped(b, indices, shape), axis=axis)
+
+
+@rewrite(on=VIEWS, if_smaller=True)
+def gather_squeezed_slice(op: ops.Node, b: Builder) -> Value | None:
+    """Squeeze(Slice(x, i:i + 1)) -> Gather(x, i)"""
+    cut = operands_of(op)[0].owner
+    if not isinstance(cut, ops.Slice) or is_shape_vector(cut.data, b):
+        return None
+    for source, axis, start, length, _, _ in parts_of(cut, b):
+        sizes = b.shape(source)
+        index = start if isinstance(start, int) else start - sizes[axis]
+        shape = as_ints(_index_shape(sizes, axis, b.shape(op.result), b))
+        if length == 1 and isinstance(index, int) and shape is not None and set(shape) <= {1}:
+            return b.Gather(source, b.constant(np.full(shape, index), DType.INT64), axis=axis)
+    return None
+
+
+def _index_shape(data: Shape, axis: int, result: Shape, b: Builder) -> Shape:
+    """The shape of the indices with which a Gather gives `result`."""
+    end = len(result) - len(data) + axis + 1
+    if end < axis or result[:axis] != data[:axis] or result[end:] != data[axis + 1 :]:
+        raise NotConstant("shape")
+    shape = result[axis:end]
+    # Beside an empty axis, equal element counts say nothing about the number of indices.
+    if any(size != 1 for size in shape) and not all(map(b.sizes.is_positive, data[:axis] + data[axis + 1 :])):
+        raise NotConstant("shape")
+    return shape
+
+
+@rewrite
+def drop_overwritten_scatter(op: ops.ScatterND, b: Builder) -> Value | None:
+    """ScatterND(ScatterND(x, i, u), i, v) -> ScatterND(x, i, v)"""
+    match op.data.owner:
+        case ops.ScatterND(data, indices) if indices is op.indices and op.reduction == "none":
+            return b.ScatterND(data, indices, op.updates)
+    return None
+
+
+@rewrite
+def concat_for_scatter(op: ops.ScatterND, b: Builder) -> Value | None:
+    """ScatterND(x, a grid of indices, u) -> u if it overwrites all, else Concat(Slice(x), u, Slice(x)) if that pays"""
+    if op.reduction != "none":
+        return None
+    shape, windows = b.shape(op.data), grid_windows(op.indices, op.data, b)
+    if any(window.step != 1 for window in windows.values()):
+        return None
+    partial = [axis for axis, window in windows.items() if window.count != shape[axis]]
+    updates = reshaped(b, op.updates, [*(window.count for window in windows.values()), *shape[len(windows) :]])
+    if len(partial) != 1:
+        return None if partial else updates
+    (axis,) = partial
+    start, count, _ = windows[axis]
+    assert start is not None
+    rest = Window(0, start, 1), Window(start + count, shape[axis] - start - count, 1)
+    before, after = ([sliced(b, op.data, {axis: each})] if each.count != 0 else [] for each in rest)
+    added = len(before) + len(after) + (updates is not op.updates)
+    return joined(b, [*before, updates, *after], axis) if _pays_for(op.indices, added, b) else None
+
+
+def _pays_for(indices: Value, added: int, b: Builder) -> bool:
+    """Whether computing `indices` takes more nodes than all Scatters that use them would add."""
+    users = [*islice(users_of(indices), _MAX_SCATTERS + 1)]
+    if len(users) > _MAX_SCATTERS or not all(isinstance(user, ops.ScatterND) for user in users):
+        return False
+    return added * len(users) <= sum(map(node_count, dying_ops([indices], (), b.effects)))

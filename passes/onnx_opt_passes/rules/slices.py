@@ -1,1 +1,175 @@
-"""slices."""
+"""Fusing Slices, making their bounds constant, and slicing what was just joined."""
+
+from itertools import islice
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.linking import Value, users_of
+from onnx_dialect.operation import NotConstant
+from onnx_opt_passes.covers import is_covered
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim
+from onnx_opt_passes.shapes.facts import as_ints, normal_axes
+from onnx_opt_passes.shapes.indexing import Window
+from onnx_opt_passes.slicing import (
+    Bounds,
+    axis_of,
+    is_shape_vector,
+    narrowing_windows,
+    part_of_concat,
+    slice_of,
+    slice_of_slice,
+    sliced,
+)
+
+_MAX_SHARING = 8
+"""Up to this many Slices of one Slice are each fused with it."""
+_MAX_OPERANDS = 256
+"""Of a Concat that each of its Slices searches."""
+
+
+@rewrite
+def make_slice_bounds_constant(op: ops.Slice, b: Builder) -> Value | None:
+    """Slice(x, size - k : size) -> Slice(x, -k : end), where that is exact for every size"""
+    starts, ends = op.operand("starts"), op.operand("ends")
+    if starts is None or ends is None or (b.is_constant(starts) and b.is_constant(ends)):
+        return None
+    shape, axes, steps = b.shape(op.data), _axes(op, b), _steps(op, b)
+    if any(step < 0 for step in steps):
+        return None
+
+    def constant(bounds: Value) -> tuple[int, ...] | None:
+        if b.is_constant(bounds) or (content := b.fact(bounds).content) is None:
+            return None
+        return as_ints([_fixed_index(index, shape[axis], b) for index, axis in zip(content, axes)])
+
+    new_starts, new_ends = constant(starts), constant(ends)
+    if not (new_starts or new_ends) or b.dtype(starts) is not DType.INT64:
+        return None
+    return b.Slice(op.data, new_starts or starts, new_ends or ends, op.operand("axes"), op.operand("steps"))
+
+
+def _fixed_index(index: Dim, size: Dim, b: Builder) -> Dim:
+    """A number that a forward Slice clamps to the same position as `index`, or else `index`."""
+    if isinstance(index, int):
+        return index
+    if b.sizes.at_most(size, index):
+        return MAX_SIZE
+    if b.sizes.at_most(index, -size):
+        return 0
+    # Where size - k is negative it wraps around once more, and only for k up to 2 is that still the front.
+    from_end = index - size
+    return from_end if isinstance(from_end, int) and (from_end >= -2 or b.sizes.at_most(0, index)) else index
+
+
+@rewrite
+def fuse_slices(op: ops.Slice, b: Builder) -> Value | None:
+    """Slice(Slice(x)) -> Slice(x)"""
+    earlier = op.data.owner
+    if not isinstance(earlier, ops.Slice) or not _is_only_sliced(op.data, b):
+        return None
+    try:
+        return slice_of(b, earlier.data, _chained_bounds(earlier, op, b))
+    except NotConstant:
+        return slice_of_slice(b, earlier, narrowing_windows(op, b))
+
+
+def _is_only_sliced(value: Value, b: Builder) -> bool:
+    """Whether `value` goes once each of its users bypasses it, and no Split would do better."""
+    if value.has_one_use():
+        return True
+    users = [*islice(users_of(value), _MAX_SHARING + 1)]
+    slices = [user for user in users if isinstance(user, ops.Slice) and user.data is value]
+    if len(users) > _MAX_SHARING or len(slices) < len(users) or is_shape_vector(value, b):
+        return False
+    return len(slices) == 2 or not is_covered(slices, b)
+
+
+def _chained_bounds(first: ops.Slice, second: ops.Slice, b: Builder) -> dict[int, Bounds]:
+    """Bounds that do what both do, whatever the sizes are."""
+    before, after = _bounds(first, b), _bounds(second, b)
+    if len({axis < 0 for axis in (*before, *after)}) != 1:
+        raise NotConstant("rank")
+    return before | {axis: _chained(before[axis], each) if axis in before else each for axis, each in after.items()}
+
+
+def _chained(first: Bounds, second: Bounds) -> Bounds:
+    if first.step < 0 or second.step < 0 or second.start < 0 or (first.start < 0 and second.start != 0):
+        raise NotConstant("start")
+    if second.end == MAX_SIZE:
+        end = first.end
+    elif second.end >= 0 and first.start >= 0 and first.end >= 0:
+        end = min(first.end, first.start + second.end * first.step)
+    elif second.end < 0 and first.step == 1 and (first.end < 0 or first.end == MAX_SIZE):
+        end = max(min(first.end, 0) + second.end, -MAX_SIZE)
+    else:
+        raise NotConstant("end")
+    start, step = first.start + second.start * first.step, first.step * second.step
+    return Bounds(min(start, MAX_SIZE), end, min(step, MAX_SIZE))
+
+
+@rewrite
+def fuse_computed_slices(op: ops.Slice, b: Builder) -> Value | None:
+    """Slice(Slice(x, s, e), t, f) -> Slice(x, Concat(s, t), Concat(e, f)), on different axes, if no node is added"""
+    earlier = op.data.owner
+    if not isinstance(earlier, ops.Slice) or not op.data.has_one_use() or is_shape_vector(op.data, b):
+        return None
+    axes, steps = [*_axes(earlier, b), *_axes(op, b)], [*_steps(earlier, b), *_steps(op, b)]
+    if b.fact(op.data).shape is None or len(set(axes)) < len(axes) or isinstance(op, ops.SliceV1):
+        return None
+    starts, ends = ([each.operands[index] for each in (earlier, op)] for index in (1, 2))
+    if not any(all(map(b.is_constant, pair)) for pair in (starts, ends)) or len({*map(b.dtype, starts)}) != 1:
+        return None
+    return b.Slice(earlier.data, b.Concat(*starts, axis=0), b.Concat(*ends, axis=0), axes, steps)
+
+
+@rewrite
+def slice_concat_operand(op: ops.Slice, b: Builder) -> Value | None:
+    """Slice(Concat(x, y)) -> Slice(y), if it takes from y alone"""
+    concat = op.data.owner
+    if not isinstance(concat, ops.Concat) or len(concat.operands) > _MAX_OPERANDS or is_shape_vector(op.data, b):
+        return None
+    axis, windows = axis_of(concat, b), narrowing_windows(op, b)
+    if axis not in windows or (first := windows[axis].start) is None:
+        return None
+    _, count, step = windows[axis]
+    last = first + (count - 1) * step
+    low, high = (first, last) if step > 0 else (last, first)
+    end: Dim = 0
+    for operand in concat.inputs:
+        start, end = end, end + b.shape(operand)[axis]
+        if b.sizes.at_most(start, low) and b.sizes.at_most(high + 1, end):
+            return sliced(b, operand, windows | {axis: Window(first - start, count, step)})
+    return None
+
+
+@rewrite(if_smaller=True)
+def slice_concat_operands(op: ops.Slice, b: Builder) -> Value | None:
+    """Slice(Concat(x, y, z)) -> Concat(Slice(x), y)"""
+    concat = op.data.owner
+    if not isinstance(concat, ops.Concat) or len(concat.operands) > _MAX_OPERANDS:
+        return None
+    windows = narrowing_windows(op, b)
+    if [*windows] != [axis_of(concat, b)]:
+        return None
+    ((start, count, step),) = windows.values()
+    return None if start is None or step != 1 else part_of_concat(b, concat, start, count)
+
+
+def _axes(op: ops.Slice, b: Builder) -> list[int]:
+    """Counted from the front if the rank is known."""
+    axes, shape = b.known.ints(op, "axes"), b.fact(op.data).shape
+    axes = tuple(range(len(b.known.dims(op, "starts") or ()))) if axes is None else axes
+    if len(set(normal := [*axes] if shape is None else normal_axes(axes, len(shape)))) < len(axes):
+        raise NotConstant("axes")
+    return normal
+
+
+def _steps(op: ops.Slice, b: Builder) -> list[int]:
+    return [*(b.known.ints(op, "steps") or [1] * len(_axes(op, b)))]
+
+
+def _bounds(op: ops.Slice, b: Builder) -> dict[int, Bounds]:
+    ends = [MAX_SIZE if end == DType.INT32.bounds[1] else end for end in op.ends]
+    return dict(zip(_axes(op, b), map(Bounds, op.starts, ends, _steps(op, b))))

@@ -1,0 +1,122 @@
+"""Recognizing index tensors that count along an axis, which is how exporters spell slices as Gathers and Scatters."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import Array
+from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.operation import NotConstant
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.shapes.expressions import Dim, product
+from onnx_opt_passes.shapes.facts import Shape
+from onnx_opt_passes.shapes.indexing import Window, slice_windows
+from onnx_opt_passes.slicing import axis_of
+
+_MAX_DEPTH = 12
+
+
+class Ramp(NamedTuple):
+    """An integer tensor whose elements are `start + step * position` along `axis`; all `start` if there is none."""
+
+    start: Dim
+    step: int = 0
+    axis: int | None = None
+
+
+def ramp_of(value: Value, b: Builder, depth: int = _MAX_DEPTH) -> Ramp:
+    """Raises `NotConstant` if `value` is not known to be one."""
+    shape, content = b.shape(value), b.fact(value).content
+    if content and len(set(content)) == 1:
+        return Ramp(content[0])
+    if b.is_constant(value):
+        return _ramp_of_array(b.array(value))
+    match value.owner if depth else None:
+        case ops.Range(start, _, delta) if isinstance(step := b.content(delta)[0], int):
+            return Ramp(b.content(start)[0], step, 0)
+        case ops.ConstantOfShape() if isinstance(fill := b.splat(value), int):
+            return Ramp(fill)
+        case ops.Add(x, offset) if len(b.content(offset)) == 1 and b.shape(x) == shape:
+            ramp = ramp_of(x, b, depth - 1)
+            return ramp._replace(start=ramp.start + b.content(offset)[0])
+        case ops.Slice(x) as op if len(shape) == 1:
+            ramp, window = ramp_of(x, b, depth - 1), slice_windows(op, b.known).get(0)
+            if window and window.start is not None:
+                return Ramp(ramp.start + window.start * ramp.step, ramp.step * window.step, ramp.axis)
+        case ops.Expand(x):
+            return _expanded(ramp_of(x, b, depth - 1), b.shape(x), shape)
+        case ops.Node() as op if isinstance(op, VIEWS):
+            x = operands_of(op)[0]
+            return _viewed(ramp_of(x, b, depth - 1), b.shape(x), shape)
+    raise NotConstant("ramp")
+
+
+def _ramp_of_array(array: Array) -> Ramp:
+    if not array.size:
+        raise NotConstant("ramp")
+    start = int(array.flat[0])
+    if (array == start).all():
+        return Ramp(start)
+    for axis, size in enumerate(array.shape):
+        lines = np.moveaxis(array, axis, -1)
+        step = int(lines.flat[1]) - start
+        if size > 1 and abs(step) < 1 << 31 and (lines == start + step * np.arange(size)).all():
+            return Ramp(start, step, axis)
+    raise NotConstant("ramp")
+
+
+def _expanded(ramp: Ramp, before: Shape, after: Shape) -> Ramp:
+    if ramp.axis is None:
+        return ramp
+    axis = ramp.axis + len(after) - len(before)
+    if after[axis] != before[ramp.axis]:
+        raise NotConstant("ramp")
+    return ramp._replace(axis=axis)
+
+
+def _viewed(ramp: Ramp, before: Shape, after: Shape) -> Ramp:
+    if ramp.axis is None:
+        return ramp
+    wanted = before[ramp.axis], product(before[ramp.axis + 1 :])
+    for axis, size in enumerate(after):
+        if (size, product(after[axis + 1 :])) == wanted:
+            return ramp._replace(axis=axis)
+    raise NotConstant("ramp")
+
+
+def window_of(ramp: Ramp, shape: Shape, size: Dim, b: Builder) -> Window:
+    """What indices of this `shape` select from an axis of `size`, if they are all within it."""
+    count, step = (1, 1) if ramp.axis is None else (shape[ramp.axis], ramp.step)
+    if ramp.axis is None and b.sizes.at_most(ramp.start, -1):
+        ramp = Ramp(ramp.start + size)
+    first, last = ramp.start, ramp.start + (count - 1) * step
+    low, high = (first, last) if step > 0 else (last, first)
+    if step == 0 or not b.sizes.at_most(0, low) or not b.sizes.at_most(high + 1, size):
+        raise NotConstant("window")
+    return Window(first, count, step)
+
+
+def grid_windows(indices: Value, data: Value, b: Builder) -> dict[int, Window]:
+    """The box of `data` that the indices of a GatherND or ScatterND list, each element once and in order."""
+    *grid, _ = shape = b.shape(indices)
+    ramps, sizes = _coordinates(indices, b), b.shape(data)
+    counting = [ramp.axis for ramp in ramps if ramp.axis is not None and shape[ramp.axis] != 1]
+    if counting != [axis for axis, size in enumerate(grid) if size != 1] or len(ramps) > len(sizes):
+        raise NotConstant("grid")
+    return {axis: window_of(ramp, shape, sizes[axis], b) for axis, ramp in enumerate(ramps)}
+
+
+def _coordinates(indices: Value, b: Builder) -> list[Ramp]:
+    """A ramp for each position on the last axis."""
+    shape, op = b.shape(indices), indices.owner
+    if shape[-1] == 1:
+        return [ramp_of(indices, b)]
+    if isinstance(op, ops.Concat) and axis_of(op, b) == len(shape) - 1:
+        if any(b.shape(operand)[:-1] != shape[:-1] for operand in op.inputs):
+            raise NotConstant("grid")
+        return [ramp for operand in op.inputs for ramp in _coordinates(operand, b)]
+    return [_ramp_of_array(column) for column in np.moveaxis(b.array(indices), -1, 0)]

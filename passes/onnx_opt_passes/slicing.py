@@ -1,0 +1,184 @@
+"""Reading Slice, Split and Gather alike as parts of a value, and building the op that takes a given part."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import accumulate, product
+from typing import NamedTuple
+
+from xdsl.ir import Block, Operation
+
+from onnx_dialect import ops
+from onnx_dialect.linking import Value
+from onnx_dialect.operation import NotConstant
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim, Function, arguments_of
+from onnx_opt_passes.shapes.facts import Shape, as_ints, normal_axis
+from onnx_opt_passes.shapes.indexing import Window, slice_window, slice_windows, split_sizes
+
+_LONG_ROW = 32
+
+
+class Part(NamedTuple):
+    """`length` elements of `source` along `axis`, `step` apart, from `start` on."""
+
+    source: Value
+    axis: int
+    start: Dim
+    length: Dim
+    step: int = 1
+    is_squeezed: bool = False
+    """Whether the axis is gone, as after a Gather with a scalar index."""
+
+    @property
+    def window(self) -> Window:
+        return Window(self.start, self.length, self.step)
+
+    @property
+    def positions(self) -> range:
+        if (numbers := as_ints([self.start, self.length])) is None:
+            raise NotConstant("positions")
+        return range(numbers[0], numbers[0] + numbers[1] * self.step, self.step)
+
+
+def is_shape_vector(value: Value, b: Builder) -> bool:
+    """Whether the rules for shape arithmetic decide how `value` is best computed."""
+    fact = b.fact(value)
+    return fact.content is not None and len(fact.shape or ()) <= 1
+
+
+def is_dequantized(value: Value) -> bool:
+    """Runtimes fuse each reader of such a value with the QuantizeLinear after it, so readers must stay apart."""
+    return isinstance(value.owner, ops.DequantizeLinear)
+
+
+def moves_long_rows(shape: Shape, axis: int) -> bool:
+    """Whether a Gather along `axis` is as fast as slicing. It pays for each index, where slicing pays for each run."""
+    return math.prod(size for size in shape[axis + 1 :] if isinstance(size, int)) >= _LONG_ROW
+
+
+def axis_of(op: ops.Concat | ops.Gather | ops.GatherElements | ops.Split, b: Builder) -> int:
+    return normal_axis(op.axis, b.rank(op.operands[0]))
+
+
+def narrowing_windows(op: ops.Slice, b: Builder) -> dict[int, Window]:
+    """The windows on the axes that do not stay as they are."""
+    return _narrowing(op.data, slice_windows(op, b.known), b)
+
+
+def _narrowing(source: Value, windows: Mapping[int, Window], b: Builder) -> dict[int, Window]:
+    shape = b.shape(source)
+    return {axis: window for axis, window in windows.items() if window.step < 0 or window.count != shape[axis]}
+
+
+def parts_of(op: Operation | Block, b: Builder) -> list[Part]:
+    """The part that each result is; nothing unless `op` cuts along one axis, at known places."""
+    try:
+        match op:
+            case ops.Slice(source) if len(windows := narrowing_windows(op, b)) == 1:
+                ((axis, (start, length, step)),) = windows.items()
+                return [] if start is None else [Part(source, axis, start, length, step)]
+            case ops.Split(source):
+                axis, lengths = axis_of(op, b), split_sizes(op, b.known)
+                return [Part(source, axis, *each) for each in zip(accumulate([0, *lengths]), lengths)]
+            case ops.Gather(source, indices) if b.shape(indices) in ((), (1,)):
+                axis, (index,) = axis_of(op, b), b.content(indices)
+                if isinstance(index, int):
+                    start = index + b.shape(source)[axis] if index < 0 else index
+                    return [Part(source, axis, start, 1, is_squeezed=b.shape(indices) == ())]
+    except NotConstant:
+        pass
+    return []
+
+
+def _within(outer: Window, inner: Window) -> Window:
+    """The window on a value that gives what `inner` takes from the result of `outer`."""
+    if outer.start is None or inner.start is None:
+        raise NotConstant("start")
+    return Window(outer.start + inner.start * outer.step, inner.count, outer.step * inner.step)
+
+
+def sliced(b: Builder, source: Value, windows: Mapping[int, Window]) -> Value:
+    """These windows of `source`, by a Slice with constant bounds. A Slice that made `source` is bypassed."""
+    windows = _narrowing(source, windows, b)
+    if not windows:
+        return source
+    if isinstance(earlier := source.owner, ops.Slice):
+        try:
+            return slice_of_slice(b, earlier, windows)
+        except NotConstant:
+            pass
+    return _constant_slice(b, source, windows)
+
+
+def slice_of_slice(b: Builder, earlier: ops.Slice, windows: Mapping[int, Window]) -> Value:
+    """These windows of `earlier`'s result, taken from its operand."""
+    outer = narrowing_windows(earlier, b)
+    inner = {axis: _within(outer[axis], each) if axis in outer else each for axis, each in windows.items()}
+    composed = _narrowing(earlier.data, outer | inner, b)
+    return _constant_slice(b, earlier.data, composed) if composed else earlier.data
+
+
+def _constant_slice(b: Builder, source: Value, windows: Mapping[int, Window]) -> Value:
+    shape = b.shape(source)
+    return slice_of(b, source, {axis: constant_bounds(b, shape[axis], each) for axis, each in windows.items()})
+
+
+class Bounds(NamedTuple):
+    """A Slice's operands for one axis."""
+
+    start: int
+    end: int
+    step: int
+
+
+def slice_of(b: Builder, source: Value, bounds: Mapping[int, Bounds]) -> Value:
+    axes = sorted(bounds)
+    starts, ends, steps = zip(*(bounds[axis] for axis in axes))
+    return b.Slice(source, starts, ends, axes, None if set(steps) == {1} else steps)
+
+
+def constant_bounds(b: Builder, size: Dim, window: Window) -> Bounds:
+    """Numbers that select `window` from an axis of `size` in every run."""
+    first, count, step = window
+    if count == 0:
+        return Bounds(0, 0, 1)
+    if first is None or abs(step) > MAX_SIZE:
+        raise NotConstant("bounds")
+    direction = 1 if step > 0 else -1
+    ends = [*_spellings(first + (count - 1) * step + direction, size), direction * MAX_SIZE]
+    for start, end in product(_spellings(first, size), ends):
+        if slice_window(b.sizes, size, start, end, step) == window:
+            return Bounds(start, end, step)
+    raise NotConstant("bounds")
+
+
+def _spellings(position: Dim, size: Dim) -> Iterator[int]:
+    """Indices that may mean `position`, once they are counted from either end and clamped."""
+    for each in arguments_of(position, Function.MIN) or arguments_of(position, Function.MAX) or [position]:
+        if isinstance(each, int):
+            yield each
+        elif isinstance(from_end := each - size, int) and from_end < 0:
+            yield from_end
+
+
+def part_of_concat(b: Builder, op: ops.Concat, start: Dim, length: Dim) -> Value:
+    """A stretch of `op`'s result along its axis, made from the operands that it overlaps."""
+    axis, end, at_most = axis_of(op, b), start + length, b.sizes.at_most
+    pieces = []
+    high: Dim = 0
+    for operand in op.inputs:
+        low, high = high, high + b.shape(operand)[axis]
+        if at_most(end, low):
+            break
+        if not at_most(high, start):
+            first, last = b.sizes.max(start, low), b.sizes.min(end, high)
+            pieces.append(sliced(b, operand, {axis: Window(first - low, last - first, 1)}))
+    if not pieces:
+        raise NotConstant("empty")
+    return joined(b, pieces, axis)
+
+
+def joined(b: Builder, pieces: list[Value], axis: int) -> Value:
+    return pieces[0] if len(pieces) == 1 else b.Concat(*pieces, axis=axis)
