@@ -1,1 +1,149 @@
-"""matmuls."""
+"""Matrix products, and what Gemm can do on the way: add, scale and transpose."""
+
+from typing import NamedTuple
+
+import numpy as np
+from xdsl.ir import Block, Operation
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.linking import Value
+from onnx_dialect.operation import NotConstant
+from onnx_opt_passes.affine_maps import FLOATS, affine_map, affine_source, ends_fused_pattern, is_read_once
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.layers import is_representable
+from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.permutations import perm_of, swaps_last_two
+from onnx_opt_passes.reshaping import reshaped
+
+
+class _Product(NamedTuple):
+    """A Gemm, or a MatMul of two matrices seen as one."""
+
+    A: Value
+    B: Value
+    C: Value | None = None
+    alpha: float = 1.0
+    beta: float = 1.0
+    transA: int = 0
+    transB: int = 0
+
+    def build(self, b: Builder) -> Value:
+        stated = {name: getattr(self, name) for name in self._fields[3:]}
+        changed = {name: value for name, value in stated.items() if value != self._field_defaults[name]}
+        return b.Gemm(self.A, self.B, self.C, **changed)
+
+
+def _product(op: Operation | Block, b: Builder) -> _Product:
+    if not isinstance(op, ops.Gemm | ops.MatMul) or b.dtype(op.result) not in FLOATS:
+        raise NotConstant
+    if isinstance(op.A.owner, ops.DequantizeLinear) or isinstance(op.B.owner, ops.DequantizeLinear):
+        raise NotConstant  # Runtimes have integer kernels for the op as it stands.
+    if isinstance(op, ops.Gemm):
+        return _Product(op.A, op.B, op.C, op.alpha, op.beta, op.transA, op.transB)
+    if b.rank(op.A) != 2 or b.rank(op.B) != 2:
+        raise NotConstant
+    return _Product(op.A, op.B)
+
+
+def _untransposed(value: Value, b: Builder) -> Value | None:
+    """What `value` is, if it is that with the last two axes swapped."""
+    op = value.owner
+    return op.data if isinstance(op, ops.Transpose) and swaps_last_two(perm_of(op, b)) else None
+
+
+def _times(number: float, op: Operation | Block, b: Builder) -> float:
+    """`number` times the scalar that `op` multiplies by, as an attribute of Gemm can hold it."""
+    affine = affine_map(op, b)
+    scaled = number * affine.scale
+    # Gemm does not read what it multiplies by zero, and so would hide a NaN there.
+    if affine.axis is not None or affine.shifts or not scaled.all() or not is_representable(scaled, DType.FLOAT):
+        raise NotConstant
+    return float(np.float32(scaled[0]))
+
+
+@rewrite(if_smaller=True)
+def fuse_add_into_gemm(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
+    """MatMul(A, B) + C -> Gemm(A, B, C), for matrices, if C does not widen the product"""
+    sign = -1.0 if isinstance(op, ops.Sub) else 1.0
+    for value, addend, alpha, beta in (op.A, op.B, 1.0, sign), (op.B, op.A, sign, 1.0):
+        match value.owner:
+            case ops.MatMul() | ops.Gemm(C=None) if is_read_once(value) and b.shape(op.result) == b.shape(value):
+                product = _product(value.owner, b)
+                return product._replace(C=addend, alpha=product.alpha * alpha, beta=beta).build(b)
+    return None
+
+
+@rewrite(if_smaller=True, late=True)
+def fuse_scale_after_gemm(op: ops.Mul | ops.Div | ops.Neg, b: Builder) -> Value | None:
+    """Gemm(A, B, C) * s -> Gemm(A, B, C, alpha * s, beta * s), also for a MatMul of matrices"""
+    source = affine_source(op, b)
+    if source is None or b.dtype(source) is not DType.FLOAT:
+        return None
+    product = _product(source.owner, b)
+    beta = _times(product.beta, op, b) if product.C else 1.0
+    return product._replace(alpha=_times(product.alpha, op, b), beta=beta).build(b)
+
+
+@rewrite(if_smaller=True, late=True)
+def fuse_scale_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value | None:
+    """Gemm(A * s, B) or Gemm(A, B * s) -> Gemm(A, B, alpha * s), also for a MatMul of matrices"""
+    product = _product(op, b)
+    for value in product.A, product.B:
+        if not isinstance(value.owner, ops.Mul | ops.Div | ops.Neg) or ends_fused_pattern(value.owner, b):
+            continue
+        if (source := affine_source(value.owner, b)) and b.dtype(source) is DType.FLOAT and is_read_once(value):
+            product = product._replace(A=source) if value is product.A else product._replace(B=source)
+            return product._replace(alpha=_times(product.alpha, value.owner, b)).build(b)
+    return None
+
+
+@rewrite
+def fuse_transpose_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value | None:
+    """Gemm(Transpose(A), B) -> Gemm(A, B, transA), and so for B and for a MatMul of matrices"""
+    left, right = _untransposed(op.A, b), _untransposed(op.B, b)
+    if left is None and right is None:
+        return None
+    product = _product(op, b)
+    if left:
+        product = product._replace(A=left, transA=int(not product.transA))
+    if right:
+        product = product._replace(B=right, transB=int(not product.transB))
+    return product.build(b)
+
+
+@rewrite(if_smaller=True)
+def fuse_transpose_after_product(op: ops.Transpose, b: Builder) -> Value | None:
+    """Transpose(Gemm(A, B)) -> Gemm(B, A, transA, transB); Transpose(MatMul(Aᵀ, Bᵀ)) -> MatMul(B, A)"""
+    inner = op.data.owner
+    if not isinstance(inner, ops.Gemm | ops.MatMul) or not swaps_last_two(perm_of(op, b)):
+        return None
+    if (left := _untransposed(inner.A, b)) and (right := _untransposed(inner.B, b)) and isinstance(inner, ops.MatMul):
+        return b.MatMul(right, left)
+    A, B, C, alpha, beta, transA, transB = _product(inner, b)
+    if b.is_constant(B):
+        return None  # Runtimes prepare a weight in advance only on the right.
+    bias = C and b.constant(np.atleast_2d(b.array(C)).T)
+    return _Product(B, A, bias, alpha, beta, int(not transB), int(not transA)).build(b)
+
+
+@rewrite(on=VIEWS, if_smaller=True)
+def unwrap_flattened_product(op: ops.Node, b: Builder) -> Value | None:
+    """Reshape(Gemm(Reshape(x, [-1, k]), W, C), [..., n]) -> MatMul(x, W) + C, and so for MatMul"""
+    flat = op.operands[0]
+    if not isinstance(flat.owner, ops.Gemm | ops.MatMul) or not isinstance(flat.owner.A.owner, VIEWS):
+        return None
+    A, weight, bias, alpha, beta, transA, transB = _product(flat.owner, b)
+    x, shape = flat.owner.A.owner.operands[0], b.shape(op.result)
+    if transA or alpha != 1 or not is_read_once(flat) or not b.sizes.is_positive(b.shape(A)[1]):
+        return None
+    if bias and (beta != 1 or b.shape(bias)[:-1] not in ((), (1,))):
+        return None
+    if b.shape(x)[-1:] != b.shape(A)[1:]:
+        if shape[-1:] != b.shape(flat)[1:]:
+            return None
+        x = reshaped(b, x, (*shape[:-1], b.shape(A)[1]))
+    product = b.MatMul(x, b.Transpose(weight, perm=[1, 0]) if transB else weight)
+    result = b.Add(product, bias) if bias else product
+    return result if b.shape(result) == shape else reshaped(b, result, shape)

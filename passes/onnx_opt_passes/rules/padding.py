@@ -1,1 +1,103 @@
-"""padding."""
+"""Pads that merge with each other, or into the op that reads them."""
+
+import math
+
+from onnx_dialect import ops
+from onnx_dialect.linking import Value
+from onnx_dialect.operation import NotConstant
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.shapes.facts import as_ints
+from onnx_opt_passes.shapes.indexing import pad_amounts
+
+Windowed = ops.Conv | ops.AveragePool | ops.LpPool | ops.MaxPool
+
+
+@rewrite(if_smaller=True)
+def fuse_pads(op: ops.Pad, b: Builder) -> Value | None:
+    """Pad(Pad(x, p), q) -> Pad(x, p + q), if both fill alike and neither crops"""
+    inner = op.data.owner
+    if not isinstance(inner, ops.Pad) or inner.mode != op.mode:
+        return None
+    if op.mode == "constant" and not _fill_alike(inner, op):
+        return None
+    first, second = _amounts(inner, b), _amounts(op, b)
+    rank = len(first) // 2
+    is_twice = any(any(first[axis::rank]) and any(second[axis::rank]) for axis in range(rank))
+    if is_twice and op.mode not in ("constant", "edge"):
+        return None
+    return b.like(op, inner.data, [p + q for p, q in zip(first, second)], op.operand("constant_value"))
+
+
+@rewrite
+def fuse_pad_into_conv(op: ops.Conv, b: Builder) -> Value | None:
+    """Conv(Pad(x, p), pads = q) -> Conv(x, pads = p + q), for zeros around the image"""
+    match op.X.owner:
+        case ops.Pad(x, mode="constant", constant_value=None | 0) as pad:
+            return b.like(op, x, op.W, op.B, pads=_total_pads(op, pad, b), auto_pad=None)
+    return None
+
+
+@rewrite
+def fuse_pad_into_pool(op: ops.AveragePool | ops.LpPool | ops.MaxPool, b: Builder) -> Value | None:
+    """Pool(Pad(x, p), pads = q) -> Pool(x, pads = p + q), if the pool's own padding has the same effect
+
+    That is zeros for AveragePool and LpPool. For MaxPool it is any value that no element is below.
+    """
+    pad = op.X.owner
+    if not isinstance(pad, ops.Pad) or pad.mode != "constant" or op.ceil_mode or len(op.results) > 1:
+        return None
+    pads, kernel = _total_pads(op, pad, b), op.kernel_shape
+    if len(pads) != 2 * len(kernel) or any(step != 1 for step in op.dilations or ()):
+        return None
+    # Runtimes refuse an empty image, and a window that may hold nothing but padding.
+    for size, window, before, after in zip(b.shape(pad.data)[2:], kernel, pads, pads[len(kernel) :]):
+        if max(before, after) >= window or not b.sizes.is_positive(size):
+            return None
+    fill = pad.constant_value or 0
+    if isinstance(op, ops.MaxPool):
+        return b.like(op, pad.data, pads=pads, auto_pad=None) if fill <= _lower_bound(pad.data) else None
+    if fill != 0:
+        return None
+    if isinstance(op, ops.LpPool):
+        return b.like(op, pad.data, pads=pads, auto_pad=None)
+    if any(op.pads or ()) and not op.count_include_pad:
+        return None
+    return b.like(op, pad.data, pads=pads, auto_pad=None, count_include_pad=1)
+
+
+def _fill_alike(first: ops.Pad, second: ops.Pad) -> bool:
+    if (value := first.operand("constant_value")) and value is second.operand("constant_value"):
+        return True
+    one, other = (0 if each.constant_value is None else each.constant_value for each in (first, second))
+    return one == other and (one != 0 or math.copysign(1, one) == math.copysign(1, other))
+
+
+def _amounts(op: ops.Pad, b: Builder) -> tuple[int, ...]:
+    """What is added before each axis, then after each. It declines a Pad that crops."""
+    pairs = pad_amounts(op, b.known)
+    amounts = as_ints([pair[side] for side in (0, 1) for pair in pairs])
+    if not amounts or min(amounts) < 0:
+        raise NotConstant
+    return amounts
+
+
+def _total_pads(op: Windowed, pad: ops.Pad, b: Builder) -> list[int]:
+    """The `pads` with which `op` covers `pad` too."""
+    amounts = _amounts(pad, b)
+    before, after = amounts[: len(amounts) // 2], amounts[len(amounts) // 2 :]
+    spatial = before[2:] + after[2:]
+    own = op.pads or (0,) * len(spatial)
+    is_explicit = op.auto_pad == "NOTSET" or (op.auto_pad == "VALID" and not any(own))
+    if not is_explicit or any(before[:2] + after[:2]) or len(own) != len(spatial):
+        raise NotConstant
+    return [p + q for p, q in zip(spatial, own)]
+
+
+def _lower_bound(value: Value) -> float:
+    match value.owner:
+        case ops.Relu() | ops.Sigmoid() | ops.Abs():
+            return 0
+        case ops.Clip(_, low, high) if low is not None and (high is None or low <= high):
+            return low
+    return -math.inf

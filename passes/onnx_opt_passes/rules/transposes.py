@@ -1,1 +1,69 @@
-"""transposes."""
+"""Transposes that merge, cancel, or go when the ops between them change their layout."""
+
+from onnx_dialect import ops
+from onnx_dialect.linking import Value
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.layout_regions import regions_around
+from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.permutations import is_identity, keeps_order, perm_of, permute
+from onnx_opt_passes.reshaping import reshaped
+
+
+@rewrite
+def drop_identity_transpose(op: ops.Transpose, b: Builder) -> Value | None:
+    """Transpose(x) -> x, if no axis moves, or only axes of size 1 among themselves"""
+    perm = perm_of(op, b)
+    if is_identity(perm):
+        return op.data
+    shape = b.shape(op.data)
+    return op.data if keeps_order(perm, shape) and permute(shape, perm) == shape else None
+
+
+@rewrite
+def fuse_transposes(op: ops.Transpose, b: Builder) -> Value | None:
+    """Transpose(Transpose(x, p), q) -> Transpose(x, p[q])"""
+    inner = op.data.owner
+    if not isinstance(inner, ops.Transpose):
+        return None
+    if inner.perm is None and op.perm is None:
+        return inner.data
+    perm = permute(perm_of(inner, b), perm_of(op, b))
+    return inner.data if is_identity(perm) else b.Transpose(inner.data, perm=perm)
+
+
+@rewrite(late=True)
+def change_layout(op: ops.Transpose, b: Builder) -> Value | None:
+    """Transpose(f(Transpose(x), ...)) -> f(x, ...), for any region f of ops that work in every layout
+
+    The ops are elementwise ones, reductions, Concat, Split, Slice, Pad and the like. All of a region changes at once,
+    and only if fewer Transposes are left on its border.
+    """
+    savings = {region: region.saving() for region in regions_around(op, b)}
+    best = max(savings, key=savings.__getitem__, default=None)
+    if best is None or savings[best] <= 0:
+        return None
+    replacements = best.rebuild()
+    # Where the Transpose leads into the region, this copy goes with the old ops that read it.
+    result = replacements.pop(op.result, None) or b.like(op, op.data)
+    for old, new in replacements.items():
+        b.replace(old, new)
+    return result
+
+
+@rewrite(if_smaller=True, late=True)
+def fuse_unit_transpose_of_view(op: ops.Transpose, b: Builder) -> Value | None:
+    """Transpose(Reshape(x)) -> Reshape(x), if only axes of size 1 move"""
+    view = op.data.owner
+    if not isinstance(view, VIEWS) or not keeps_order(perm_of(op, b), b.shape(op.data)):
+        return None
+    return reshaped(b, view.operands[0], b.shape(op.result))
+
+
+@rewrite(on=VIEWS, if_smaller=True, late=True)
+def fuse_view_of_unit_transpose(op: ops.Node, b: Builder) -> Value | None:
+    """Reshape(Transpose(x)) -> Reshape(x), if only axes of size 1 move"""
+    inner = op.operands[0].owner
+    if not isinstance(inner, ops.Transpose) or not keeps_order(perm_of(inner, b), b.shape(inner.data)):
+        return None
+    return reshaped(b, inner.data, b.shape(op.result))

@@ -1,1 +1,86 @@
-"""weights."""
+"""Constant factors and offsets that move into the weights next to them."""
+
+import numpy as np
+
+from onnx_dialect import ops
+from onnx_dialect.linking import Value
+from onnx_opt_passes.affine_maps import (
+    AFFINE,
+    affine_map,
+    affine_source,
+    axis_behind,
+    behind_moves,
+    ends_fused_pattern,
+    is_inference,
+    is_read_once,
+    replay,
+)
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.layers import LINEAR, is_representable, layer_of
+
+
+@rewrite(on=AFFINE, if_smaller=True)
+def fuse_affine_after_layer(op: ops.Node, b: Builder) -> Value | None:
+    """Layer(x, W, B) * s + t -> Layer(x, W * s, B * s + t), for constants per channel, also through views
+
+    A layer is a Conv, ConvTranspose, Gemm, MatMul with its bias, or a normalization. The map is a Mul, Div, Add, Sub,
+    Neg or BatchNormalization.
+    """
+    if (source := affine_source(op, b)) is None:
+        return None
+    result, moves = behind_moves(source)
+    if not is_read_once(result):
+        return None
+    if isinstance(result.owner, ops.MatMul) and isinstance(op, ops.Add):
+        return None  # That is its bias already.
+    if isinstance(op, ops.Div) and len(moves) > 1 and isinstance(op.result.get_user_of_unique_use(), ops.MatMul):
+        return None  # ONNX Runtime knows attention by this division of the queries.
+    layer, affine = layer_of(result.owner, b), affine_map(op, b)
+    if affine.axis is not None and axis_behind(moves, affine.axis, b) != layer.axis:
+        return None
+    return replay(moves, layer.then(affine, b), b)
+
+
+@rewrite(on=(*LINEAR, ops.Add), if_smaller=True, late=True)
+def fuse_affine_before_layer(op: ops.Node, b: Builder) -> Value | None:
+    """Layer(x * s + t, W, B) -> Layer(x, W * s, B + W t), for constants per channel; with padding only if t is 0"""
+    layer = layer_of(op, b)
+    result, moves = behind_moves(layer.data)
+    source = affine_source(result.owner, b)
+    if source is None or not is_read_once(result) or ends_fused_pattern(result.owner, b):
+        return None
+    affine = affine_map(result.owner, b)
+    axis = 0 if isinstance(op, ops.Gemm) and op.transA else layer.axis
+    if affine.axis is not None and axis_behind(moves, axis, b) != affine.axis:
+        return None
+    if affine.shifts and isinstance(op, ops.MatMul) and b.rank(op.A) != 2:
+        return None  # It has no bias to take the shift; an Add that follows it does.
+    return layer.after(affine, replay(moves, source, b), b)
+
+
+@rewrite(if_smaller=True, late=True)
+def fuse_affine_before_batch_norm(op: ops.BatchNormalization | ops.BatchNormalizationV7, b: Builder) -> Value | None:
+    """BatchNormalization(x * s + t, scale, B, mean) -> BatchNormalization(x, scale * s, B, (mean - t) / s)"""
+    x, scale, bias, mean, variance = op.operands
+    source = affine_source(x.owner, b)
+    if source is None or not is_read_once(x) or not is_inference(op) or ends_fused_pattern(x.owner, b):
+        return None
+    inner, outer = affine_map(x.owner, b), affine_map(op, b)
+    if inner.axis not in (None, 1) or not inner.scale.all():
+        return None
+    new_scale, new_mean = b.array(scale) * inner.scale, (b.array(mean) - inner.shift) / inner.scale
+    needed = np.concatenate([new_scale, new_mean, outer.scale * inner.scale])
+    if not b.dtype(x) is b.dtype(scale) is b.dtype(mean) or not is_representable(needed, b.dtype(x)):
+        return None
+    return b.like(op, source, b.constant(new_scale, b.dtype(x)), bias, b.constant(new_mean, b.dtype(x)), variance)
+
+
+@rewrite(late=True)
+def drop_zero_bias(op: ops.Conv | ops.ConvTranspose | ops.Gemm, b: Builder) -> Value | None:
+    """Conv(x, W, 0) -> Conv(x, W), and so for ConvTranspose and Gemm"""
+    if len(op.operands) < 3 or b.splat(op.operands[2]) != 0:
+        return None
+    if isinstance(op, ops.Gemm) and (b.opset < 11 or not np.isfinite(op.beta)):
+        return None
+    return b.like(op, *op.operands[:2])

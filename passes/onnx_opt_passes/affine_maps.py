@@ -1,0 +1,153 @@
+"""Ops that scale and shift each channel by constants, and the views that such a map can be followed through."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from xdsl.ir import Block, Operation
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.operation import NotConstant
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.permutations import perm_of
+
+BatchNorm: TypeAlias = ops.BatchNormalization | ops.BatchNormalizationV7
+AFFINE = (ops.Mul, ops.Div, ops.Add, ops.Sub, ops.Neg, ops.BatchNormalization, ops.BatchNormalizationV7)
+FLOATS = (DType.FLOAT, DType.FLOAT16, DType.DOUBLE)
+_MAX_MOVES = 4
+
+
+class Affine(NamedTuple):
+    """x * scale + shift. Both are finite float64 vectors, with one element or one for each position along `axis`."""
+
+    scale: Array
+    shift: Array
+    axis: int | None
+
+    @property
+    def scales(self) -> bool:
+        return bool((self.scale != 1).any())
+
+    @property
+    def shifts(self) -> bool:
+        return bool(self.shift.any())
+
+
+def is_read_once(value: Value) -> bool:
+    return value.first_use is not None and value.has_one_use()
+
+
+def is_inference(op: BatchNorm) -> bool:
+    """Whether the op uses the statistics that it is given, one for each channel."""
+    is_plain = op.spatial if isinstance(op, ops.BatchNormalizationV7) else not op.training_mode
+    return len(op.results) == 1 and bool(is_plain)
+
+
+def affine_source(op: Operation | Block, b: Builder) -> Value | None:
+    """The `x` of an op that may be an affine map. This reads no constant."""
+    match op:
+        case ops.Mul(x, c) | ops.Add(x, c) | ops.Sub(x, c) | ops.Div(x, c) if b.is_constant(c):
+            return x
+        case ops.Mul(c, x) | ops.Add(c, x) | ops.Sub(c, x) if b.is_constant(c):
+            return x
+        case ops.Neg(x):
+            return x
+        case ops.BatchNormalization(x) | ops.BatchNormalizationV7(x) if is_inference(op):
+            return x
+    return None
+
+
+def affine_map(op: Operation | Block, b: Builder) -> Affine:
+    """What `op` does to its `affine_source`."""
+    x = affine_source(op, b)
+    if x is None or not isinstance(op, ops.Node) or b.dtype(x) not in FLOATS:
+        raise NotConstant
+    one, zero = np.ones(1), np.zeros(1)
+    with np.errstate(all="ignore"):
+        if isinstance(op, ops.Neg):
+            found = Affine(-one, zero, None)
+        elif isinstance(op, BatchNorm):
+            found = _normalizing_map(op, b)
+        else:
+            is_first = op.operands[0] is x
+            c, axis = _per_channel(op.operands[is_first], x, b)
+            if isinstance(op, ops.Mul | ops.Div):
+                found = Affine(c if isinstance(op, ops.Mul) else 1 / c, zero, axis)
+            elif isinstance(op, ops.Sub) and not is_first:
+                found = Affine(-one, c, axis)
+            else:
+                found = Affine(one, c if isinstance(op, ops.Add) else -c, axis)
+    if not (np.isfinite(found.scale).all() and np.isfinite(found.shift).all()):
+        raise NotConstant
+    return found
+
+
+def _normalizing_map(op: BatchNorm, b: Builder) -> Affine:
+    if any(b.shape(each) != b.shape(op.X)[1:2] for each in op.operands[1:]):
+        raise NotConstant
+    gain, bias, mean, variance = (b.array(each).astype(np.float64) for each in op.operands[1:])
+    scale = gain / np.sqrt(variance + op.epsilon)
+    return Affine(scale, bias - mean * scale, 1)
+
+
+def _per_channel(constant: Value, x: Value, b: Builder) -> tuple[Array, int | None]:
+    """A constant that varies along one axis at most and does not broadcast `x`, with that axis."""
+    own, shape = b.shape(constant), b.shape(x)
+    varying = [(axis, size) for axis, size in enumerate(own, len(shape) - len(own)) if size != 1]
+    if len(own) > len(shape) or len(varying) > 1 or any(shape[axis] != size or not size for axis, size in varying):
+        raise NotConstant
+    return b.array(constant).astype(np.float64).reshape(-1), varying[0][0] if varying else None
+
+
+def behind_moves(value: Value) -> tuple[Value, list[ops.Node]]:
+    """What `value` is a view or Transpose of, and those ops from last to first. Nothing else reads any of them."""
+    moves: list[ops.Node] = []
+    while is_read_once(value) and isinstance(value.owner, (*VIEWS, ops.Transpose)) and len(moves) < _MAX_MOVES:
+        moves.append(value.owner)
+        value = operands_of(value.owner)[0]
+    return value, moves
+
+
+def axis_behind(moves: Sequence[ops.Node], axis: int, b: Builder) -> int:
+    """The axis that `moves` turn into `axis`."""
+    for op in moves:
+        if isinstance(op, ops.Transpose):
+            axis = perm_of(op, b)[axis]
+            continue
+        before, after = b.shape(op.operands[0]), b.shape(op.result)
+        stride = math.prod(after[axis + 1 :])
+        same = (each for each, size in enumerate(before) if size == after[axis])
+        if (found := next((each for each in same if math.prod(before[each + 1 :]) == stride), None)) is None:
+            raise NotConstant
+        axis = found
+    return axis
+
+
+def replay(moves: Sequence[ops.Node], value: Value, b: Builder) -> Value:
+    for op in reversed(moves):
+        value = b.like(op, value, *op.operands[1:])
+    return value
+
+
+def ends_fused_pattern(op: Operation | Block, b: Builder) -> bool:
+    """Whether `op` closes a Gelu or a normalization that is spelled out. Runtimes need it to recognize those."""
+    x = affine_source(op, b)
+    if x is None or not isinstance(op, ops.Mul | ops.Add):
+        return False
+    if isinstance(op, ops.Add):
+        return isinstance(x.owner, ops.Mul) and _follows(x, (ops.Sqrt,), 4)
+    is_half = any(b.fact(each).shape in ((), (1,)) and b.splat(each) == 0.5 for each in op.operands)
+    return _follows(x, (ops.Erf, ops.Tanh) if is_half else (ops.Sqrt,), 4)
+
+
+def _follows(value: Value, kinds: tuple[type[ops.Node], ...], depth: int) -> bool:
+    op = value.owner
+    if depth and isinstance(op, ops.Add | ops.Mul | ops.Div | ops.Reciprocal | ops.Cast):
+        return any(_follows(each, kinds, depth - 1) for each in operands_of(op))
+    return isinstance(op, kinds)

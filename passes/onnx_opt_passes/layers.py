@@ -1,0 +1,177 @@
+"""Ops that multiply by a weight and add a bias, seen alike, so that an affine map on either side can move into them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from xdsl.ir import Block, Operation
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.linking import Value
+from onnx_dialect.operation import NotConstant, constant_of
+from onnx_opt_passes.affine_maps import FLOATS, Affine, affine_source, is_inference, is_read_once
+from onnx_opt_passes.driver.builder import Builder
+
+LINEAR = (ops.Conv, ops.ConvTranspose, ops.Gemm, ops.MatMul)
+_NORMALIZING = (
+    *(ops.BatchNormalization, ops.BatchNormalizationV7, ops.InstanceNormalization),
+    *(ops.GroupNormalization, ops.LayerNormalization, ops.RMSNormalization),
+)
+_CHUNK = 1 << 15
+_MAX_COPIED_BYTES = 1 << 22
+"""A shared weight above this size is not even read: the driver would refuse the copy."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    op: ops.Node
+    """Its first two operands are the data and the weight."""
+    bias: Value | None
+    axis: int
+    """Where the result has its channels."""
+    grouped: tuple[int, int, int, int]
+    """The weight's shape as groups, two kinds of channel, and the kernel."""
+    outputs_first: bool = True
+    """Whether the output channels are the first of the two kinds."""
+
+    @property
+    def data(self) -> Value:
+        return self.op.operands[0]
+
+    @property
+    def weight(self) -> Value:
+        return self.op.operands[1]
+
+    def then(self, affine: Affine, b: Builder) -> Value:
+        """The layer that gives what `affine` makes of this one's result."""
+        bias = self._bias_values(b)
+        if affine.shifts and np.abs(bias).max(initial=0) * self._precision(b) > 2**-8:
+            raise NotConstant  # Adding so much rounds the product, perhaps on purpose.
+        weight = self._scaled(affine.scale, b, along_first=self.outputs_first) if affine.scales else self.weight
+        return self._with_bias(self.data, weight, bias * affine.scale + affine.shift, b)
+
+    def after(self, affine: Affine, data: Value, b: Builder) -> Value:
+        """The layer that gives this one's result for `affine` of `data`."""
+        if affine.shifts and (self._sees_padding() or np.abs(affine.shift).max() ** 3 * self._precision(b) > 2):
+            raise NotConstant  # A large shift centres the data; done after the sum, it would cancel all digits.
+        weight = self._scaled(affine.scale, b, along_first=not self.outputs_first) if affine.scales else self.weight
+        if not affine.shifts:
+            return self._rebuilt(data, weight, self.bias, b)
+        shift = self._spread(affine.shift, along_first=not self.outputs_first)
+        kept = [0, 1 if self.outputs_first else 2]
+        response = np.einsum(b.array(self.weight).reshape(self.grouped), [0, 1, 2, 3], shift, [0, 1, 2, 3], kept)
+        alpha = self.op.alpha if isinstance(self.op, ops.Gemm) else 1
+        return self._with_bias(data, weight, self._bias_values(b) + alpha * response.reshape(-1), b)
+
+    def _precision(self, b: Builder) -> float:
+        return float(np.finfo(b.dtype(self.weight).numpy).eps)
+
+    def _sees_padding(self) -> bool:
+        """Whether some weights meet zeros rather than data."""
+        if isinstance(self.op, ops.Conv):
+            return any(self.op.pads or ()) or (self.op.auto_pad.startswith("SAME") and self.grouped[3] > 1)
+        return isinstance(self.op, ops.ConvTranspose)
+
+    def _bias_values(self, b: Builder) -> Array:
+        channels = self.grouped[0] * self.grouped[1 if self.outputs_first else 2]
+        if self.bias is None:
+            return np.zeros(channels)
+        if b.shape(self.bias)[-1:] not in ((), (1,), (channels,)):
+            raise NotConstant
+        beta = self.op.beta if isinstance(self.op, ops.Gemm) else 1
+        return b.array(self.bias).astype(np.float64) * np.full(channels, beta)
+
+    def _spread(self, vector: Array, *, along_first: bool) -> Array:
+        """A number for each channel of one kind, shaped to broadcast against the grouped weight."""
+        groups, first, second, _ = self.grouped
+        shape = (groups, first, 1, 1) if along_first else (groups, 1, second, 1)
+        if vector.size not in (1, math.prod(shape)):
+            raise NotConstant
+        return np.broadcast_to(vector, math.prod(shape)).reshape(shape)
+
+    def _scaled(self, scale: Array, b: Builder, *, along_first: bool) -> Value:
+        """The weight times `scale`, computed in place in a single copy."""
+        tensor, factors = constant_of(self.weight), self._spread(scale, along_first=along_first)
+        if tensor is None or (tensor.nbytes > _MAX_COPIED_BYTES and not is_read_once(self.weight)):
+            raise NotConstant
+        raw, filled = np.empty(tensor.nbytes, np.uint8), 0
+        for chunk in tensor.chunks():
+            raw[filled : filled + len(chunk)] = np.frombuffer(chunk, np.uint8)
+            filled += len(chunk)
+        weight = raw.view(tensor.dtype.numpy).reshape(self.grouped)
+        others = (2, 3) if along_first else (1, 3)
+        peaks = np.maximum(weight.max(others, keepdims=True), -weight.min(others, keepdims=True))
+        with np.errstate(all="ignore"):
+            if not is_representable(peaks * factors, tensor.dtype):
+                raise NotConstant
+        _multiply(weight, factors)
+        return b.constant(weight.reshape(tensor.shape))
+
+    def _with_bias(self, data: Value, weight: Value, bias: Array, b: Builder) -> Value:
+        if self.bias is None and not bias.any():
+            return self._rebuilt(data, weight, None, b)
+        dtype = b.dtype(self.bias or self.weight)
+        if isinstance(self.op, ops.RMSNormalization) or not np.abs(bias).max(initial=0) <= np.finfo(dtype.numpy).max:
+            raise NotConstant
+        unit_beta = {"beta": None} if isinstance(self.op, ops.Gemm) else {}
+        return self._rebuilt(data, weight, b.constant(bias, dtype), b, **unit_beta)
+
+    def _rebuilt(self, data: Value, weight: Value, bias: Value | None, b: Builder, **attributes: Any) -> Value:
+        if not isinstance(self.op, ops.MatMul):
+            return b.like(self.op, data, weight, bias, *self.op.operands[3:], **attributes)
+        if bias is None:
+            return b.MatMul(data, weight)
+        return b.Gemm(data, weight, bias) if b.rank(data) == 2 else b.Add(b.MatMul(data, weight), bias)
+
+
+def is_representable(values: Array, dtype: DType) -> bool:
+    """Whether all values keep their full precision in `dtype`."""
+    limits, sizes = np.finfo(dtype.numpy), np.abs(values)
+    return bool(((sizes == 0) | ((sizes >= limits.tiny) & (sizes <= limits.max))).all())
+
+
+def _multiply(weight: Array, factors: Array) -> None:
+    """In place. What is not zero stays so, or it would turn an infinite input into NaN."""
+    least = float(np.finfo(weight.dtype).smallest_subnormal)
+    modes: Any = [["readwrite"], ["readonly"]]
+    flags: Any = ["external_loop", "buffered"]
+    with np.nditer([weight, factors], flags, modes, ["f8", "f8"], casting="same_kind", buffersize=_CHUNK) as chunks:
+        for part, factor in chunks:
+            part *= factor
+            lost = (np.abs(part) < least) & (part != 0)
+            part[lost] = np.copysign(least, part[lost])
+
+
+def layer_of(op: Operation | Block, b: Builder) -> Layer:
+    """The layer that `op` is, or whose bias it adds."""
+    if isinstance(op, ops.Add) and (product := affine_source(op, b)) and isinstance(product.owner, ops.MatMul):
+        layer, bias = layer_of(product.owner, b), op.B if product is op.A else op.A
+        if not is_read_once(product) or b.shape(op.result) != b.shape(product):
+            raise NotConstant
+        return Layer(layer.op, bias, layer.axis, layer.grouped, layer.outputs_first)
+    if not isinstance(op, LINEAR + _NORMALIZING) or any(result.first_use for result in op.results[1:]):
+        raise NotConstant
+    shape = b.fact(op.operands[1]).static_shape
+    if not shape or 0 in shape or b.dtype(op.operands[1]) not in FLOATS:
+        raise NotConstant
+    match op:
+        case ops.Conv(B=bias, group=groups) | ops.ConvTranspose(B=bias, group=groups):
+            if len(shape) > 2 and groups > 0 and not shape[0] % groups:
+                grouped = groups, shape[0] // groups, shape[1], math.prod(shape[2:])
+                return Layer(op, bias, 1, grouped, isinstance(op, ops.Conv))
+        case ops.Gemm(C=bias) if len(shape) == 2 and op.alpha and op.beta:
+            return Layer(op, bias, 1, (1, shape[0], shape[1], 1), bool(op.transB))
+        case ops.MatMul() if len(shape) == 2:
+            return Layer(op, None, b.rank(op.result) - 1, (1, shape[0], shape[1], 1), outputs_first=False)
+        case ops.LayerNormalization(x) | ops.RMSNormalization(x) if shape == b.shape(x)[-1:]:
+            if op.axis in (-1, b.rank(x) - 1):
+                return Layer(op, op.operand("B"), b.rank(x) - 1, (shape[0], 1, 1, 1))
+        case ops.BatchNormalization() | ops.BatchNormalizationV7() if is_inference(op) and len(shape) == 1:
+            return Layer(op, op.B, 1, (shape[0], 1, 1, 1))
+        case ops.InstanceNormalization(_, _, bias) | ops.GroupNormalization(_, _, bias) if len(shape) == 1:
+            return Layer(op, bias, 1, (shape[0], 1, 1, 1))
+    raise NotConstant

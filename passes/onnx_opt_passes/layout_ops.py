@@ -1,0 +1,125 @@
+"""Ops that can work in any layout: given transposed operands and adjusted axes, they give the transposed result."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from xdsl.ir import Operation
+
+from onnx_dialect import ops
+from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.operation import NotConstant
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, UNARY
+from onnx_opt_passes.permutations import Perm, narrowed, permute, widened
+from onnx_opt_passes.shapes.computing import reduced_axes
+from onnx_opt_passes.shapes.facts import as_ints, normal_axes, normal_axis
+from onnx_opt_passes.shapes.indexing import pad_amounts
+from onnx_opt_passes.shapes.sizes import Impossible
+
+_QUANTIZING = (ops.QuantizeLinear, ops.DequantizeLinear)
+_ON_ALL_OPERANDS = (*BROADCASTING, ops.PRelu, ops.Concat)
+_ALONG_ONE_AXIS = (ops.Concat, ops.Split, ops.Gather, ops.ArgMax, ops.ArgMin, ops.Softmax, ops.LogSoftmax)
+_OTHERS = (ops.Squeeze, ops.Unsqueeze, ops.Slice, ops.Pad, ops.Tile, ops.Resize)
+_ALL = (*UNARY, *_ON_ALL_OPERANDS, *_QUANTIZING, *_ALONG_ONE_AXIS, *REDUCTIONS, *_OTHERS)
+
+
+class Relayout(NamedTuple):
+    """How to run an op on transposed data."""
+
+    operand_perm: Perm
+    result_perm: Perm
+    parameters: Sequence[Any]
+    """The operands that follow the data."""
+    attributes: dict[str, Any]
+
+
+def data_operands(op: Operation) -> Sequence[Value]:
+    """The operands that have the op's layout, or broadcast to it."""
+    return operands_of(op) if isinstance(op, _ON_ALL_OPERANDS) else operands_of(op)[:1]
+
+
+def relayout(op: Operation, perm: Perm, b: Builder, *, of_result: bool) -> Relayout | None:
+    """The way to have the op's result, or else its data, transposed by `perm`."""
+    if not isinstance(op, _ALL):
+        return None
+    try:
+        ranks = [b.rank(value) for value in data_operands(op)]
+        if len(perm) != (b.rank(op.result) if of_result else max(ranks)):
+            return None
+        if isinstance(op, ops.Unsqueeze):
+            added = normal_axes(op.axes, b.rank(op.result))
+            wide = perm if of_result else widened(perm, added)
+            return Relayout(narrowed(wide, added), wide, [sorted(map(wide.index, added))], {})
+        dropped = _dropped_axes(op, b)
+        if b.rank(op.result) + len(dropped) != max(ranks):
+            return None
+        wide = widened(perm, dropped) if of_result else perm
+        return Relayout(wide, narrowed(wide, dropped), *_adjusted(op, wide, b))
+    except (NotConstant, Impossible):
+        return None
+
+
+def _dropped_axes(op: ops.Node, b: Builder) -> Sequence[int]:
+    match op:
+        case ops.Squeeze(data, axes) if axes:
+            return normal_axes(axes, b.rank(data))
+        case ops.ArgMax(data, keepdims=0) | ops.ArgMin(data, keepdims=0):
+            return [normal_axis(op.axis, b.rank(data))]
+        case ops.Gather(data, indices) if b.rank(indices) == 0:
+            return [normal_axis(op.axis, b.rank(data))]
+    return reduced_axes(op, b.known) if isinstance(op, REDUCTIONS) and not op.keepdims else ()  # type: ignore[attr-defined]
+
+
+def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict[str, Any]]:
+    """The op's parameters and attributes, for data that is transposed by `perm`."""
+
+    def moved(axes: Sequence[int]) -> list[int]:
+        return [perm.index(axis) for axis in normal_axes(axes, len(perm))]
+
+    parameters = operands_of(op)[len(data_operands(op)) :]
+    if isinstance(op, _ALONG_ONE_AXIS):
+        return parameters, {"axis": moved([op.axis])[0]}
+    if isinstance(op, REDUCTIONS) and (reduced := reduced_axes(op, b.known)):
+        if _depends_on_order(op, reduced, b):
+            raise NotConstant
+        return [sorted(moved(reduced))], {}
+    match op:
+        case ops.Squeeze(_, axes) if axes:
+            return [sorted(moved(axes))], {}
+        case ops.Slice():
+            starts, ends = op.operand("starts") or op.starts, op.operand("ends") or op.ends
+            axes = op.axes or tuple(range(len(b.known.dims(op, "starts") or ())))
+            return [starts, ends, moved(axes), op.operand("steps")], {}
+        case ops.Pad():
+            before, after = zip(*permute(pad_amounts(op, b.known), perm))
+            if (pads := as_ints(before + after)) is not None:
+                return [pads, op.operand("constant_value")], {}
+        case ops.Tile(_, repeats) if b.shape(repeats) == (len(perm),):
+            return [b.array(repeats)[[*perm]]], {}
+        case ops.Resize(axes=None) if _resizes_only_images(op, perm, b):
+            return [op.roi, *(_per_axis(each, perm, b) for each in (op.scales, op.sizes))], {}
+        case ops.QuantizeLinear(_, scale) | ops.DequantizeLinear(_, scale) if b.shape(scale) in ((), (1,)):
+            return parameters, {}
+        case _ if isinstance(op, (*UNARY, *_ON_ALL_OPERANDS)):
+            return parameters, {}
+    raise NotConstant
+
+
+def _depends_on_order(op: ops.Node, axes: Sequence[int], b: Builder) -> bool:
+    """Whether a NaN wins a maximum depends on the kernel, which runtimes choose by the axes."""
+    return isinstance(op, ops.ReduceMax | ops.ReduceMin | ops.ReduceLogSumExp) and not b.dtype(op.data).is_integer
+
+
+def _resizes_only_images(op: ops.Resize, perm: Perm, b: Builder) -> bool:
+    """Runtimes have all modes, and fast ones, only if the first two axes stay as they are."""
+    if op.coordinate_transformation_mode == "tf_crop_and_resize" or op.keep_aspect_ratio_policy != "stretch":
+        return False
+    if op.scales and b.shape(op.scales) == (len(perm),):
+        return len(perm) == 4 and all(b.array(op.scales)[axis] == 1 for axis in perm[:2])
+    return len(perm) == 4 and permute(b.shape(op.X), perm[:2]) == permute(b.shape(op.result), perm[:2])
+
+
+def _per_axis(value: Value | None, perm: Perm, b: Builder) -> Any:
+    return b.array(value)[[*perm]] if value and b.shape(value) == (len(perm),) else value

@@ -1,0 +1,230 @@
+"""Changing the layout of a whole region of connected ops, so that the Transposes on its border cancel."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cached_property
+from graphlib import TopologicalSorter
+from typing import NamedTuple
+
+import numpy as np
+from xdsl.ir import Block, Operation, Use
+
+from onnx_dialect import labels, ops
+from onnx_dialect.linking import Value, users_of
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.layout_ops import Relayout, data_operands, relayout
+from onnx_opt_passes.permutations import (
+    Perm,
+    identity,
+    inverse,
+    is_identity,
+    keeps_order,
+    narrowed,
+    perm_of,
+    permute,
+    swaps_last_two,
+)
+
+_TYPICAL_SIZE = 64
+"""Stands for an unknown size where amounts of data are compared."""
+
+
+class Reach(Enum):
+    """How far a region grows from its first value."""
+
+    EVERYWHERE = auto()
+    ONE_WAY = auto()
+    ONE_STEP = auto()
+
+
+class Recipe(NamedTuple):
+    """A value that is needed on the border: Unsqueeze(Transpose(origin, perm), axes), with `origin` as rebuilt."""
+
+    origin: Value
+    perm: Perm
+    axes: tuple[int, ...]
+
+
+class Region:
+    """Ops of one block, each with the layout that it would get."""
+
+    def __init__(self, block: Block, b: Builder) -> None:
+        self.block = block
+        self.b = b
+        self.members: dict[Operation, Relayout] = {}
+
+    def grow(self, start: Value, perm: Perm, reach: Reach, *, downstream: bool) -> None:
+        """Take in the ops around `start` that can work with it transposed by `perm`."""
+        pending = [(start, perm)]
+        while pending:
+            value, perm = pending.pop()
+            is_linking = value is start or value.owner in self.members or isinstance(value.owner, ops.Transpose)
+            if is_identity(perm) or not self.b.first_time((value, perm, reach, downstream)):
+                continue
+            found = []
+            if reach is Reach.EVERYWHERE or not downstream:
+                found += self._admit(value.owner, perm, reach, of_result=True)
+            if (reach is Reach.EVERYWHERE and (is_linking or found)) or (reach is not Reach.EVERYWHERE and downstream):
+                for use in value.uses:
+                    if use.index < len(data_operands(use.operation)):
+                        found += self._admit(use.operation, perm, reach, of_result=False)
+            for op in found if reach is not Reach.ONE_STEP else ():
+                operand_perm, result_perm, *_ = self.members[op]
+                if reach is Reach.EVERYWHERE or downstream:
+                    pending += [(result, result_perm) for result in op.results]
+                if reach is Reach.EVERYWHERE or not downstream:
+                    pending += [(each, operand_perm) for each in data_operands(op)]
+
+    def _admit(self, op: Operation | Block, perm: Perm, reach: Reach, *, of_result: bool) -> list[Operation]:
+        if isinstance(op, Block) or op.parent is not self.block or op in self.members:
+            return []
+        # Only wide ops are rationed: each of their operands could start a region that reads all the others.
+        if len(op.operands) + len(op.results) > 16 and not self.b.first_time((op, perm, reach, of_result)):
+            return []
+        if (found := relayout(op, perm, self.b, of_result=of_result)) is None:
+            return []
+        self.members[op] = found
+        return [op]
+
+    # The border
+
+    def _is_local_transpose(self, op: Operation | Block) -> bool:
+        return isinstance(op, ops.Transpose) and op.parent is self.block
+
+    def _is_member_data(self, use: Use) -> bool:
+        return use.operation in self.members and use.index < len(data_operands(use.operation))
+
+    def _is_exit(self, op: Operation) -> bool:
+        return self._is_local_transpose(op) and op.operands[0].owner in self.members
+
+    @cached_property
+    def _transposes(self) -> list[Operation]:
+        """Those that go: all that read the region, and those that nothing else reads."""
+        exits = [user for op in self.members for result in op.results for user in users_of(result)]
+        entries = dict.fromkeys(value.owner for op in self.members for value in data_operands(op))
+        unshared = [
+            op for op in entries if isinstance(op, ops.Transpose) and all(map(self._is_member_data, op.result.uses))
+        ]
+        return [op for op in dict.fromkeys([*exits, *unshared]) if self._is_local_transpose(op)]
+
+    @cached_property
+    def _escaping(self) -> list[Value]:
+        """The values that others go on reading in their present layout."""
+        results = [result for op in (*self.members, *self._transposes) for result in op.results]
+        return [
+            value
+            for value in results
+            if not all(self._is_member_data(use) or self._is_exit(use.operation) for use in value.uses)
+        ]
+
+    def _recipe(self, value: Value, wanted: Perm | None = None) -> Recipe:
+        """How to get `value`, broadcast to the rank of `wanted` and transposed by it."""
+        shape = self.b.shape(value)
+        wanted = identity(len(shape)) if wanted is None else wanted
+        missing = range(len(wanted) - len(shape))
+        perm, axes = narrowed(wanted, missing), tuple(sorted(map(wanted.index, missing)))
+        if is_identity(axes) or all(size == 1 for size in shape):
+            axes = ()
+        if isinstance(value.owner, ops.Transpose) and value.owner.parent is self.block:
+            value, perm = value.owner.data, permute(perm_of(value.owner, self.b), perm)
+            shape = self.b.shape(value)
+        if isinstance(value.owner, Operation) and (member := self.members.get(value.owner)):
+            shape, perm = permute(shape, member.result_perm), permute(inverse(member.result_perm), perm)
+        if keeps_order(perm, shape) and permute(shape, perm) == shape:
+            perm = identity(len(perm))
+        return Recipe(value, perm, axes)
+
+    def _operand_recipes(self, op: Operation) -> list[Recipe]:
+        return [self._recipe(value, self.members[op].operand_perm) for value in data_operands(op)]
+
+    # Judging
+
+    def saving(self) -> int:
+        """How many nodes fewer there would be; 0 if the model might get slower."""
+        if not self.members or not self._transposes or any(self._splits_quantized_unit()):
+            return 0
+        needed = {recipe for op in self.members for recipe in self._operand_recipes(op)}
+        needed |= {self._recipe(value) for value in self._escaping}
+        needed = {recipe for recipe in needed if not self.b.is_constant(recipe.origin)}
+        added = [recipe.origin for recipe in needed if not is_identity(recipe.perm)]
+        removed = [op.operands[0] for op in self._transposes if not self._is_free(op)]
+        if sum(map(self._volume, added)) > sum(map(self._volume, removed)):
+            return 0
+        return len(removed) - len(added) - sum(bool(recipe.axes) for recipe in needed)
+
+    def _volume(self, value: Value) -> int:
+        return math.prod(size if isinstance(size, int) else _TYPICAL_SIZE for size in self.b.shape(value))
+
+    def _is_free(self, op: Operation) -> bool:
+        """Runtimes multiply by a transposed matrix without a copy."""
+        assert isinstance(op, ops.Transpose)
+        is_factor = all(isinstance(user, ops.MatMul) for user in users_of(op.result))
+        return is_factor and swaps_last_two(perm_of(op, self.b)) and not is_identity(self._recipe(op.result).perm)
+
+    def _splits_quantized_unit(self) -> Iterator[bool]:
+        """No new Transpose may follow a DequantizeLinear or lead to a QuantizeLinear."""
+        for op in self.members:
+            for value, recipe in zip(data_operands(op), self._operand_recipes(op)):
+                if recipe.axes or not is_identity(recipe.perm):
+                    yield isinstance(op, ops.QuantizeLinear) or isinstance(value.owner, ops.DequantizeLinear)
+        for value in self._escaping:
+            if value.owner in self.members and not is_identity(self._recipe(value).perm):
+                yield isinstance(value.owner, ops.DequantizeLinear)
+                yield any(isinstance(user, ops.QuantizeLinear) for user in users_of(value))
+
+    # Rewriting
+
+    def rebuild(self) -> dict[Value, Value]:
+        """Build the region in its new layout. Returns the replacement for each value that others read."""
+        rebuilt: dict[Value, Value] = {}
+        made: dict[Recipe, Value] = {}
+
+        def follow(recipe: Recipe) -> Value:
+            if recipe not in made:
+                with self.b.before(self._place_after(recipe.origin)):
+                    made[recipe] = self._make(rebuilt.get(recipe.origin, recipe.origin), recipe)
+            return made[recipe]
+
+        recipes = {op: self._operand_recipes(op) for op in self.members}
+        sources = {op: [each.origin.owner for each in recipes[op] if each.origin.owner in recipes] for op in recipes}
+        for op in TopologicalSorter(sources).static_order():
+            assert isinstance(op, ops.Node)
+            data, member = [*map(follow, recipes[op])], self.members[op]
+            with self.b.before(op):
+                new = self.b.like(op, *data, *member.parameters, **member.attributes).owner
+            assert isinstance(new, Operation)
+            new.location = op.location
+            if labels.NODE_NAME in op.attributes:
+                new.attributes[labels.NODE_NAME] = op.attributes[labels.NODE_NAME]
+            rebuilt.update(zip(op.results, new.results))
+        return {value: follow(self._recipe(value)) for value in self._escaping}
+
+    def _place_after(self, value: Value) -> Operation:
+        owner = value.owner
+        place = owner.next_op if isinstance(owner, Operation) and owner.parent is self.block else self.block.first_op
+        assert place is not None
+        return owner if isinstance(owner, Operation) and owner in self.members else place
+
+    def _make(self, value: Value, recipe: Recipe) -> Value:
+        if is_identity(recipe.perm) and not recipe.axes:
+            return value
+        if self.b.is_constant(value):
+            return self.b.constant(np.expand_dims(self.b.array(value).transpose(recipe.perm), recipe.axes))
+        if not is_identity(recipe.perm):
+            value = self.b.Transpose(value, perm=recipe.perm)
+        return self.b.Unsqueeze(value, recipe.axes) if recipe.axes else value
+
+
+def regions_around(op: ops.Transpose, b: Builder) -> Iterator[Region]:
+    """Regions on either side of `op` whose new layout would make it unnecessary."""
+    assert op.parent is not None
+    perm = perm_of(op, b)
+    for start, wanted, downstream in (op.result, inverse(perm), True), (op.data, perm, False):
+        for reach in Reach:
+            region = Region(op.parent, b)
+            region.grow(start, wanted, reach, downstream=downstream)
+            if region.members:
+                yield region
