@@ -1,1 +1,333 @@
-"""arithmetic."""
+"""Identities of arithmetic. Those that NaN, infinity or overflow would break are for integers only."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from xdsl.ir import Block, Operation
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.linking import Value, operands_of, users_of
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.formulas import gelu_of, is_rounded
+from onnx_opt_passes.operands import commuted, either_order, filled, has_result_shape, with_constant, with_number
+from onnx_opt_passes.shapes.computing import reduced_axes
+from onnx_opt_passes.shapes.expressions import product
+from onnx_opt_passes.shapes.facts import as_ints, normal_axis
+
+_NEUTRAL: dict[type[ops.Node], int] = {
+    **dict.fromkeys((ops.Add, ops.Sub, ops.Or, ops.Xor, ops.BitwiseOr, ops.BitwiseXor, ops.BitShift), 0),
+    **dict.fromkeys((ops.Mul, ops.Div, ops.Pow, ops.And), 1),
+}
+_ROUNDINGS = (ops.Ceil, ops.Floor, ops.Round)
+_IEEE_FLOATS = (DType.FLOAT16, DType.FLOAT, DType.DOUBLE)
+
+
+# Operands that make no difference, or all of it
+
+
+@rewrite(on=tuple(_NEUTRAL))
+def drop_neutral_operand(op: ops.Node, b: Builder) -> Value | None:
+    """x + 0, x - 0, x * 1, x / 1, Pow(x, 1), And(x, true), Or(x, false) and the like -> x"""
+    return next((x for x, number in with_number(b, op) if number == _NEUTRAL[type(op)]), None)
+
+
+@rewrite(on=tuple(_NEUTRAL))
+def expand_for_neutral_operand(op: ops.Node, b: Builder) -> Value | None:
+    """x + zeros, x * ones and the like -> Expand(x), if all they do is broadcast"""
+    for x, other in commuted(op):
+        if b.splat(other) != _NEUTRAL[type(op)] or has_result_shape(b, op, x):
+            continue
+        match other.owner:
+            case ops.ConstantOfShape(shape):
+                return b.Expand(x, shape)
+            case ops.Expand(source, shape) if b.rank(source) <= b.rank(x) and set(b.shape(source)) <= {1}:
+                return b.Expand(x, shape)
+            case ops.Constant(tensor) if tensor:
+                return b.Expand(x, tensor.shape)
+    return None
+
+
+@rewrite(if_smaller=True)
+def keep_absorbing_operand(op: ops.Mul | ops.And | ops.Or | ops.BitwiseAnd, b: Builder) -> Value | None:
+    """And(x, false) -> false, Or(x, true) -> true, and for integers x * 0 -> 0"""
+    if b.dtype(op.result).is_float or not b.dtype(op.result):
+        return None
+    absorbing = int(isinstance(op, ops.Or))
+    for operand in operands_of(op):
+        if b.splat(operand) == absorbing:
+            return operand if has_result_shape(b, op, operand) else filled(b, op.result, absorbing)
+    return None
+
+
+@rewrite(on=(ops.And, ops.Or, ops.BitwiseAnd, ops.BitwiseOr, ops.Min, ops.Max))
+def drop_repeated_operand(op: ops.Node, b: Builder) -> Value | None:
+    """And(x, x), Or(x, x), Min(x, x) or Max(x, x) -> x"""
+    return next((x for x, y in either_order(op) if x is y), None)
+
+
+@rewrite(if_smaller=True)
+def cancel_integer_terms(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
+    """(x + y) - y or (x - y) + y -> x, and x - x -> 0, for integers"""
+    if not b.dtype(op.result).is_integer:
+        return None
+    if isinstance(op, ops.Sub) and op.A is op.B:
+        return filled(b, op.result, 0)
+    for first, y in commuted(op):
+        inner = first.owner
+        if isinstance(inner, ops.Add | ops.Sub) and type(inner) is not type(op):
+            for x, term in commuted(inner):
+                if term is y and has_result_shape(b, inner, x):
+                    return x
+    return None
+
+
+# Unary ops in a row
+
+
+@rewrite
+def cancel_double_negation(op: ops.Neg | ops.Not | ops.BitwiseNot, b: Builder) -> Value | None:
+    """Neg(Neg(x)), Not(Not(x)) or BitwiseNot(BitwiseNot(x)) -> x"""
+    inner = op.X.owner
+    return inner.X if isinstance(inner, type(op)) else None
+
+
+@rewrite(on=(ops.Abs, ops.Sign, *_ROUNDINGS))
+def drop_idempotent_op(op: ops.Node, b: Builder) -> Value | None:
+    """Abs(Abs(x)) -> Abs(x), likewise for Sign, and Floor(x), Ceil(x) or Round(x) -> x, if x is whole"""
+    x = operands_of(op)[0]
+    if not isinstance(op, _ROUNDINGS):
+        return x if type(x.owner) is type(op) else None
+    is_cast_integer = isinstance(x.owner, ops.Cast) and b.dtype(x.owner.input).is_integer
+    return x if is_cast_integer or isinstance(x.owner, _ROUNDINGS) else None
+
+
+# Signs
+
+
+def _negated(b: Builder, value: Value) -> Value | None:
+    """The x of `-x` or `x * -1`."""
+    match value.owner:
+        case ops.Neg(x):
+            return x
+        case ops.Mul() as op:
+            return next((x for x, number in with_number(b, op) if number == -1), None)
+    return None
+
+
+@rewrite(if_smaller=True)
+def absorb_negated_term(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
+    """x + -y -> x - y, and x - -y -> x + y"""
+    for x, term in commuted(op):
+        if y := _negated(b, term):
+            return b.Sub(x, y) if isinstance(op, ops.Add) else b.Add(x, y)
+    return None
+
+
+@rewrite(if_smaller=True)
+def absorb_negated_factor(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
+    """-x * c -> x * -c and -x * -y -> x * y, and likewise for Div of floats"""
+    if isinstance(op, ops.Div) and not b.dtype(op.result).is_float:
+        return None
+    if not any(isinstance(operand.owner, ops.Neg) for operand in (op.A, op.B)):
+        return None
+    return b.like(op, *(each.owner.X if isinstance(each.owner, ops.Neg) else b.Neg(each) for each in (op.A, op.B)))
+
+
+@rewrite(if_smaller=True)
+def absorb_negated_result(op: ops.Neg, b: Builder) -> Value | None:
+    """-(x * c) -> x * -c, likewise for Div of floats, and for integers -(x - y) -> y - x"""
+    match op.X.owner:
+        case ops.Sub(x, y) if b.dtype(x).is_integer:
+            return b.Sub(y, x)
+        case ops.Mul(x, y) | ops.Div(x, y) as inner if isinstance(inner, ops.Mul) or b.dtype(x).is_float:
+            if b.is_constant(x) or b.is_constant(y):
+                return b.like(inner, *((b.Neg(x), y) if b.is_constant(x) else (x, b.Neg(y))))
+    return None
+
+
+@rewrite(late=True)
+def move_signs_to_shared_factor(op: ops.Mul, b: Builder) -> Value | None:
+    """Concat(-x, y) * s -> Concat(x, y) * (s * signs), if other products share s
+
+    Rotary embeddings do this in every layer, with one table of sines.
+    """
+    for joined, table in either_order(op):
+        concat = joined.owner
+        if not isinstance(concat, ops.Concat) or not joined.has_one_use():
+            continue
+        negations = {part: part.owner.X for part in concat.inputs if isinstance(part.owner, ops.Neg)}
+        if not negations or not all(part.has_one_use() for part in negations) or not has_result_shape(b, op, joined):
+            continue
+        is_shared = sum(isinstance(user, ops.Mul) for user in islice(users_of(table), 4)) > 1
+        axis = normal_axis(concat.axis, b.rank(joined)) - b.rank(joined)
+        if is_shared and (sizes := as_ints([b.shape(part)[axis] for part in concat.inputs])):
+            signs = np.repeat([-1 if part in negations else 1 for part in concat.inputs], sizes)
+            signed = b.Mul(table, b.constant(signs.reshape(-1, *[1] * (-1 - axis)), b.dtype(joined)))
+            return b.Mul(b.like(concat, *(negations.get(part, part) for part in concat.inputs)), signed)
+    return None
+
+
+# Quotients
+
+
+@rewrite(if_smaller=True)
+def divide_by_reciprocal_operand(op: ops.Mul, b: Builder) -> Value | None:
+    """x * Reciprocal(y) or x * (1 / y) -> x / y, for floats"""
+    for x, inverse in either_order(op):
+        match inverse.owner:
+            case ops.Reciprocal(y):
+                pass
+            case ops.Div(one, y) as quotient if b.splat(one) == 1 and has_result_shape(b, quotient, y):
+                pass
+            case _:
+                continue
+        # In float16, the reciprocal of an everyday number such as 1e-5 overflows. That of a root never does.
+        if b.dtype(y) in (DType.FLOAT, DType.DOUBLE) or isinstance(y.owner, ops.Sqrt):
+            return b.Div(x, y)
+    return None
+
+
+# Constants along a chain
+
+
+class Step(NamedTuple):
+    """An op on `x` and a constant, each of which may be subtracted or divided by."""
+
+    x: Value
+    constant: Value
+    x_sign: int
+    constant_sign: int
+
+
+def _step(b: Builder, op: Operation | Block, plain: type[ops.Node], inverse: type[ops.Node]) -> Step | None:
+    if not isinstance(op, (plain, inverse)):
+        return None
+    (first, second), sign = operands_of(op), 1 if isinstance(op, plain) else -1
+    if b.is_constant(second):
+        return Step(first, second, 1, sign)
+    return Step(second, first, sign, 1) if b.is_constant(first) else None
+
+
+def _constants(b: Builder, inner: Step, outer: Step) -> tuple[Array, Array] | None:
+    """Floats come as doubles. Constants that would broadcast to something larger than either stay apart."""
+    first, second = b.array(inner.constant), b.array(outer.constant)
+    dtype = b.dtype(inner.constant)
+    sizes = zip(first.shape[::-1], second.shape[::-1])
+    if not all(1 in pair or pair[0] == pair[1] for pair in sizes):
+        return None
+    if np.broadcast(first, second).size > max(first.size, second.size):
+        return None
+    if dtype in _IEEE_FLOATS:
+        return first.astype(np.float64), second.astype(np.float64)
+    return (first, second) if dtype.is_integer else None
+
+
+def _sum_is_harmless(first: Array, second: Array, dtype: DType) -> bool:
+    """Whether `(x + first) + second` does the same as `x + (first + second)`, up to rounding."""
+    exact = first + second
+    cannot_overflow = np.maximum(abs(first), abs(second)) <= np.sqrt(np.finfo(dtype.numpy).max)
+    # Adding a number and taking it off again is a way to round.
+    does_not_cancel = (abs(first) <= 4 * np.maximum(abs(exact), 1)) & ((exact != 0) | (first == 0))
+    # A tiny second term may be all that keeps the result from 0.
+    second_survives = abs(exact.astype(dtype.numpy) - first - second) <= abs(second) / 16
+    return bool((cannot_overflow & does_not_cancel & second_survives).all())
+
+
+def _product_is_harmless(first: Array, second: Array, dtype: DType) -> bool:
+    """Whether `(x * first) * second` overflows and underflows where `x * (first * second)` does."""
+    first, second, limits = abs(first), abs(second), np.finfo(dtype.numpy)
+    is_normal = (limits.smallest_normal <= first * second) & (first * second <= limits.max)
+    hides_overflow = (first > 1) & (second < 1)
+    hides_underflow = (first < (1 if dtype is DType.FLOAT16 else 2**-16)) & (second > 1)
+    return bool((is_normal & ~hides_overflow & ~hides_underflow).all())
+
+
+@rewrite(if_smaller=True, late=True)
+def combine_constant_terms(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
+    """(x + c) + d -> x + (c + d), and likewise with Sub, unless floats would cancel, vanish or overflow"""
+    outer = _step(b, op, ops.Add, ops.Sub)
+    inner = outer and _step(b, outer.x.owner, ops.Add, ops.Sub)
+    if not outer or not inner or not outer.x.has_one_use() or not (constants := _constants(b, inner, outer)):
+        return None
+    dtype, (first, second) = b.dtype(outer.constant), constants
+    with np.errstate(all="ignore"):
+        first = first if inner.constant_sign == outer.x_sign else -first
+        second = second if outer.constant_sign > 0 else -second
+        if dtype.is_float and not _sum_is_harmless(first, second, dtype):
+            return None
+        total = b.constant(first + second, dtype)
+    return b.Add(inner.x, total) if inner.x_sign == outer.x_sign else b.Sub(total, inner.x)
+
+
+@rewrite(if_smaller=True, late=True)
+def combine_constant_factors(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
+    """(x * c) * d -> x * (c * d), and for floats likewise with Div, unless that moves an overflow or underflow"""
+    outer = _step(b, op, ops.Mul, ops.Div)
+    inner = outer and _step(b, outer.x.owner, ops.Mul, ops.Div)
+    if not outer or not inner or min(inner.x_sign, outer.x_sign) < 0 or not outer.x.has_one_use():
+        return None
+    # Runtimes know a Gelu by its constants.
+    if gelu_of(b, outer.x) or not (constants := _constants(b, inner, outer)):
+        return None
+    dtype = b.dtype(outer.constant)
+    if dtype.is_integer and min(inner.constant_sign, outer.constant_sign) < 0:
+        return None
+    with np.errstate(all="ignore"):
+        first, second = (c if step.constant_sign > 0 else 1 / c for c, step in zip(constants, (inner, outer)))
+        if dtype.is_float and not _product_is_harmless(first, second, dtype):
+            return None
+        return b.Mul(inner.x, b.constant(first * second, dtype))
+
+
+@rewrite(
+    on=(ops.Min, ops.Max, ops.And, ops.Or, ops.Xor, ops.BitwiseAnd, ops.BitwiseOr, ops.BitwiseXor), if_smaller=True
+)
+def combine_constant_operands(op: ops.Node, b: Builder) -> Value | None:
+    """Max(Max(x, c), d) -> Max(x, Max(c, d)), and likewise for Min, And, Or and Xor"""
+    for value, second in with_constant(op):
+        for x, first in with_constant(value.owner) if isinstance(value.owner, type(op)) else ():
+            return b.like(op, x, b.like(op, first, second))
+    return None
+
+
+# Reductions. ReduceL1, ReduceL2, ReduceSumSquare and ReduceLogSum stay written out, which ONNX Runtime runs faster.
+
+
+@rewrite(if_smaller=True)
+def recompose_mean(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
+    """ReduceSum(x) / n or ReduceSum(x) * (1 / n) -> ReduceMean(x), if n floats are summed"""
+    if not any(isinstance(operand.owner, ops.ReduceSum) for operand in (op.A, op.B)):
+        return None
+    for value, number in with_number(b, op):
+        total, dtype = value.owner, b.dtype(value)
+        # A sum of float16 overflows long before the mean does.
+        if isinstance(total, ops.ReduceSum) and dtype in (DType.FLOAT, DType.DOUBLE):
+            axes = reduced_axes(total, b.known)
+            count = product([b.shape(total.data)[axis] for axis in axes])
+            if not axes or not isinstance(count, int) or not count:
+                return None
+            if is_rounded(number, count if isinstance(op, ops.Div) else 1 / count, dtype):
+                return b.ReduceMean(total.data, axes, keepdims=total.keepdims)
+    return None
+
+
+@rewrite(if_smaller=True)
+def fuse_reductions(op: ops.ReduceSum | ops.ReduceMean | ops.ReduceMin | ops.ReduceMax, b: Builder) -> Value | None:
+    """ReduceSum(ReduceSum(x)) -> ReduceSum(x), over neighboring axes; likewise ReduceMean, ReduceMin and ReduceMax"""
+    inner = op.data.owner
+    if not isinstance(inner, type(op)) or inner.keepdims != op.keepdims:
+        return None
+    # Integer sums saturate and their means truncate; whether an extreme is NaN depends on the order.
+    dtype = b.dtype(op.data)
+    if not (dtype.is_float if isinstance(op, ops.ReduceSum | ops.ReduceMean) else dtype.is_integer):
+        return None
+    first = reduced_axes(inner, b.known)
+    left = [axis for axis in range(b.rank(inner.data)) if inner.keepdims or axis not in first]
+    axes = sorted({*first, *(left[axis] for axis in reduced_axes(op, b.known))})
+    # Runtimes are fast only on one run of axes.
+    return b.like(op, inner.data, axes, axes=None) if axes and axes[-1] - axes[0] < len(axes) else None

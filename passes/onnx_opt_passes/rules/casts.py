@@ -1,10 +1,14 @@
 """Conversions between element types."""
 
+import numpy as np
+
 from onnx_dialect import ops
-from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value
+from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.linking import Value, operands_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.evaluation import evaluate
+from onnx_opt_passes.op_groups import COMPARISONS
 
 _FLOAT_FORMATS = {DType.FLOAT16: (11, 5), DType.BFLOAT16: (8, 8), DType.FLOAT: (24, 8), DType.DOUBLE: (53, 11)}
 """The bits of precision and of exponent."""
@@ -37,6 +41,28 @@ def _is_detour(source: DType, middle: DType, target: DType) -> bool:
     return keeps_low_bits or is_lossless(source, middle)
 
 
+def _fill_of(op: ops.ConstantOfShape) -> Array:
+    return np.zeros(1, np.float32) if op.value is None else op.value.array()
+
+
+def _exactly(array: Array, dtype: DType) -> Array | None:
+    with np.errstate(all="ignore"):
+        converted = array.astype(dtype.numpy)
+        return converted if np.array_equal(converted.astype(array.dtype), array) else None
+
+
+def narrowed(b: Builder, value: Value, dtype: DType) -> Value | None:
+    """The same numbers in a narrower type, if that takes no Cast."""
+    match value.owner if is_lossless(dtype, b.dtype(value)) else None:
+        case ops.Cast(x) if b.dtype(x) is dtype:
+            return x
+        case ops.Constant() if (array := _exactly(b.array(value), dtype)) is not None:
+            return b.constant(array)
+        case ops.ConstantOfShape(shape) as op if (array := _exactly(_fill_of(op), dtype)) is not None:
+            return b.ConstantOfShape(shape, value=array)
+    return None
+
+
 @rewrite
 def drop_same_type_cast(op: ops.Cast | ops.CastLike, b: Builder) -> Value | None:
     """Cast(x) -> x, if the element type stays"""
@@ -59,4 +85,36 @@ def fuse_casts(op: ops.Cast, b: Builder) -> Value | None:
     match op.input.owner:
         case ops.Cast(x, to=middle) if _is_detour(b.dtype(x), middle, op.to):
             return x if b.dtype(x) is op.to else b.Cast(x, to=op.to)
+    return None
+
+
+@rewrite(if_smaller=True)
+def cast_fill_value(op: ops.Cast, b: Builder) -> Value | None:
+    """Cast(ConstantOfShape(s, v)) -> ConstantOfShape(s, Cast(v))"""
+    source = op.input.owner
+    if not isinstance(source, ops.ConstantOfShape) or not _is_ordinary(op.to):
+        return None
+    fill = evaluate(op, b.opsets, [_fill_of(source)])
+    return b.ConstantOfShape(source.input, value=fill[0]) if fill else None
+
+
+@rewrite(if_smaller=True)
+def cast_where_arms(op: ops.Cast, b: Builder) -> Value | None:
+    """Cast(Where(c, k, l)) -> Where(c, Cast(k), Cast(l)), for constants k and l"""
+    match op.input.owner:
+        case ops.Where(condition, x, y) if b.is_constant(x) and b.is_constant(y):
+            first, second = (evaluate(op, b.opsets, [b.array(arm)]) for arm in (x, y))
+            return b.Where(condition, first[0], second[0]) if first and second else None
+    return None
+
+
+@rewrite(on=COMPARISONS, if_smaller=True)
+def compare_before_cast(op: ops.Node, b: Builder) -> Value | None:
+    """Less(Cast(x), Cast(y)) -> Less(x, y), if the casts lose nothing; likewise with a constant, and for Equal etc."""
+    for operand in operands_of(op):
+        match operand.owner:
+            # Runtimes compare float16 by casting it again.
+            case ops.Cast(x) if b.dtype(x) not in (DType.BOOL, DType.FLOAT16):
+                operands = [narrowed(b, each, b.dtype(x)) for each in operands_of(op)]
+                return b.like(op, *operands) if all(operands) else None
     return None

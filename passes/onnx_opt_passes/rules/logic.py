@@ -1,1 +1,126 @@
-"""logic."""
+"""Comparisons, boolean ops and Where."""
+
+import operator
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.linking import Value
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.op_groups import COMPARISONS
+from onnx_opt_passes.operands import either_order, fits_into, has_result_shape, with_number
+
+_OPPOSITES: dict[type[object], type[ops.Node]] = {
+    ops.Less: ops.GreaterOrEqual,
+    ops.LessOrEqual: ops.Greater,
+    ops.Greater: ops.LessOrEqual,
+    ops.GreaterOrEqual: ops.Less,
+}
+_TESTS = {
+    "Equal": operator.eq,
+    "Xor": operator.ne,
+    "Less": operator.lt,
+    "LessOrEqual": operator.le,
+    "Greater": operator.gt,
+    "GreaterOrEqual": operator.ge,
+}
+
+
+@rewrite(if_smaller=True)
+def invert_comparison(op: ops.Not, b: Builder) -> Value | None:
+    """Not(Less(x, y)) -> GreaterOrEqual(x, y) and so on, for integers, which have no NaN"""
+    test = op.X.owner
+    if isinstance(test, ops.Node) and type(test) in _OPPOSITES and b.dtype(test.operands[0]).is_integer:
+        return b.build(_OPPOSITES[type(test)], test.operands, {})[0]
+    return None
+
+
+@rewrite(if_smaller=True)
+def cast_nonzero_test(op: ops.Not, b: Builder) -> Value | None:
+    """Not(Equal(x, 0)) -> Cast(x) to bool"""
+    for x, number in with_number(b, op.X.owner) if isinstance(op.X.owner, ops.Equal) else ():
+        if number == 0:
+            return b.Cast(x, to=DType.BOOL)
+    return None
+
+
+@rewrite(if_smaller=True)
+def fuse_comparisons(op: ops.Or, b: Builder) -> Value | None:
+    """Or(Less(x, y), Equal(x, y)) -> LessOrEqual(x, y), and likewise for Greater"""
+    for first, second in either_order(op):
+        match first.owner, second.owner:
+            case ops.Less(x, y) | ops.Greater(x, y) as strict, ops.Equal() as equal if (x, y) in either_order(equal):
+                return b.LessOrEqual(x, y) if isinstance(strict, ops.Less) else b.GreaterOrEqual(x, y)
+    return None
+
+
+def _as_flag(b: Builder, value: Value) -> Value | None:
+    """The booleans that `value` holds, as they are or as 0 and 1."""
+    match value.owner:
+        case ops.Cast(x, to=to) if to.is_integer or to in (DType.FLOAT16, DType.FLOAT, DType.DOUBLE):
+            value = x
+    return value if b.dtype(value) is DType.BOOL else None
+
+
+@rewrite(on=(*COMPARISONS, ops.Xor))
+def resolve_flag_comparison(op: ops.Node, b: Builder) -> Value | None:
+    """Equal(c, true), Greater(Cast(c), 0) and the like -> c or Not(c), for a boolean c"""
+    test = _TESTS[op.op_type]
+    for index, (value, other) in enumerate(either_order(op)):
+        flag = _as_flag(b, value)
+        if flag and (number := b.splat(other)) is not None and has_result_shape(b, op, value):
+            if_false, if_true = (test(number, bit) if index else test(bit, number) for bit in (0, 1))
+            if if_false != if_true:
+                return flag if if_true else b.Not(flag)
+    return None
+
+
+@rewrite(if_smaller=True)
+def factor_out_not(op: ops.And | ops.Or, b: Builder) -> Value | None:
+    """And(Not(x), Not(y)) -> Not(Or(x, y)), and the other way round"""
+    match op.A.owner, op.B.owner:
+        case ops.Not(x), ops.Not(y):
+            return b.Not(b.Or(x, y) if isinstance(op, ops.And) else b.And(x, y))
+    return None
+
+
+@rewrite
+def swap_where_arms(op: ops.Where, b: Builder) -> Value | None:
+    """Where(Not(c), x, y) -> Where(c, y, x)"""
+    match op.condition.owner:
+        case ops.Not(condition):
+            return b.Where(condition, op.Y, op.X)
+    return None
+
+
+@rewrite
+def drop_decided_where(op: ops.Where, b: Builder) -> Value | None:
+    """Where(true, x, y), Where(false, y, x) or Where(c, x, x) -> x, expanded if need be"""
+    decision = True if op.X is op.Y else b.splat(op.condition)
+    if decision is None:
+        return None
+    chosen = op.X if decision else op.Y
+    if has_result_shape(b, op, chosen):
+        return chosen
+    shape = b.fact(op.result).static_shape
+    return b.Expand(chosen, shape) if shape else None
+
+
+@rewrite
+def fuse_nested_wheres(op: ops.Where, b: Builder) -> Value | None:
+    """Where(c, Where(c, x, y), z) -> Where(c, x, z), and likewise in the other arm"""
+    for index in (1, 2):
+        inner = op.operands[index].owner
+        if isinstance(inner, ops.Where) and inner.condition is op.condition:
+            operands, skipped = [*op.operands], inner.operands[3 - index]
+            operands[index] = inner.operands[index]
+            if any(fits_into(b, skipped, operand) for operand in operands):
+                return b.Where(*operands)
+    return None
+
+
+@rewrite
+def cast_where_condition(op: ops.Where, b: Builder) -> Value | None:
+    """Where(c, 1, 0) -> Cast(c)"""
+    is_indicator = b.splat(op.X) == 1 and b.splat(op.Y) == 0 and has_result_shape(b, op, op.condition)
+    return b.Cast(op.condition, to=b.dtype(op.result)) if is_indicator and b.dtype(op.result) else None

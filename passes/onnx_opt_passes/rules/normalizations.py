@@ -1,1 +1,300 @@
-"""normalizations."""
+"""Normalizations that an exporter has written out.
+
+The core is recomposed with a scale of ones. Casts around it, the scale and the bias are then absorbed one by one.
+A Softmax that does not subtract the maximum overflows, and Log(Softmax(x)) underflows, so both stay as they are.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from xdsl.ir import SSAValue
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.linking import Value, operands_of
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.formulas import Product, product_of
+from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.operands import either_order, with_number
+from onnx_opt_passes.rules.casts import narrowed
+from onnx_opt_passes.shapes.computing import reduced_axes
+from onnx_opt_passes.shapes.facts import as_ints, normal_axis
+
+Norm = ops.LayerNormalization | ops.RMSNormalization | ops.InstanceNormalization
+
+
+class Rows(NamedTuple):
+    """A tensor, and the axes along which a statistic of it is taken."""
+
+    x: Value
+    axes: list[int]
+
+
+def _unviewed(value: Value) -> Value:
+    while isinstance(value.owner, VIEWS):
+        value = operands_of(value.owner)[0]
+    return value
+
+
+def _reduced(b: Builder, value: Value, reduction: type[ops.ReduceMean | ops.ReduceSum | ops.ReduceMax]) -> Rows | None:
+    """What `value` is that reduction of, under whatever shape."""
+    op = _unviewed(value).owner
+    return Rows(op.data, axes) if isinstance(op, reduction) and (axes := reduced_axes(op, b.known)) else None
+
+
+def _lines_up(b: Builder, statistic: Value, rows: Rows) -> bool:
+    """Whether broadcasting takes each element of the statistic to the row that it came from."""
+    kept = tuple(1 if axis in rows.axes else size for axis, size in enumerate(b.shape(rows.x)))
+    return (1,) * (len(kept) - b.rank(statistic)) + b.shape(statistic) == kept
+
+
+def _shifted(b: Builder, value: Value, reduction: type[ops.ReduceMean | ops.ReduceMax]) -> Rows | None:
+    """The x of `x - reduction(x)`."""
+    match value.owner:
+        case ops.Sub(x, shift) if (rows := _reduced(b, shift, reduction)) and rows.x is x and _lines_up(b, shift, rows):
+            return rows
+    return None
+
+
+def _are_trailing(b: Builder, rows: Rows) -> bool:
+    return rows.axes == [*range(rows.axes[0], b.rank(rows.x))]
+
+
+# Layer, instance and RMS normalization
+
+
+class Deviation(NamedTuple):
+    """`Sqrt(mean square + epsilon)`, of rows that are centered first or not."""
+
+    rows: Rows
+    is_centered: bool
+    epsilon: float
+
+
+def _squared(b: Builder, value: Value) -> Value | None:
+    match product_of(b, value):
+        case Product(1, [x, y], []) if x is y:
+            return x
+    return None
+
+
+def _mean_square(b: Builder, value: Value) -> Rows | None:
+    rows = _reduced(b, value, ops.ReduceMean)
+    return Rows(x, rows.axes) if rows and (x := _squared(b, rows.x)) else None
+
+
+def _variance(b: Builder, value: Value) -> Rows | None:
+    """The x of `mean((x - mean(x))^2)`, or of `mean(x^2) - mean(x)^2`, which is how ONNX itself defines it."""
+    match _unviewed(value).owner:
+        case ops.Relu(unclamped):
+            return _variance(b, unclamped)
+        case ops.Sub(first, second) if b.shape(first) == b.shape(second) and (mean := _squared(b, second)):
+            rows = _mean_square(b, first)
+            return rows if rows == _reduced(b, mean, ops.ReduceMean) else None
+    squares = _mean_square(b, value)
+    rows = squares and _shifted(b, squares.x, ops.ReduceMean)
+    return rows if rows and squares and rows.axes == squares.axes else None
+
+
+def _deviation(b: Builder, radicand: Value) -> Deviation | None:
+    op = _unviewed(radicand).owner
+    for spread, epsilon in with_number(b, op) if isinstance(op, ops.Add) else ():
+        if rows := _variance(b, spread):
+            return Deviation(rows, True, epsilon)
+        if rows := _mean_square(b, spread):
+            return Deviation(rows, False, epsilon)
+    return None
+
+
+def _divided_by_deviation(b: Builder, value: Value) -> tuple[Deviation, list[Value]] | None:
+    """The deviation that `value` is divided by, and its other factors."""
+    product = product_of(b, value)
+    match product.divisors, [factor.owner for factor in product.factors if isinstance(factor.owner, ops.Pow)]:
+        case [SSAValue(owner=ops.Sqrt(radicand)) as root], _:
+            factors = product.factors
+        case [], [ops.Pow(radicand, exponent, result=root)] if b.splat(exponent) == -0.5:
+            factors = [factor for factor in product.factors if factor is not root]
+        case _:
+            return None
+    deviation = _deviation(b, radicand)
+    if not deviation or not _lines_up(b, root, deviation.rows) or len(factors) > 2:
+        return None
+    if product.coefficient != 1:
+        factors = [*factors, b.constant(product.coefficient, b.dtype(value))]
+    return deviation, factors
+
+
+def _normalized(b: Builder, deviation: Deviation, scales: list[Value]) -> Value | None:
+    (x, axes), is_centered, epsilon = deviation
+    shape, dtype = b.shape(x), b.dtype(x)
+    if dtype not in (DType.FLOAT, DType.FLOAT16) or not _are_trailing(b, deviation.rows) or not 0 <= epsilon < math.inf:
+        return None
+
+    def full(sizes: tuple[int, ...], number: int) -> Value:
+        return b.ConstantOfShape(sizes, value=np.full(1, number, dtype.numpy))
+
+    row, channels = as_ints(shape[axes[0] :]), as_ints(shape[1:2])
+    cls = ops.LayerNormalization if is_centered else ops.RMSNormalization
+    if row and all(row) and b.has(cls):
+        result = b.build(cls, [x, full(row, 1)], {"axis": -len(row), "epsilon": epsilon})[0]
+    elif is_centered and axes[0] == 2 and channels and (row is None or len(row) > 1):
+        # One static axis is left to runtimes, which fuse it with its scale and bias into a layer normalization.
+        result = b.InstanceNormalization(x, full(channels, 1), full(channels, 0), epsilon=epsilon)
+    else:
+        return None
+    for scale in scales:
+        result = b.Mul(result, scale)
+    return result
+
+
+@rewrite(if_smaller=True)
+def recompose_normalization(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
+    """(x - mean) / Sqrt(variance + e) -> LayerNormalization(x) or InstanceNormalization(x), and
+    x / Sqrt(mean(x * x) + e) -> RMSNormalization(x)"""
+    if not (found := _divided_by_deviation(b, op.result)):
+        return None
+    deviation, factors = found
+    for index, factor in enumerate(factors):
+        if (
+            _shifted(b, factor, ops.ReduceMean) == deviation.rows
+            if deviation.is_centered
+            else factor is deviation.rows.x
+        ):
+            return _normalized(b, deviation, factors[:index] + factors[index + 1 :])
+    return None
+
+
+@rewrite(if_smaller=True)
+def recompose_distributed_normalization(op: ops.Add, b: Builder) -> Value | None:
+    """x * k + (bias - mean * k) -> LayerNormalization(x) * scale + bias, where k = scale / Sqrt(variance + e)"""
+    for scaled, shift in either_order(op):
+        match shift.owner:
+            case ops.Sub(bias, SSAValue(owner=ops.Mul() as scaled_mean)) if isinstance(scaled.owner, ops.Mul):
+                pass
+            case _:
+                continue
+        for x, k in either_order(scaled.owner):
+            mean = next((first for first, second in either_order(scaled_mean) if second is k), None)
+            if mean is None or not (found := _divided_by_deviation(b, k)):
+                continue
+            deviation, scales = found
+            rows = deviation.rows
+            is_mean = rows.x is x and _reduced(b, mean, ops.ReduceMean) == rows and _lines_up(b, mean, rows)
+            if is_mean and deviation.is_centered and (result := _normalized(b, deviation, scales)):
+                return b.Add(result, bias)
+    return None
+
+
+def _sole_norm(value: Value) -> Norm | None:
+    """The normalization that computes nothing but `value`, for one user."""
+    op = value.owner
+    return op if isinstance(op, Norm) and len(op.results) == 1 and value.has_one_use() else None
+
+
+def _as_parameter(b: Builder, norm: Norm, value: Value) -> Value | None:
+    """`value` in the shape of a scale or bias, if that broadcasts as `value` does."""
+    shape = b.shape(norm.result)
+    axes = (
+        range(1, 2)
+        if isinstance(norm, ops.InstanceNormalization)
+        else range(normal_axis(norm.axis, len(shape)), len(shape))
+    )
+    wanted, own = as_ints(shape[axes.start : axes.stop]), b.shape(value)
+    if not wanted or not all(wanted) or len(own) > len(shape):
+        return None
+    if own == wanted and axes.stop == len(shape):
+        return value
+    if b.is_constant(value) and set(own) <= {1}:
+        return b.Expand(b.Reshape(value, [1]), wanted)
+    lined_up = tuple(size if axis in axes else 1 for axis, size in enumerate(shape))
+    return b.Reshape(value, wanted) if (1,) * (len(shape) - len(own)) + own == lined_up else None
+
+
+@rewrite
+def absorb_normalization_scale(op: ops.Mul, b: Builder) -> Value | None:
+    """LayerNormalization(x, 1) * s -> LayerNormalization(x, s), and likewise for RMS and instance normalization"""
+    for value, factor in either_order(op):
+        if norm := _sole_norm(value):
+            x, ones, *bias = operands_of(norm)
+            is_plain = b.splat(ones) == 1 and all(b.splat(each) == 0 for each in bias)
+            if is_plain and b.dtype(x) is b.dtype(factor) and (scale := _as_parameter(b, norm, factor)):
+                return b.like(norm, x, scale, *bias)
+    return None
+
+
+@rewrite
+def absorb_normalization_bias(op: ops.Add, b: Builder) -> Value | None:
+    """LayerNormalization(x, s) + c -> LayerNormalization(x, s, c), and likewise for instance normalization"""
+    for value, term in either_order(op):
+        norm = _sole_norm(value)
+        if norm is None or isinstance(norm, ops.RMSNormalization) or (norm.B and b.splat(norm.B) != 0):
+            continue
+        if bias := _as_parameter(b, norm, term):
+            return b.like(norm, *operands_of(norm)[:2], bias)
+    return None
+
+
+@rewrite(if_smaller=True)
+def absorb_normalization_casts(op: ops.Cast, b: Builder) -> Value | None:
+    """Cast(LayerNormalization(Cast(x))) -> LayerNormalization(x), for float16, which it computes in float anyway"""
+    norm = _sole_norm(op.input)
+    if not isinstance(norm, ops.LayerNormalization | ops.RMSNormalization) or norm.stash_type != DType.FLOAT:
+        return None
+    if op.to is not DType.FLOAT16 or b.dtype(op.input) is not DType.FLOAT:
+        return None
+    operands = [narrowed(b, operand, op.to) for operand in operands_of(norm)]
+    return b.like(norm, *operands) if all(operands) else None
+
+
+# Softmax
+
+
+def _exponentiated(b: Builder, total: Value) -> tuple[ops.Exp, Rows] | None:
+    """The Exp and the x of `ReduceSum(Exp(x - ReduceMax(x)))`."""
+    summed = _reduced(b, total, ops.ReduceSum)
+    if not summed or not isinstance(exp := summed.x.owner, ops.Exp):
+        return None
+    rows = _shifted(b, exp.input, ops.ReduceMax)
+    return (exp, rows) if rows and rows.axes == summed.axes else None
+
+
+def _along(b: Builder, rows: Rows, new: type[ops.Node], old: type[ops.Node]) -> Value | None:
+    """Before opset 13, these ops work on all axes from the given one on."""
+    cls, fits = (new, len(rows.axes) == 1) if b.has(new) else (old, _are_trailing(b, rows))
+    return b.build(cls, [rows.x], {"axis": rows.axes[0]})[0] if fits else None
+
+
+@rewrite(if_smaller=True)
+def recompose_softmax(op: ops.Div, b: Builder) -> Value | None:
+    """e / ReduceSum(e) -> Softmax(x), where e = Exp(x - ReduceMax(x))"""
+    match _exponentiated(b, op.B):
+        case exp, rows if exp.result is op.A and _lines_up(b, op.B, rows):
+            return _along(b, rows, ops.Softmax, ops.SoftmaxV11)
+    return None
+
+
+@rewrite(if_smaller=True)
+def recompose_log_softmax(op: ops.Sub, b: Builder) -> Value | None:
+    """d - Log(ReduceSum(Exp(d))) -> LogSoftmax(x), where d = x - ReduceMax(x)"""
+    log = _unviewed(op.B).owner
+    match isinstance(log, ops.Log) and _exponentiated(b, log.input):
+        case exp, rows if exp.input is op.A and _lines_up(b, op.B, rows):
+            return _along(b, rows, ops.LogSoftmax, ops.LogSoftmaxV11)
+    return None
+
+
+@rewrite
+def drop_softmax_shift(
+    op: ops.Softmax | ops.LogSoftmax | ops.SoftmaxV11 | ops.LogSoftmaxV11, b: Builder
+) -> Value | None:
+    """Softmax(x - ReduceMax(x)) -> Softmax(x), along the same axes, and likewise for LogSoftmax"""
+    if not (rows := _shifted(b, op.input, ops.ReduceMax)):
+        return None
+    rank = b.rank(rows.x)
+    axis = normal_axis(op.axis, rank)
+    last = axis if isinstance(op, ops.Softmax | ops.LogSoftmax) else rank - 1
+    return b.like(op, rows.x, axis=op.axis) if rows.axes == [*range(axis, last + 1)] else None

@@ -1,0 +1,143 @@
+"""Reading float arithmetic as a formula, however an exporter has associated and ordered it.
+
+Only values with a single use are looked into, so a formula ends at its variable, which it uses more than once.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.linking import Value
+from onnx_dialect.operation import constant_of
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.operands import fits_into
+
+_MAX_DEPTH = 6
+_MAX_COEFFICIENT = 256
+"""A number that is larger, or smaller than its inverse, may be there to overflow or to round."""
+_UNIT_ROUNDOFF = {DType.FLOAT16: 2**-11, DType.BFLOAT16: 2**-8, DType.FLOAT: 2**-24, DType.DOUBLE: 2**-53}
+
+
+def is_rounded(found: float, exact: float, dtype: DType) -> bool:
+    """Whether `found` is `exact`, but for rounding the up to three constants that it is made of."""
+    return math.isclose(found, exact, rel_tol=3 * _UNIT_ROUNDOFF.get(dtype, 0))
+
+
+def _coefficient(b: Builder, value: Value, beside: Value) -> float | None:
+    tensor = constant_of(value)
+    if tensor is None or tensor.size != 1 or not fits_into(b, value, beside):
+        return None
+    number = float(b.splat(value))
+    return number if 1 / _MAX_COEFFICIENT <= abs(number) <= _MAX_COEFFICIENT else None
+
+
+@dataclass
+class Product:
+    coefficient: float = 1.0
+    factors: list[Value] = field(default_factory=list)
+    divisors: list[Value] = field(default_factory=list)
+
+
+def product_of(b: Builder, root: Value) -> Product:
+    """`root` as `coefficient * factors / divisors`. Squares and cubes are repeated factors."""
+    product = Product()
+
+    def collect(value: Value, sign: int, depth: int) -> None:
+        match value.owner if value is root or (depth < _MAX_DEPTH and value.has_one_use()) else None:
+            case ops.Mul(x, y) | ops.Div(x, y) as op:
+                for operand, other, power in ((x, y, sign), (y, x, -sign if isinstance(op, ops.Div) else sign)):
+                    if number := _coefficient(b, operand, other):
+                        product.coefficient *= number**power
+                    else:
+                        collect(operand, power, depth + 1)
+            case ops.Reciprocal(x):
+                collect(x, -sign, depth + 1)
+            case ops.Pow(x, y) if (exponent := _coefficient(b, y, x)) in (2, 3):
+                (product.factors if sign > 0 else product.divisors).extend([x] * int(exponent))
+            case _:
+                (product.factors if sign > 0 else product.divisors).append(value)
+
+    collect(root, 1, 0)
+    return product
+
+
+class Line(NamedTuple):
+    """`slope * x + offset`"""
+
+    x: Value
+    slope: float = 1.0
+    offset: float = 0.0
+
+
+def line_of(b: Builder, value: Value, depth: int = 0) -> Line:
+    """`value` as a linear function of the earliest value that it can be one of."""
+    op = value.owner
+    if depth == _MAX_DEPTH or not isinstance(op, ops.Add | ops.Sub | ops.Mul | ops.Div) or not value.has_one_use():
+        return Line(value)
+    if number := _coefficient(b, op.B, op.A):
+        x, slope, offset = line_of(b, op.A, depth + 1)
+        number = -number if isinstance(op, ops.Sub) else 1 / number if isinstance(op, ops.Div) else number
+    elif not isinstance(op, ops.Div) and (number := _coefficient(b, op.A, op.B)):
+        x, slope, offset = line_of(b, op.B, depth + 1)
+        if isinstance(op, ops.Sub):
+            slope, offset = -slope, -offset
+    else:
+        return Line(value)
+    if isinstance(op, ops.Add | ops.Sub):
+        return Line(x, slope, offset + number)
+    return Line(x, slope * number, offset * number)
+
+
+def polynomial_of(b: Builder, value: Value, x: Value, depth: int = 0) -> dict[int, float]:
+    """The coefficient of each power of `x` in `value`; empty if it is no such polynomial."""
+    if value is x:
+        return {1: 1.0}
+    if number := _coefficient(b, value, x):
+        return {0: number}
+    terms: dict[int, float] = defaultdict(float)
+    match value.owner if depth < _MAX_DEPTH else None:
+        case ops.Neg(operand):
+            return {power: -each for power, each in polynomial_of(b, operand, x, depth + 1).items()}
+        case ops.Pow(base, exponent) if base is x and (number := _coefficient(b, exponent, x)) in (2, 3):
+            return {int(number): 1.0}
+        case ops.Div(operand, divisor) if number := _coefficient(b, divisor, x):
+            return {power: each / number for power, each in polynomial_of(b, operand, x, depth + 1).items()}
+        case ops.Add() | ops.Mul() as op:
+            left, right = (polynomial_of(b, operand, x, depth + 1).items() for operand in (op.A, op.B))
+            products = [(i + j, first * second) for i, first in left for j, second in right]
+            for power, each in [*left, *right] if products and isinstance(op, ops.Add) else products:
+                terms[power] += each
+    return terms
+
+
+_GELU_FORMS = {
+    ops.Erf: ("none", {1: math.sqrt(0.5)}),
+    ops.Tanh: ("tanh", {1: math.sqrt(2 / math.pi), 3: 0.044715 * math.sqrt(2 / math.pi)}),
+}
+
+
+def gelu_of(b: Builder, value: Value) -> tuple[Value, str] | None:
+    """The operand and the approximation, if `value` is a Gelu that is written out."""
+    product, dtype = product_of(b, value), b.dtype(value)
+    if len(product.factors) != 2 or product.divisors:
+        return None
+    for x, gate in (product.factors, product.factors[::-1]):
+        curve, slope, offset = line_of(b, gate)
+        op = curve.owner
+        if not isinstance(op, ops.Erf | ops.Tanh) or not 0 < abs(slope) == offset:
+            continue
+        approximation, wanted = _GELU_FORMS[type(op)]
+        # Both curves are odd, so `1 - Erf(-u)`, which is how erfc is exported, is `1 + Erf(u)`.
+        found = {power: each * slope / offset for power, each in polynomial_of(b, op.input, x).items()}
+        if (
+            is_rounded(product.coefficient * offset, 0.5, dtype)
+            and found.keys() == wanted.keys()
+            and all(is_rounded(found[power], wanted[power], dtype) for power in wanted)
+        ):
+            return x, approximation
+    return None

@@ -1,0 +1,569 @@
+// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize %s
+
+// CHECK-LABEL: @drop_neutral_operand(
+// CHECK: "onnx.Neg"(%x)
+func.func @drop_neutral_operand(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<1.0> : tensor<f32>
+  %c1 = onnx.Constant dense<0.0> : tensor<f32>
+  %c2 = onnx.Constant dense<[1.0]> : tensor<1xf32>
+  %0 = "onnx.Add"(%x, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Sub"(%0, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %2 = "onnx.Mul"(%c0, %1) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %3 = "onnx.Div"(%2, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %4 = "onnx.Pow"(%3, %c2) : (tensor<?xf32>, tensor<1xf32>) -> tensor<?xf32>
+  %5 = "onnx.Neg"(%4) : (tensor<?xf32>) -> tensor<?xf32>
+  return %5 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_neutral_operand__splat(
+// CHECK: "onnx.Neg"(%x)
+func.func @drop_neutral_operand__splat(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = "onnx.Shape"(%x) : (tensor<?xf32>) -> tensor<1xi64>
+  %1 = "onnx.ConstantOfShape"(%0) <{value = dense<1.0> : tensor<1xf32>}> : (tensor<1xi64>) -> tensor<?xf32>
+  %2 = "onnx.Mul"(%x, %1) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  %3 = "onnx.Neg"(%2) : (tensor<?xf32>) -> tensor<?xf32>
+  return %3 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_neutral_operand__booleans(
+// CHECK: "onnx.Not"(%x)
+func.func @drop_neutral_operand__booleans(%x: tensor<?xi1>) -> tensor<?xi1> {
+  %c0 = onnx.Constant dense<true> : tensor<i1>
+  %c1 = onnx.Constant dense<false> : tensor<i1>
+  %0 = "onnx.And"(%x, %c0) : (tensor<?xi1>, tensor<i1>) -> tensor<?xi1>
+  %1 = "onnx.Or"(%0, %c1) : (tensor<?xi1>, tensor<i1>) -> tensor<?xi1>
+  %2 = "onnx.Not"(%1) : (tensor<?xi1>) -> tensor<?xi1>
+  return %2 : tensor<?xi1>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_neutral_operand__wrong_side(
+// CHECK: "onnx.Sub"
+// CHECK: "onnx.Pow"
+func.func @no_drop_neutral_operand__wrong_side(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<1.0> : tensor<f32>
+  %c1 = onnx.Constant dense<0.0> : tensor<f32>
+  %0 = "onnx.Sub"(%c1, %x) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Pow"(%c0, %0) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_neutral_operand__tiny(
+// CHECK: "onnx.Add"
+func.func @no_drop_neutral_operand__tiny(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<1.0e-12> : tensor<f32>
+  %0 = "onnx.Add"(%x, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @expand_for_neutral_operand(
+// CHECK: "onnx.Expand"(%x,
+func.func @expand_for_neutral_operand(%x: tensor<1xf32>, %y: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %0 = "onnx.Shape"(%y) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %1 = "onnx.ConstantOfShape"(%0) <{value = dense<1.0> : tensor<1xf32>}> : (tensor<2xi64>) -> tensor<?x?xf32>
+  %2 = "onnx.Mul"(%x, %1) : (tensor<1xf32>, tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %2 : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_expand_for_neutral_operand__not_neutral(
+// CHECK: "onnx.Mul"
+func.func @no_expand_for_neutral_operand__not_neutral(%x: tensor<1xf32>) -> tensor<2xf32> {
+  %c0 = onnx.Constant dense<[2.0, 2.0]> : tensor<2xf32>
+  %0 = "onnx.Mul"(%x, %c0) : (tensor<1xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %0 : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @keep_absorbing_operand(
+// CHECK-NOT: "onnx.Mul"
+func.func @keep_absorbing_operand(%x: tensor<?xi64>) -> tensor<?xi64> {
+  %c0 = onnx.Constant dense<0> : tensor<i64>
+  %0 = "onnx.Shape"(%x) : (tensor<?xi64>) -> tensor<1xi64>
+  %1 = "onnx.Expand"(%c0, %0) : (tensor<i64>, tensor<1xi64>) -> tensor<?xi64>
+  %2 = "onnx.Mul"(%x, %1) : (tensor<?xi64>, tensor<?xi64>) -> tensor<?xi64>
+  return %2 : tensor<?xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_keep_absorbing_operand__nan(
+// CHECK: "onnx.Mul"
+func.func @no_keep_absorbing_operand__nan(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %c0 = onnx.Constant dense<0.0> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %c0) : (tensor<4xf32>, tensor<f32>) -> tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_repeated_operand(
+// CHECK: "onnx.Not"(%x)
+func.func @drop_repeated_operand(%x: tensor<?xi1>) -> tensor<?xi1> {
+  %0 = "onnx.And"(%x, %x) : (tensor<?xi1>, tensor<?xi1>) -> tensor<?xi1>
+  %1 = "onnx.Not"(%0) : (tensor<?xi1>) -> tensor<?xi1>
+  return %1 : tensor<?xi1>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_repeated_operand__third_operand(
+// CHECK: "onnx.Max"
+func.func @no_drop_repeated_operand__third_operand(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = "onnx.Max"(%x, %x, %y) : (tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @cancel_integer_terms(
+// CHECK: "onnx.Neg"(%x)
+func.func @cancel_integer_terms(%x: tensor<?xi64>, %y: tensor<i64>) -> tensor<?xi64> {
+  %0 = "onnx.Add"(%y, %x) : (tensor<i64>, tensor<?xi64>) -> tensor<?xi64>
+  %1 = "onnx.Sub"(%0, %y) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  %2 = "onnx.Neg"(%1) : (tensor<?xi64>) -> tensor<?xi64>
+  return %2 : tensor<?xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_integer_terms__floats(
+// CHECK: "onnx.Sub"
+func.func @no_cancel_integer_terms__floats(%x: tensor<?xf32>, %y: tensor<f32>) -> tensor<?xf32> {
+  %0 = "onnx.Add"(%y, %x) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Sub"(%0, %y) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_integer_terms__broadcasts(
+// CHECK: "onnx.Sub"
+func.func @no_cancel_integer_terms__broadcasts(%x: tensor<i64>, %y: tensor<?xi64>) -> tensor<?xi64> {
+  %0 = "onnx.Add"(%y, %x) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  %1 = "onnx.Sub"(%0, %y) : (tensor<?xi64>, tensor<?xi64>) -> tensor<?xi64>
+  return %1 : tensor<?xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @cancel_double_negation(
+// CHECK: "onnx.Exp"(%x)
+func.func @cancel_double_negation(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Neg"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  %2 = "onnx.Exp"(%1) : (tensor<?xf32>) -> tensor<?xf32>
+  return %2 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_double_negation__mixed(
+// CHECK: "onnx.BitwiseNot"
+// CHECK: "onnx.Neg"
+func.func @no_cancel_double_negation__mixed(%x: tensor<?xi32>) -> tensor<?xi32> {
+  %0 = "onnx.BitwiseNot"(%x) : (tensor<?xi32>) -> tensor<?xi32>
+  %1 = "onnx.Neg"(%0) : (tensor<?xi32>) -> tensor<?xi32>
+  return %1 : tensor<?xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_idempotent_op(
+// CHECK: "onnx.Floor"(%x)
+// CHECK-NOT: "onnx.Ceil"
+func.func @drop_idempotent_op(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = "onnx.Floor"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Ceil"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_idempotent_op__mixed(
+// CHECK: "onnx.Abs"
+func.func @no_drop_idempotent_op__mixed(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0 = "onnx.Sign"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Abs"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @absorb_negated_term(
+// CHECK: "onnx.Sub"(%x, %y)
+func.func @absorb_negated_term(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = "onnx.Neg"(%y) : (tensor<4xf32>) -> tensor<4xf32>
+  %1 = "onnx.Add"(%0, %x) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @absorb_negated_term__minus_one(
+// CHECK: "onnx.Add"(%x, %y)
+func.func @absorb_negated_term__minus_one(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %c0 = onnx.Constant dense<-1.0> : tensor<f32>
+  %0 = "onnx.Mul"(%y, %c0) : (tensor<4xf32>, tensor<f32>) -> tensor<4xf32>
+  %1 = "onnx.Sub"(%x, %0) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_absorb_negated_term__minuend(
+// CHECK: "onnx.Neg"
+func.func @no_absorb_negated_term__minuend(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = "onnx.Neg"(%x) : (tensor<4xf32>) -> tensor<4xf32>
+  %1 = "onnx.Sub"(%0, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @absorb_negated_factor(
+// CHECK: dense<-3.0
+// CHECK: "onnx.Div"(%x,
+func.func @absorb_negated_factor(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Div"(%0, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_absorb_negated_factor__variable(
+// CHECK: "onnx.Neg"(%x)
+func.func @no_absorb_negated_factor__variable(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = "onnx.Neg"(%x) : (tensor<4xf32>) -> tensor<4xf32>
+  %1 = "onnx.Mul"(%0, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @absorb_negated_result(
+// CHECK: dense<-3.0
+// CHECK-NOT: "onnx.Neg"
+func.func @absorb_negated_result(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Neg"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_absorb_negated_result__sign_of_zero(
+// CHECK: "onnx.Neg"
+func.func @no_absorb_negated_result__sign_of_zero(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = "onnx.Sub"(%x, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %1 = "onnx.Neg"(%0) : (tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @move_signs_to_shared_factor(
+// CHECK-NOT: "onnx.Neg"
+// CHECK: "onnx.Mul"(%s,
+// CHECK: "onnx.Concat"(%x, %y)
+// CHECK: "onnx.Concat"(%y, %x)
+func.func @move_signs_to_shared_factor(%x: tensor<3x2xf32>, %y: tensor<3x2xf32>, %s: tensor<4xf32>) -> (tensor<3x4xf32>, tensor<3x4xf32>) {
+  %0 = "onnx.Neg"(%x) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Concat"(%0, %y) <{axis = 1 : si64}> : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x4xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<3x4xf32>, tensor<4xf32>) -> tensor<3x4xf32>
+  %3 = "onnx.Neg"(%y) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %4 = "onnx.Concat"(%3, %x) <{axis = 1 : si64}> : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x4xf32>
+  %5 = "onnx.Mul"(%4, %s) : (tensor<3x4xf32>, tensor<4xf32>) -> tensor<3x4xf32>
+  return %2, %5 : tensor<3x4xf32>, tensor<3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_move_signs_to_shared_factor__unshared(
+// CHECK: "onnx.Neg"
+func.func @no_move_signs_to_shared_factor__unshared(%x: tensor<3x2xf32>, %y: tensor<3x2xf32>, %s: tensor<4xf32>) -> tensor<3x4xf32> {
+  %0 = "onnx.Neg"(%x) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Concat"(%0, %y) <{axis = 1 : si64}> : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x4xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<3x4xf32>, tensor<4xf32>) -> tensor<3x4xf32>
+  return %2 : tensor<3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @divide_by_reciprocal_operand(
+// CHECK: "onnx.Div"(%x, %y)
+func.func @divide_by_reciprocal_operand(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %c0 = onnx.Constant dense<1.0> : tensor<f32>
+  %0 = "onnx.Div"(%c0, %y) : (tensor<f32>, tensor<4xf32>) -> tensor<4xf32>
+  %1 = "onnx.Mul"(%0, %x) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_divide_by_reciprocal_operand__integers(
+// CHECK: "onnx.Mul"
+func.func @no_divide_by_reciprocal_operand__integers(%x: tensor<4xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
+  %c0 = onnx.Constant dense<1> : tensor<i32>
+  %0 = "onnx.Add"(%y, %c0) : (tensor<4xi32>, tensor<i32>) -> tensor<4xi32>
+  %1 = "onnx.Div"(%c0, %0) : (tensor<i32>, tensor<4xi32>) -> tensor<4xi32>
+  %2 = "onnx.Mul"(%1, %x) : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
+  return %2 : tensor<4xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_divide_by_reciprocal_operand__half(
+// CHECK: "onnx.Reciprocal"
+func.func @no_divide_by_reciprocal_operand__half(%x: tensor<4xf16>, %y: tensor<4xf16>) -> tensor<4xf16> {
+  %0 = "onnx.Reciprocal"(%y) : (tensor<4xf16>) -> tensor<4xf16>
+  %1 = "onnx.Mul"(%0, %x) : (tensor<4xf16>, tensor<4xf16>) -> tensor<4xf16>
+  return %1 : tensor<4xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @combine_constant_terms(
+// CHECK: dense<3.0
+// CHECK: "onnx.Sub"({{%[^,)]+}}, %x)
+func.func @combine_constant_terms(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<5.0> : tensor<f32>
+  %c1 = onnx.Constant dense<2.0> : tensor<f32>
+  %0 = "onnx.Add"(%x, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Sub"(%c0, %0) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @combine_constant_terms__integers(
+// CHECK: dense<-2>
+// CHECK: "onnx.Add"(%x,
+func.func @combine_constant_terms__integers(%x: tensor<?xi64>) -> tensor<?xi64> {
+  %c0 = onnx.Constant dense<7> : tensor<i64>
+  %c1 = onnx.Constant dense<9> : tensor<i64>
+  %0 = "onnx.Add"(%x, %c0) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  %1 = "onnx.Sub"(%0, %c1) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  return %1 : tensor<?xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_terms__rounding_trick(
+// CHECK: "onnx.Add"
+// CHECK: "onnx.Sub"
+func.func @no_combine_constant_terms__rounding_trick(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<12582912.0> : tensor<f32>
+  %0 = "onnx.Add"(%x, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Sub"(%0, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_terms__guard_against_zero(
+// CHECK: "onnx.Sub"
+// CHECK: "onnx.Add"
+func.func @no_combine_constant_terms__guard_against_zero(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<1.0> : tensor<f32>
+  %c1 = onnx.Constant dense<1.0e-09> : tensor<f32>
+  %0 = "onnx.Sub"(%c0, %x) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Add"(%0, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_terms__outer_sum(
+// CHECK: "onnx.Add"
+// CHECK: "onnx.Add"
+func.func @no_combine_constant_terms__outer_sum(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %c0 = onnx.Constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %c1 = onnx.Constant dense<[[3.0], [4.0]]> : tensor<2x1xf32>
+  %0 = "onnx.Add"(%x, %c0) : (tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
+  %1 = "onnx.Add"(%0, %c1) : (tensor<2x2xf32>, tensor<2x1xf32>) -> tensor<2x2xf32>
+  return %1 : tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @combine_constant_factors(
+// CHECK: dense<0.75>
+// CHECK: "onnx.Mul"(%x,
+func.func @combine_constant_factors(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<4.0> : tensor<f32>
+  %c1 = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Div"(%x, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Mul"(%0, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_factors__underflow(
+// CHECK: "onnx.Mul"
+// CHECK: "onnx.Mul"
+func.func @no_combine_constant_factors__underflow(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<1.0e-30> : tensor<f32>
+  %c1 = onnx.Constant dense<1.0e+30> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Mul"(%0, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_factors__overflow(
+// CHECK: "onnx.Mul"
+// CHECK: "onnx.Div"
+func.func @no_combine_constant_factors__overflow(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<1.0e+30> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Div"(%0, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_factors__integer_division(
+// CHECK: "onnx.Div"
+// CHECK: "onnx.Mul"
+func.func @no_combine_constant_factors__integer_division(%x: tensor<?xi64>) -> tensor<?xi64> {
+  %c0 = onnx.Constant dense<2> : tensor<i64>
+  %0 = "onnx.Div"(%x, %c0) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  %1 = "onnx.Mul"(%0, %c0) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  return %1 : tensor<?xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_factors__gelu(
+// CHECK: "onnx.Mul"
+// CHECK: "onnx.Mul"
+// CHECK: "onnx.Mul"
+func.func @no_combine_constant_factors__gelu(%x: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %c0 = onnx.Constant dense<1.4142135> : tensor<f32>
+  %c1 = onnx.Constant dense<1.0> : tensor<f32>
+  %c2 = onnx.Constant dense<0.5> : tensor<f32>
+  %c3 = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Div"(%x, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Erf"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %3 = "onnx.Mul"(%x, %2) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  %4 = "onnx.Mul"(%3, %c2) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %5 = "onnx.Mul"(%4, %c3) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %5 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @combine_constant_operands(
+// CHECK: dense<[3.0, 4.0]>
+// CHECK: "onnx.Max"(%x,
+func.func @combine_constant_operands(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %c0 = onnx.Constant dense<[1.0, 4.0]> : tensor<2xf32>
+  %c1 = onnx.Constant dense<[3.0, 2.0]> : tensor<2xf32>
+  %0 = "onnx.Max"(%x, %c0) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %1 = "onnx.Max"(%0, %c1) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %1 : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_operands__mixed(
+// CHECK: "onnx.Max"
+// CHECK: "onnx.Min"
+func.func @no_combine_constant_operands__mixed(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %c0 = onnx.Constant dense<[1.0, 4.0]> : tensor<2xf32>
+  %c1 = onnx.Constant dense<[3.0, 2.0]> : tensor<2xf32>
+  %0 = "onnx.Max"(%x, %c0) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %1 = "onnx.Min"(%0, %c1) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %1 : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompose_mean(
+// CHECK: "onnx.ReduceMean"(%x,
+func.func @recompose_mean(%x: tensor<?x3xf32>) -> tensor<?x1xf32> {
+  %c0 = onnx.Constant dense<[1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<0.33333334> : tensor<f32>
+  %0 = "onnx.ReduceSum"(%x, %c0) : (tensor<?x3xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %1 = "onnx.Mul"(%0, %c1) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  return %1 : tensor<?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompose_mean__attribute(
+// CHECK: "onnx.ReduceMeanV13"(%x)
+func.func @recompose_mean__attribute(%x: tensor<?x3xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %c0 = onnx.Constant dense<[1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.ReduceSum"(%x, %c0) <{keepdims = 0 : si64}> : (tensor<?x3xf32>, tensor<1xi64>) -> tensor<?xf32>
+  %1 = "onnx.Div"(%0, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_mean__other_count(
+// CHECK: "onnx.ReduceSum"
+func.func @no_recompose_mean__other_count(%x: tensor<?x3xf32>) -> tensor<?x1xf32> {
+  %c0 = onnx.Constant dense<[1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<2.0> : tensor<f32>
+  %0 = "onnx.ReduceSum"(%x, %c0) : (tensor<?x3xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %1 = "onnx.Div"(%0, %c1) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  return %1 : tensor<?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_reductions(
+// CHECK: dense<[1, 2]>
+// CHECK: "onnx.ReduceSum"(%x,
+// CHECK-NOT: "onnx.ReduceSum"
+func.func @fuse_reductions(%x: tensor<?x?x?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<[1]> : tensor<1xi64>
+  %0 = "onnx.ReduceSum"(%x, %c0) <{keepdims = 0 : si64}> : (tensor<?x?x?xf32>, tensor<1xi64>) -> tensor<?x?xf32>
+  %1 = "onnx.ReduceSum"(%0, %c0) <{keepdims = 0 : si64}> : (tensor<?x?xf32>, tensor<1xi64>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_reductions__attribute(
+// CHECK: "onnx.ReduceMeanV13"(%x) <{axes = [1, 2]
+func.func @fuse_reductions__attribute(%x: tensor<?x?x?xf32>) -> tensor<?x1x1xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %0 = "onnx.ReduceMeanV13"(%x) <{axes = [2]}> : (tensor<?x?x?xf32>) -> tensor<?x?x1xf32>
+  %1 = "onnx.ReduceMeanV13"(%0) <{axes = [1]}> : (tensor<?x?x1xf32>) -> tensor<?x1x1xf32>
+  return %1 : tensor<?x1x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_reductions__apart(
+// CHECK: "onnx.ReduceSum"
+// CHECK: "onnx.ReduceSum"
+func.func @no_fuse_reductions__apart(%x: tensor<?x?x?xf32>) -> tensor<1x?x1xf32> {
+  %c0 = onnx.Constant dense<[0]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<[2]> : tensor<1xi64>
+  %0 = "onnx.ReduceSum"(%x, %c0) : (tensor<?x?x?xf32>, tensor<1xi64>) -> tensor<1x?x?xf32>
+  %1 = "onnx.ReduceSum"(%0, %c1) : (tensor<1x?x?xf32>, tensor<1xi64>) -> tensor<1x?x1xf32>
+  return %1 : tensor<1x?x1xf32>
+}
