@@ -71,6 +71,7 @@ def net_cost(known: Analysis, built: Sequence[Operation], dying: Sequence[Operat
 
 def hand_on_value_names(replaced: Mapping[Value, Value], built: Iterable[Operation]) -> None:
     new_ops = set(built)
+    names: dict[OpResult, labels.Label] = {}
     for old, new in replaced.items():
         if (
             isinstance(old, OpResult)
@@ -80,7 +81,9 @@ def hand_on_value_names(replaced: Mapping[Value, Value], built: Iterable[Operati
         ):
             new.name_hint = new.name_hint or old.name_hint
             if name := labels.result_name(old):
-                labels.set_result_label(new, labels.Label(name))
+                names.setdefault(new, labels.Label(name))
+    for op in {new.op for new in names}:
+        labels.set_result_labels(op, [names.get(each) or labels.result_label(each) for each in op.results])
 
 
 def hand_on_node_names(root: Operation, dying: Sequence[Operation], built: Sequence[Operation]) -> None:
