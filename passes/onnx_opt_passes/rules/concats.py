@@ -1,7 +1,7 @@
 """Concats with fewer operands, and Concats that only put back what was cut apart."""
 
 from collections.abc import Iterator
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 
 import numpy as np
 from xdsl.ir import Block, Operation
@@ -86,6 +86,8 @@ def merge_concat_constants(op: ops.Concat, b: Builder) -> Value | None:
 @rewrite(if_smaller=True)
 def join_adjacent_parts(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(Slice(x, i:j), Slice(x, j:k)) -> Slice(x, i:k), and Concat(Split(x)) -> x"""
+    if not any(source and source is following for source, following in pairwise(map(_cut_from, op.inputs))):
+        return None
     runs: list[tuple[list[Value], Part | None]] = []
     for value, part in zip(op.inputs, _parts(op, b)):
         values, last = runs[-1] if runs else ([], None)
@@ -100,6 +102,10 @@ def join_adjacent_parts(op: ops.Concat, b: Builder) -> Value | None:
         sliced(b, part.source, {part.axis: part.window}) if part and values[1:] else values[0] for values, part in runs
     ]
     return joined(b, pieces, op.axis)
+
+
+def _cut_from(value: Value) -> Value | None:
+    return value.owner.operands[0] if isinstance(value.owner, ops.Slice | ops.Split | ops.Gather) else None
 
 
 def _follows(part: Part, last: Part) -> bool:
@@ -121,21 +127,22 @@ def _parts(op: ops.Concat, b: Builder) -> Iterator[Part | None]:
 @rewrite(if_smaller=True, late=True)
 def gather_reordered_parts(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(Slice(x, k:n), Slice(x, 0:k)) -> Gather(x, indices), where that is no slower"""
+    source, *others = {*map(_cut_from, op.inputs)}
+    if source is None or others:
+        return None
     axis, length = axis_of(op, b), b.shape(op.result)[axis_of(op, b)]
     if not isinstance(length, int) or length > _MAX_LISTED:
         return None
-    sources, indices = set(), []
+    indices: list[int] = []
     for value, part in zip(op.inputs, _parts(op, b)):
         match value.owner:
-            case ops.Gather(source, listed) as gather if b.rank(listed) == 1 and axis_of(gather, b) == axis:
+            case ops.Gather(indices=listed) as gather if b.rank(listed) == 1 and axis_of(gather, b) == axis:
                 indices += b.array(listed).tolist()
             case _ if part and (part.length == 1 or moves_long_rows(b.shape(value), axis)):
-                source = part.source
                 indices += part.positions
             case _:
                 return None
-        sources.add(source)
-    return b.Gather(source, b.constant(indices), axis=axis) if len(sources) == 1 else None
+    return b.Gather(source, b.constant(indices), axis=axis)
 
 
 @rewrite(if_smaller=True)
@@ -210,9 +217,7 @@ def move_signs_to_shared_factor(op: ops.Mul, b: Builder) -> Value | None:
         return None
     axis = axis_of(concat, b) - b.rank(value)
     lengths = as_ints([b.shape(each)[axis] for each in concat.inputs])
-    if lengths is None or sum(lengths) > _MAX_LISTED or b.shape(factor)[axis:][:1] != (sum(lengths),):
-        return None
-    if b.rank(factor) < -axis:
+    if lengths is None or sum(lengths) > _MAX_LISTED or b.rank(factor) < -axis or b.shape(factor)[axis] != sum(lengths):
         return None
     signs = np.repeat([-1 if each in negated else 1 for each in concat.inputs], lengths)
     signed = b.Mul(factor, b.constant(signs.reshape(-1, *[1] * (-axis - 1)), b.dtype(value)))

@@ -1,4 +1,4 @@
-"""Fusing Slices, making their bounds constant, and slicing what was just joined."""
+"""Fusing Slices, making their bounds constant, and slicing what was just joined or padded."""
 
 from itertools import islice
 
@@ -11,7 +11,7 @@ from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim
 from onnx_opt_passes.shapes.facts import as_ints, normal_axes
-from onnx_opt_passes.shapes.indexing import Window
+from onnx_opt_passes.shapes.indexing import Window, pad_amounts
 from onnx_opt_passes.slicing import (
     Bounds,
     axis_of,
@@ -155,6 +155,25 @@ def slice_concat_operands(op: ops.Slice, b: Builder) -> Value | None:
         return None
     ((start, count, step),) = windows.values()
     return None if start is None or step != 1 else part_of_concat(b, concat, start, count)
+
+
+@rewrite
+def slice_inside_padding(op: ops.Slice, b: Builder) -> Value | None:
+    """Slice(Pad(x)) -> Slice(x), or x, if it takes none of the padding"""
+    pad = op.data.owner
+    if not isinstance(pad, ops.Pad):
+        return None
+    windows, at_most = narrowing_windows(op, b), b.sizes.at_most
+    for axis, (size, (before, after)) in enumerate(zip(b.shape(pad.data), pad_amounts(pad, b.known))):
+        if before == after == 0:
+            continue
+        start, count, step = windows.get(axis, Window(None, 0, 0))
+        if start is None or step != 1 or not (at_most(0, before) and at_most(0, after)):
+            return None
+        if not (at_most(before, start) and at_most(start + count, before + size)):
+            return None
+        windows[axis] = Window(start - before, count, 1)
+    return sliced(b, pad.data, windows)
 
 
 def _axes(op: ops.Slice, b: Builder) -> list[int]:

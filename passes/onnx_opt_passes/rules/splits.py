@@ -11,6 +11,8 @@ from onnx_opt_passes.slicing import axis_of, is_dequantized, is_shape_vector, pa
 
 _MAX_PAIRS = 1 << 16
 """Of a Split's results and a Concat's operands. Each pair costs a comparison."""
+_MAX_FUSED = 128
+"""Results of a Split that is rebuilt for each further Split of a chain."""
 
 
 @rewrite(late=True)
@@ -53,6 +55,8 @@ def fuse_splits(op: ops.Split, b: Builder) -> Replacement:
     outer = op.input.owner
     if not isinstance(outer, ops.Split) or outer.parent is not op.parent or not op.input.has_one_use():
         return None
+    if len(outer.results) > _MAX_FUSED:
+        return None
     axis, index = axis_of(op, b), outer.results.index(op.input)
     around, inner = split_sizes(outer, b.known), split_sizes(op, b.known)
     lengths = as_ints([*around[:index], *inner, *around[index + 1 :]])
@@ -64,3 +68,14 @@ def fuse_splits(op: ops.Split, b: Builder) -> Replacement:
         if old is not op.input:
             b.replace(old, new)
     return results[index : index + len(inner)]
+
+
+@rewrite(if_smaller=True)
+def split_before_reversal(op: ops.Split, b: Builder) -> Replacement:
+    """Split(Slice(x, step=-1)) -> the results of Split(x) in reverse, if each has size 1"""
+    if not isinstance(op.input.owner, ops.Slice) or set(split_sizes(op, b.known)) != {1}:
+        return None
+    for source, axis, _, length, step, _ in parts_of(op.input.owner, b):
+        if step == -1 and axis == axis_of(op, b) and length == b.shape(source)[axis]:
+            return b.Split(source, [1] * len(op.results), axis=axis, results=len(op.results))[::-1]
+    return None
