@@ -115,9 +115,11 @@ def polynomial_of(b: Builder, value: Value, x: Value, depth: int = 0) -> dict[in
     return terms
 
 
+GELU_SLOPE = math.sqrt(2 / math.pi)
+GELU_CUBIC = 0.044715
 _GELU_FORMS = {
     ops.Erf: ("none", {1: math.sqrt(0.5)}),
-    ops.Tanh: ("tanh", {1: math.sqrt(2 / math.pi), 3: 0.044715 * math.sqrt(2 / math.pi)}),
+    ops.Tanh: ("tanh", {1: GELU_SLOPE, 3: GELU_SLOPE * GELU_CUBIC}),
 }
 
 

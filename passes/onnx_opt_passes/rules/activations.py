@@ -12,7 +12,7 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.formulas import gelu_of, is_rounded, line_of, product_of
+from onnx_opt_passes.formulas import GELU_CUBIC, GELU_SLOPE, gelu_of, is_rounded, line_of, product_of
 from onnx_opt_passes.operands import either_order, fits_into, with_number
 
 _SINGLE_OR_HALF = (DType.FLOAT, DType.FLOAT16)
@@ -26,6 +26,19 @@ def recompose_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
         return None
     x, approximation = found
     return b.Gelu(x, approximate=None if approximation == "none" else approximation)
+
+
+@rewrite(if_smaller=True)
+def shorten_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
+    """a Gelu written out at length -> its shortest spelling, which runtimes recognize, if the opset has no Gelu"""
+    if b.has(ops.Gelu) or not (found := gelu_of(b, op.result)):
+        return None
+    x, approximation = found
+    if approximation == "none":
+        curve = b.Erf(b.Div(x, math.sqrt(2)))
+    else:
+        curve = b.Tanh(b.Mul(b.Add(x, b.Mul(b.Pow(x, b.constant(3, b.dtype(x))), GELU_CUBIC)), GELU_SLOPE))
+    return b.Mul(b.Mul(x, 0.5), b.Add(curve, 1))
 
 
 def _hard_sigmoid(b: Builder, value: Value, scale: float) -> Value | None:

@@ -155,6 +155,47 @@ func.func @no_recompose_gelu__old_opset(%x: tensor<?xf32>) -> tensor<?xf32> attr
 
 // -----
 
+// CHECK-LABEL: @shorten_gelu(
+// CHECK: "onnx.Pow"(%x,
+// CHECK: "onnx.Tanh"
+func.func @shorten_gelu(%x: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 15}} {
+  %c0 = onnx.Constant dense<0.5> : tensor<f32>
+  %c1 = onnx.Constant dense<1.0> : tensor<f32>
+  %c2 = onnx.Constant dense<0.7978846> : tensor<f32>
+  %c3 = onnx.Constant dense<0.044715> : tensor<f32>
+  %0 = "onnx.Mul"(%c3, %x) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Mul"(%x, %0) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  %2 = "onnx.Mul"(%x, %1) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  %3 = "onnx.Add"(%x, %2) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  %4 = "onnx.Mul"(%c2, %3) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %5 = "onnx.Tanh"(%4) : (tensor<?xf32>) -> tensor<?xf32>
+  %6 = "onnx.Add"(%c1, %5) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %7 = "onnx.Mul"(%c0, %6) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %8 = "onnx.Mul"(%x, %7) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  return %8 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_shorten_gelu__already_short(
+// CHECK: "onnx.Erf"
+// CHECK: "onnx.Add"
+// CHECK: "onnx.Mul"(%x,
+// CHECK: "onnx.Mul"
+func.func @no_shorten_gelu__already_short(%x: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 15}} {
+  %c0 = onnx.Constant dense<1.4142135> : tensor<f32>
+  %c1 = onnx.Constant dense<1.0> : tensor<f32>
+  %c2 = onnx.Constant dense<0.5> : tensor<f32>
+  %0 = "onnx.Div"(%x, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Erf"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %3 = "onnx.Mul"(%x, %2) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  %4 = "onnx.Mul"(%3, %c2) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %4 : tensor<?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @recompose_hard_sigmoid(
 // CHECK: "onnx.HardSigmoid"(%x)
 func.func @recompose_hard_sigmoid(%x: tensor<?xf32>) -> tensor<?xf32> {

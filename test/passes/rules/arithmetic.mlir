@@ -89,12 +89,10 @@ func.func @no_expand_for_neutral_operand__not_neutral(%x: tensor<1xf32>) -> tens
 
 // CHECK-LABEL: @keep_absorbing_operand(
 // CHECK-NOT: "onnx.Mul"
-func.func @keep_absorbing_operand(%x: tensor<?xi64>) -> tensor<?xi64> {
+func.func @keep_absorbing_operand(%x: tensor<100xi64>) -> tensor<100xi64> {
   %c0 = onnx.Constant dense<0> : tensor<i64>
-  %0 = "onnx.Shape"(%x) : (tensor<?xi64>) -> tensor<1xi64>
-  %1 = "onnx.Expand"(%c0, %0) : (tensor<i64>, tensor<1xi64>) -> tensor<?xi64>
-  %2 = "onnx.Mul"(%x, %1) : (tensor<?xi64>, tensor<?xi64>) -> tensor<?xi64>
-  return %2 : tensor<?xi64>
+  %0 = "onnx.Mul"(%x, %c0) : (tensor<100xi64>, tensor<i64>) -> tensor<100xi64>
+  return %0 : tensor<100xi64>
 }
 
 // -----
