@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
 
 from onnx_dialect.errors import ModelError, Position
 from onnx_dialect.labels import node_name, result_name
+from onnx_dialect.linking import walk
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,13 @@ def record_origin(op: Operation, source: Source, offset: int) -> None:
 def copy_origin(old: Operation, new: Operation) -> None:
     if "_origin" in vars(old):
         record_origin(new, *vars(old)["_origin"])
+
+
+def clone_with_origins(module: ModuleOp) -> ModuleOp:
+    copy = module.clone()
+    for old, new in zip(walk(module.body.block), walk(copy.body.block)):
+        copy_origin(old, new)
+    return copy
 
 
 def position_of(op: Operation) -> Position | None:

@@ -6,6 +6,9 @@ MAX_REGION_DEPTH = 30
 MAX_CALL_DEPTH = 64
 """Local functions calling local functions."""
 
+MAX_INLINED_OPS = 250_000
+"""The ops that inlining may build. Functions that each call the next twice double them at every level."""
+
 MAX_ATTRIBUTE_DEPTH = 64
 """In text, attributes and types within each other."""
 

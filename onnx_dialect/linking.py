@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 from xdsl.dialects.builtin import UnknownLoc
 from xdsl.ir import Attribute, Block, BlockArgument, Data, Operation, OpResult, Region, SSAValue, SSAValues, Use
 
-Value: TypeAlias = SSAValue[Attribute]
+Value: TypeAlias = SSAValue
 OpT = TypeVar("OpT", bound=Operation)
 DataT = TypeVar("DataT", bound=Data[Any])
 

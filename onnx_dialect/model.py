@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TypeAlias
 
+from onnx import ModelProto
 from xdsl.dialects.builtin import DictionaryAttr, FunctionType, IntegerAttr, ModuleOp, SymbolRefAttr, i64
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
 
 from onnx_dialect.attributes import to_python
 from onnx_dialect.errors import ModelError
+from onnx_dialect.labels import EXTRA
+from onnx_dialect.residue import restore
 from onnx_dialect.structure import EntryPoint
 
 Opsets: TypeAlias = Mapping[str, int]
@@ -98,3 +101,8 @@ def main_graph(module: ModuleOp) -> FuncOp:
 def set_signature(function: FuncOp, result_types: list[Attribute]) -> None:
     """Give the function these result types, and the types that its arguments have now."""
     function.function_type = FunctionType.from_lists(function.body.block.arg_types, result_types)
+
+
+def is_for_training(module: ModuleOp) -> bool:
+    """Whether the model has training steps, which read and update its values by name."""
+    return bool(restore(module.attributes.get(EXTRA), ModelProto()).training_info)

@@ -958,11 +958,21 @@ class GroupedMatMul(Node):
 class HammingWindow(Node):
     name = "onnx.HammingWindow"
     op_type = "HammingWindow"
-    versions = range(17, 30)
+    versions = range(29, 30)
     __match_args__ = ("size",)
     size = Operand(0)
     alpha: Accessor[float] = Attr("alpha", 0.5400000214576721)
     beta: Accessor[float] = Attr("beta", 0.46000000834465027)
+    output_datatype: Accessor[DType] = DTypeAttr("output_datatype", 1)
+    periodic: Accessor[int] = Attr("periodic", 1)
+
+
+class HammingWindowV17(Node):
+    name = "onnx.HammingWindowV17"
+    op_type = "HammingWindow"
+    versions = range(17, 29)
+    __match_args__ = ("size",)
+    size = Operand(0)
     output_datatype: Accessor[DType] = DTypeAttr("output_datatype", 1)
     periodic: Accessor[int] = Attr("periodic", 1)
 

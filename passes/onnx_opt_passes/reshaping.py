@@ -8,7 +8,7 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.shapes.expressions import Dim, product
+from onnx_opt_passes.shapes.expressions import Dim, exact_quotient, product
 from onnx_opt_passes.shapes.facts import Shape, as_ints
 
 _ALLOWZERO_OPSET = 14
@@ -62,13 +62,18 @@ def reshaped_by(b: Builder, value: Value, target: Value, shape: Shape) -> Value:
     may_copy = [axis for axis, entry in enumerate(entries) if entry != -1 and not b.sizes.is_positive(entry)]
     if any(entry not in (0, -1, size) for entry, size in zip(entries, shape)):
         raise NotConstant("target")
-    if all(axis < len(source) and source[axis] == shape[axis] for axis in may_copy):
+    if all(axis < len(source) and _copy_is_right(entries[axis], source[axis], shape[axis]) for axis in may_copy):
         if -1 in entries and not all(b.sizes.is_positive(size) for entry, size in zip(entries, shape) if entry != -1):
             raise NotConstant("target")
         return b.Reshape(value, target)
     if entries != shape or b.opset < _ALLOWZERO_OPSET:
         raise NotConstant("target")
     return b.Reshape(value, target, allowzero=1)
+
+
+def _copy_is_right(entry: Dim, copied: Dim, size: Dim) -> bool:
+    """A constant 0 always copies. A computed size only does when it is 0, and then so is any that it is a multiple of."""
+    return copied == size or (entry != 0 and isinstance(exact_quotient(size, copied), int))
 
 
 def _copies(source: Shape | None, shape: Shape, size: Dim) -> bool:

@@ -54,13 +54,15 @@ class SizeBuilder:
         return self._element(dim, ())
 
     def _longest_piece(self, dims: Shape) -> tuple[int, Value]:
+        """A vector for the first of `dims`, as many as one op gives. Those at hand take none."""
         is_number, run = next(groupby(dims, lambda dim: isinstance(dim, int)))
         length = len([*run])
+        is_at_hand = not is_number and all(self._find((dim,), (1,)) for dim in dims[:length])
         for size in range(len(dims), 0, -1):
-            piece = (
-                self._piece(dims[:size]) if size <= length else None if is_number else self._find(dims[:size], (size,))
-            )
-            if piece is not None:
+            may_build = size <= length and not is_at_hand
+            piece = self._piece(dims[:size]) if may_build else self._find(dims[:size], (size,))
+            # A Concat that is only kept for this one is better made part of it.
+            if piece and not (isinstance(piece.owner, ops.Concat) and piece.has_one_use()):
                 return size, piece
         return 1, self._element(dims[0], (1,))
 
@@ -96,9 +98,10 @@ class SizeBuilder:
         b = self.b
         if (piece := self._piece((dim,), is_scalar=not shape)) is not None:
             return piece
-        if (other := self._find((dim,), () if shape else (1,))) is not None:
-            return b.Unsqueeze(other, [0]) if shape else b.Squeeze(other, [0])
         assert isinstance(dim, Expr)
+        other = self._find((dim,), () if shape else (1,))
+        if other is not None and (other.has_more_than_one_use() or dim.atom):
+            return b.Unsqueeze(other, [0]) if shape else b.Squeeze(other, [0])
         (monomial, factor), *rest = sorted(dim.terms.items(), key=lambda term: (bool(term[0]), term[1] > 0))
         if rest:
             remainder = self._element(from_terms(dict(rest)), shape)

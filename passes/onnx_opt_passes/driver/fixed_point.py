@@ -8,15 +8,15 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block
 
-from onnx_dialect import model, ops
-from onnx_dialect.linking import erase_op, walk
+from onnx_dialect import labels, model, ops
+from onnx_dialect.linking import NO_LOCATION, erase_op, walk
+from onnx_dialect.structure import AS_NODE
 from onnx_opt_passes.driver.accounting import default_fold_limit
 from onnx_opt_passes.driver.sweep import Plan, Sweep, cycle_error
 from onnx_opt_passes.effects import Effects
 from onnx_opt_passes.session import Session
 from onnx_opt_passes.shapes.analysis import Analysis
 
-_EARLY_SWEEPS = 2
 _MAX_FRUITLESS_SWEEPS = 48
 
 
@@ -34,25 +34,38 @@ def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
     # Callees come first, so that their callers learn more from them.
     for function in sorted(supported_functions(module), key=lambda function: not model.is_local(function)):
         _converge(Analysis(function, functions), replace(plan, rules=rules), Effects(functions), session)
+        # Below IR version 4, an initializer would also have to be an input.
+        if plan.fold and not model.is_local(function) and (model.ir_version_of(module) or 4) >= 4:
+            _prefer_initializers(function.body.block)
+
+
+def _prefer_initializers(body: Block) -> None:
+    for op in walk(body):
+        if type(op) is ops.Constant and op.tensor and op.attributes.pop(AS_NODE, None):
+            op.properties = {"value": op.tensor}
+            op.location = NO_LOCATION
+            for key in (labels.NODE_NAME, labels.EXTRA):
+                op.attributes.pop(key, None)
 
 
 def _converge(known: Analysis, plan: Plan, effects: Effects, session: Session) -> None:
     body = known.function.body.block
     early = replace(plan, rules=tuple(rule for rule in plan.rules if not rule.late))
-    early_sweeps = _EARLY_SWEEPS if early != plan else 0
+    current, settled_from, last_limit = early, None, None
     fewest, fruitless = None, 0
     if plan.needs_facts:
         remove_dead_ops(body, effects)
     while True:
         nodes, weight_bytes = _measure(body)
         limit = default_fold_limit(weight_bytes) if session.fold_limit is None else session.fold_limit
-        sweep = Sweep(early if early_sweeps else plan, known, effects, session, limit)
-        before = session.steps, known.sizes.amount
-        sweep.run()
-        is_settled = before == (session.steps, known.sizes.amount)
-        if is_settled and not early_sweeps:
+        sweep = Sweep(current, known, effects, session, limit)
+        before = sweep.state
+        settled_from = sweep.run(settled_from if last_limit is not None and limit <= last_limit else None)
+        if current != plan:
+            current, settled_from = plan, None
+        elif before == sweep.state:
             return
-        early_sweeps = 0 if is_settled else max(early_sweeps - 1, 0)
+        last_limit = limit
         fewest, fruitless = (nodes, 0) if fewest is None or nodes < fewest else (fewest, fruitless + 1)
         if fruitless > _MAX_FRUITLESS_SWEEPS:
             if sweep.recent:

@@ -167,7 +167,7 @@ class Folder:
             shape = self.known.fact(op.results[0]).static_shape
             if shape is not None and math.prod(shape) == inputs[0].size:
                 return [inputs[0].reshaped(shape)]
-        arrays = evaluate(op, self.known.opsets, [tensor and tensor.array() for tensor in inputs])
+        arrays = evaluate(op, self.known.opsets, [tensor.array() if tensor else None for tensor in inputs])
         if arrays is None:
             return None
         unused = np.empty(0)

@@ -34,11 +34,13 @@ from onnx_opt_passes.shapes.sizes import Impossible
 CSE = "cse"
 MERGE_CONSTANTS = "merge-constants"
 MERGE_SIZES = "merge-sizes"
+INLINE = "inline"
 BUILT_IN_STEPS = {
     FOLD: "op(constants) -> constant",
     CSE: "an op that computes the same as an earlier one -> that one",
     MERGE_CONSTANTS: "a constant with the same bits as another -> that one",
     MERGE_SIZES: "a computation that gives the same sizes as an earlier one -> that one",
+    INLINE: "a call of a local function -> its body",
 }
 """The rewrites that the driver makes itself. They are counted, skipped and bisected like rules."""
 
@@ -55,6 +57,8 @@ class Plan:
     fold: bool = False
     merge_sizes: bool = False
     rules: tuple[Rule, ...] = ()
+    kept_apart: frozenset[Operation] = frozenset()
+    """Ops that only look equal to others."""
 
     @property
     def needs_facts(self) -> bool:
@@ -81,10 +85,29 @@ class Sweep:
         self._next: Operation | None = None
         self._visited = 0
 
-    def run(self) -> None:
-        self.known.restart()
-        self._visit_block(self._body)
+    def run(self, settled_from: Operation | None = None) -> Operation | None:
+        """Return the op after which nothing changed any more, unless something did at the very end.
+
+        Given that op, the next sweep is done if it gets there without a change.
+        """
+        start = state = self.state
+        unchanged_from = self._next = self._body.first_op
+        for argument in self._body.args if self.plan.merge_sizes else ():
+            self._offer_sizes(argument)
+        while (op := self._next) is not None:
+            if op is settled_from and state == start:
+                return None
+            self._next = op.next_op
+            self._visit(op)
+            if state != self.state:
+                state, unchanged_from = self.state, self._next
         self._folder.finish()
+        return unchanged_from if state == self.state else None
+
+    @property
+    def state(self) -> tuple[int, int]:
+        """Changes whenever something is rewritten or learned."""
+        return self.session.steps, self.known.sizes.amount
 
     def _visit_block(self, block: Block) -> None:
         outer, self._next = self._next, block.first_op
@@ -111,7 +134,7 @@ class Sweep:
             return
         if op.regions and isinstance(op, ops.Node) and self._enter_regions(op):
             return
-        key = op_key(op) if self.effects.is_pure(op) else None
+        key = op_key(op) if self.effects.is_pure(op) and op not in plan.kept_apart else None
         twin = self.available.find(key) if plan.cse or type(op) is ops.NoValue else None
         if twin is not None and self.substitute(CSE, op, twin.owner.results):  # type: ignore[union-attr]
             return
@@ -150,7 +173,7 @@ class Sweep:
             return
         if self.available.find(tensor) is not twin.results[0]:
             # The twin is in a region that has ended. From the top of the function it serves both.
-            twin.detach()
+            twin.parent.detach_op(twin)
             self._body.insert_op_before(twin, self._body.first_op)  # type: ignore[arg-type]
             self.available.add(tensor, twin.results[0])
         replace_uses(op.result, twin.results[0])
@@ -174,18 +197,21 @@ class Sweep:
         if cls not in self._rules:
             self._rules[cls] = [rule for rule in self.plan.rules if issubclass(cls, rule.roots)]
         builder = self.builder
-        for rule in self._rules[cls]:
-            replacement = self._propose(rule, op)
-            if replacement is not None and self._commit(rule, op, replacement):
-                return True
-            if builder.built or builder.replaced:
-                builder.discard()
-        return False
+        # What a rule merely considers need not hold.
+        self.known.sizes.is_learning = False
+        try:
+            for rule in self._rules[cls]:
+                replacement = self._propose(rule, op)
+                if replacement is not None and self._commit(rule, op, replacement):
+                    return True
+                if builder.built or builder.replaced:
+                    builder.discard()
+            return False
+        finally:
+            self.known.sizes.is_learning = True
 
     def _propose(self, rule: Rule, op: Operation) -> Replacement:
         """What `rule` makes of `op`. The ops that it built are still in the builder."""
-        # What a rule merely considers need not hold.
-        self.known.sizes.is_learning = False
         try:
             return rule.function(op, self.builder)
         except (NotConstant, Impossible):
@@ -197,8 +223,6 @@ class Sweep:
             if isinstance(error, Error) and not isinstance(error, RewriteError):
                 raise
             raise _failure(rule, op, f"{type(error).__name__}: {error}") from error
-        finally:
-            self.known.sizes.is_learning = True
 
     def _refuse(self, rule: Rule, op: Operation, reason: str) -> None:
         if rule in self.session.rules:
@@ -267,7 +291,14 @@ class Sweep:
             block.insert_op_before(each, anchors.get(each, op))
         first = next((each for each in built if anchors.get(each, op) is op), op)
         self._next = first if first is not op else op.next_op
-        self._erase_dead([old.owner for old in replaced] + [op])
+        candidates = [old.owner for old in replaced]
+        if not any(result.first_use for result in op.results):
+            # Whatever unknown effects it has, the replacement has them now.
+            candidates += [
+                value.owner for value in values_read(op) if not op.regions or not op.is_ancestor(value.owner)
+            ]
+            erase_op(op)
+        self._erase_dead(candidates)
 
     def substitute(self, name: str, op: Operation, values: Sequence[Value]) -> bool:
         """Replace `op` with values that exist, if the session allows."""

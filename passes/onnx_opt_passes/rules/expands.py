@@ -8,9 +8,12 @@ from onnx_opt_passes.elementwise_trees import ELEMENTWISE, Tree, data_operands, 
 from onnx_opt_passes.op_groups import BROADCASTING
 from onnx_opt_passes.reshaping import reshaped
 from onnx_opt_passes.shapes.elementwise import broadcast_shapes
+from onnx_opt_passes.shapes.expressions import product
 from onnx_opt_passes.shapes.facts import as_ints
 
 _REPEATING = (ops.Expand, ops.ConstantOfShape)
+_MAX_REPEATED = 128
+_MIN_SLICE = 32
 
 
 def _unexpanded(b: Builder, value: Value) -> Value:
@@ -48,6 +51,38 @@ def fuse_expands(op: ops.Expand, b: Builder) -> Value | None:
         return b.Expand(source, op.shape)
     both = as_ints(broadcast_shapes(b.sizes, [b.content(operands_of(inner)[-1]), target]))
     return None if both is None else b.Expand(source, both)
+
+
+@rewrite(if_smaller=True, late=True)
+def repeat_by_gather(op: ops.Reshape, b: Builder) -> Value | None:
+    """Reshape(Expand(Unsqueeze(x))) -> Gather(x, [0, 0, 1, 1, ...]), if one static axis of x is repeated
+
+    Grouped-query attention repeats its keys and values so.
+    """
+    match op.data.owner:
+        case ops.Expand(value):
+            source = view.data if isinstance(view := value.owner, ops.Unsqueeze | ops.Reshape) else value
+            wide = b.shape(op.data)
+            narrow = (1,) * (len(wide) - b.rank(value)) + b.shape(value)
+        case _:
+            return None
+    before, after = b.shape(source), b.shape(op.result)
+    axes = [axis for axis, (old, new) in enumerate(zip(before, after)) if old != new]
+    if len(before) != len(after) or len(axes) != 1:
+        return None
+    (axis,), (size, repeated) = axes, (before[axes[0]], after[axes[0]])
+    inner = product(before[axis + 1 :])
+    if not isinstance(size, int) or not isinstance(repeated, int) or not 0 < size < repeated <= _MAX_REPEATED:
+        return None
+    # Gather copies slice by slice, which is only as fast as Expand where slices are long.
+    if isinstance(inner, int) and inner < _MIN_SLICE:
+        return None
+    times, head, tail = repeated // size, before[:axis], before[axis + 1 :]
+    if (narrow, wide) == ((*head, size, 1, *tail), (*head, size, times, *tail)):
+        return b.Gather(source, [index // times for index in range(repeated)], axis=axis)
+    if (narrow, wide) == ((*head, 1, size, *tail), (*head, times, size, *tail)):
+        return b.Gather(source, [index % size for index in range(repeated)], axis=axis)
+    return None
 
 
 @rewrite(on=BROADCASTING)

@@ -5,15 +5,16 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.op_groups import VIEWS, OpGroup
 from onnx_opt_passes.reshaping import constant_view, reshaped, reshaped_by, target_for
 from onnx_opt_passes.shapes.facts import as_ints
 from onnx_opt_passes.size_vectors import SizeBuilder
 
-_ON_SIZES = (
-    *(ops.Shape, ops.Size, ops.Gather, ops.Slice, ops.Concat, ops.Cast, ops.Where, ops.Expand, ops.ReduceProd),
+_PICKING: OpGroup = (*VIEWS, ops.Gather, ops.Slice, ops.Cast)
+_ON_SIZES: OpGroup = (
+    *(ops.Shape, ops.Size, ops.Concat, ops.Where, ops.Expand, ops.ReduceProd),
     *(ops.Add, ops.Sub, ops.Mul, ops.Div, ops.Mod, ops.Neg, ops.Min, ops.Max),
-    *VIEWS,
+    *_PICKING,
 )
 
 
@@ -81,14 +82,14 @@ def recompute_sizes(op: ops.Node, b: Builder) -> Value | None:
     return sizes.vector(fact.content) if fact.shape else sizes.scalar(fact.content[0])
 
 
-@rewrite(on=(*VIEWS, ops.Gather, ops.Slice, ops.Cast))
+@rewrite(on=_PICKING)
 def pick_from_shape(op: ops.Node, b: Builder) -> Value | None:
     """Unsqueeze(Gather(Shape(x), i)) and other ways to pick sizes in several steps -> Gather(Shape(x), [i])"""
     fact, source = b.fact(op.result), operands_of(op)[0]
     if fact.content is None or fact.dtype is not DType.INT64 or b.rank(op.result) > 1:
         return None
     steps = 0
-    while isinstance(step := source.owner, (*VIEWS, ops.Gather, ops.Slice, ops.Cast)):
+    while isinstance(step := source.owner, _PICKING):
         source, steps = operands_of(step)[0], steps + 1
     if not steps or not isinstance(step, ops.Shape) or not set(fact.content) <= set(sizes := b.content(source)):
         return None

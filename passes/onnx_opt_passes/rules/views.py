@@ -10,12 +10,14 @@ from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.elementwise_trees import Tree, is_elementwise
-from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, VIEWS
+from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, VIEWS, OpGroup
 from onnx_opt_passes.reshaping import reshaped, reshaped_by, target_for
 from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.expressions import Dim
 from onnx_opt_passes.shapes.facts import Shape, as_ints, normal_axis
 from onnx_opt_passes.size_vectors import SizeBuilder
+
+_REDUCING: OpGroup = (*REDUCTIONS, ops.ArgMax, ops.ArgMin)
 
 
 def _viewed(value: Value) -> Value | None:
@@ -155,10 +157,10 @@ def drop_leading_unit_axes(op: ops.Node, b: Builder) -> Value | None:
 def fuse_view_into_reduction(op: ops.Node, b: Builder) -> Value | None:
     """Unsqueeze(Reduce(x, axes, keepdims=0), axes) -> Reduce(x, axes, keepdims=1), and the reverse with Squeeze"""
     reduction = operands_of(op)[0].owner
-    if not isinstance(reduction, (*REDUCTIONS, ops.ArgMax, ops.ArgMin)):
+    if not isinstance(reduction, _REDUCING):
         return None
     data, rest = operands_of(reduction)[0], operands_of(reduction)[1:]
-    shape, keep = b.shape(data), not getattr(reduction, "keepdims")  # noqa: B009
+    shape, keep = b.shape(data), not reduction.keepdims  # type: ignore[attr-defined]
     if isinstance(reduction, ops.ArgMax | ops.ArgMin):
         axes = [normal_axis(reduction.axis, len(shape))]
     else:

@@ -44,11 +44,12 @@ _MAX_DATA_SYMBOLS = 8
 """Up to this many, even the elements of a tensor about which nothing is known get symbols."""
 _MAX_CALLED_OPS = 20_000
 _MAX_RANK = 64
-_UNNAMED = ("?", "-1", "None")
+UNNAMED = ("?", "-1", "None")
+"""What exporters write for a size that has no name."""
 
 
 class Analysis:
-    """Facts about one function's values. What it has learned about sizes outlasts `restart` and sound rewrites."""
+    """Facts about one function's values. They stay true under sound rewrites; visiting an op again may sharpen them."""
 
     def __init__(self, function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp]) -> None:
         self.function = function
@@ -63,12 +64,8 @@ class Analysis:
         self._blocks: list[Block] = []
         self._calls: tuple[Operation, ...] = ()
         self._call_budget = 0
-        self.restart()
-
-    def restart(self) -> None:
-        """Forget all facts but those of the function's arguments."""
-        self._facts.clear()
-        block = self.function.body.block
+        self._premises: dict[Operation, tuple[object, list[object]]] = {}
+        block = function.body.block
         for argument, label in zip(block.args, input_labels(block)):
             is_trusted = not model.is_local(self.function)
             self.assign(argument, self._declared(argument.type, label, True) if is_trusted else NOTHING)
@@ -130,6 +127,8 @@ class Analysis:
 
     def infer(self, op: Operation, visit: BlockVisitor | None = None) -> None:
         """Give `op`'s results their facts. `visit` takes the place of `self.visit` for its regions."""
+        if not self._blocks and not op.regions and self.sizes.is_learning and self._is_up_to_date(op):
+            return
         found: Any = ()
         if not isinstance(op, ops.Node):
             found = self._infer_custom(op) if isinstance(op, ops.Custom) else ()
@@ -148,10 +147,18 @@ class Analysis:
         if type(found) in (Result, Fact):
             found = (found,)
         for index, result in enumerate(op.results):
-            each = found[index] if index < len(found) else NOTHING
-            if type(each) is Result or each is NOTHING:
+            each: Any = found[index] if index < len(found) else NOTHING
+            if each.__class__ is not Fact or each is NOTHING:
                 each = Fact(each.dtype or self._dtype_by_schema(op, index), each.shape, each.content)
             self.assign(result, each)
+
+    def _is_up_to_date(self, op: Operation) -> bool:
+        """Whether `op` was last inferred from the same operands, facts and knowledge."""
+        operands = operands_of(op)
+        premises = [*operands, *map(self.fact, operands)]
+        knowledge, previous = self._premises.get(op, (None, None))
+        self._premises[op] = self.sizes.memo, premises
+        return knowledge is self.sizes.memo and previous == premises
 
     def assign(self, value: Value, fact: Fact) -> None:
         """Record `fact`, with symbols for the sizes and elements that it leaves open."""
@@ -284,7 +291,7 @@ class Analysis:
         sizes: list[Dim] = []
         for axis, size in enumerate(shape):
             name = names.get(axis, "?")
-            if size is None and name not in _UNNAMED and (is_input or name in self._symbols):
+            if size is None and name not in UNNAMED and (is_input or name in self._symbols):
                 sizes.append(self._symbol(name, (0, MAX_SIZE), name))
             else:
                 # Exporters also declare 0 for a result's size that they do not know.

@@ -27,7 +27,7 @@ def type_of(fact: Fact) -> Attribute | None:
     """The tensor type that a fact amounts to, if any."""
     if not fact.dtype:
         return None
-    return tensor_type(fact.dtype, fact.shape and tuple([size if type(size) is int else None for size in fact.shape]))  # type: ignore[misc]
+    return tensor_type(fact.dtype, fact.shape and tuple([size if type(size) is int else None for size in fact.shape]))
 
 
 def annotate(function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp]) -> None:

@@ -108,7 +108,7 @@ def _windows(op: Any, kernel: Sequence[int]) -> list[tuple[int, int, int, int]]:
 
 
 def _kernel(op: ops.Conv | ops.ConvInteger | ops.ConvTranspose, weight: Shape | None) -> Sequence[int]:
-    if kernel := op.kernel_shape or (weight and as_ints(weight[2:])):
+    if kernel := op.kernel_shape or as_ints((weight or ())[2:]):
         return kernel
     raise NotConstant
 

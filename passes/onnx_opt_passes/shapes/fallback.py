@@ -30,8 +30,8 @@ def infer_by_onnx(op: ops.Node, known: Analysis) -> list[Result | Fact]:
         if not fact.dtype:
             export_type(without_shape(operand.type), proto)
             continue
-        stated = fact.shape and [n if type(n) is int else names.setdefault(n, f"d{len(names)}") for n in fact.shape]
-        proto.CopyFrom(onnx.helper.make_tensor_type_proto(fact.dtype, stated))
+        stated = [n if isinstance(n, int) else names.setdefault(n, f"d{len(names)}") for n in fact.shape or ()]
+        proto.CopyFrom(onnx.helper.make_tensor_type_proto(fact.dtype, None if fact.shape is None else stated))
     values = [tensor if tensor and not tensor.is_large else None for tensor in map(constant_of, operands_of(op))]
     dims = {name: dim for dim, name in names.items()}
 

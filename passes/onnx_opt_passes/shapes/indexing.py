@@ -22,7 +22,7 @@ class Window(NamedTuple):
     """What a Slice takes along one axis: `count` elements, `step` apart, from `start` on."""
 
     start: Dim | None
-    count: Dim
+    count: Dim  # type: ignore[assignment]  # It hides tuple.count.
     step: int
 
 

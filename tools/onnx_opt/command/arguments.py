@@ -73,9 +73,8 @@ def _parser() -> _Parser:
         section = parser.add_argument_group(title)
 
         def add(flag: str, metavar: str | None, text: str, **more: Any) -> None:
-            section.add_argument(
-                flag, help=text, **({"metavar": metavar} if metavar else {"action": "store_true"}) | more
-            )
+            kind: dict[str, Any] = {"metavar": metavar} if metavar else {"action": "store_true"}
+            section.add_argument(flag, help=text, **kind | more)
 
         return add
 
@@ -98,13 +97,13 @@ def _parser() -> _Parser:
     add = group("rules")
     add("--skip", "RULE,FAMILY", "leave out these rules", **listed)
     add("--load", "FILE.py", "add the rules in this file", **repeated)
-    add("--fold-limit", "BYTES", "how much one fold may grow the model", type=_byte_count)
+    add("--fold-limit", "BYTES", "how much one fold may grow the model", type=parse_byte_count)
     add("--rewrite-limit", "N", "stop rewriting after N rewrites", type=int)
     add("--list-rewrites", None, "list all rules and exit")
 
     add = group("surgery, which comes before the passes")
     add("--set-dims", "NAME=SIZE,...", "pin named sizes", action="extend", type=_sizes, default=[])
-    add("--input-shape", "NAME:1,3,N", "set an input's shape", type=_input_shape, **repeated)
+    add("--input-shape", "NAME:1,3,N", "set an input's shape", type=parse_input_shape, **repeated)
     add("--inputs", "A,B", "cut the graph before these values", **listed)
     add("--outputs", "A,B", "cut the graph after these values", **listed)
     add("--freeze-initializers", None, "make constants of inputs that have defaults")
@@ -140,10 +139,10 @@ def _names(text: str) -> list[str]:
     return [name for name in map(str.strip, text.split(",")) if name]
 
 
-def _byte_count(text: str) -> int:
-    if not (found := re.fullmatch(r"([0-9]+)\s*(?:([KMG])I?)?B?", text.upper())):
-        raise argparse.ArgumentTypeError(f"expected a number of bytes such as 4096 or 1M, not '{text}'")
-    return int(found[1]) << _UNITS[found[2] or ""]
+def parse_byte_count(text: str) -> int:
+    if not (found := re.fullmatch(r"([0-9]{1,30}(?:\.[0-9]+)?)\s*(?:([KMG])I?)?B?", text.upper())):
+        raise UsageError(f"expected a number of bytes such as 4096 or 1M, not '{text}'")
+    return int(float(found[1]) * (1 << _UNITS[found[2] or ""]))
 
 
 def _size(text: str) -> int | str:
@@ -153,12 +152,12 @@ def _size(text: str) -> int | str:
 def _sizes(text: str) -> list[tuple[str, int | str]]:
     entries = [entry.rpartition("=") for entry in _names(text)]
     if not entries or not all(name and size for name, _, size in entries):
-        raise argparse.ArgumentTypeError(f"expected NAME=SIZE as in batch=1,seq=128, not '{text}'")
+        raise UsageError(f"expected NAME=SIZE as in batch=1,seq=128, not '{text}'")
     return [(name.strip(), _size(size.strip())) for name, _, size in entries]
 
 
-def _input_shape(text: str) -> tuple[str, list[int | str]]:
+def parse_input_shape(text: str) -> tuple[str, list[int | str]]:
     name, _, sizes = text.rpartition(":")
     if not name:
-        raise argparse.ArgumentTypeError(f"expected NAME:SIZES as in x:1,3,224,224, not '{text}'")
+        raise UsageError(f"expected NAME:SIZES as in x:1,3,224,224, not '{text}'")
     return name, [*map(_size, _names(sizes))]

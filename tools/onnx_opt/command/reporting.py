@@ -38,9 +38,7 @@ def verification_lines(report: Report) -> list[str]:
     if not (found := report.verification):
         return []
     lines = [f"verified: {found.outcome} on {found.runs} set{'s' * (found.runs != 1)} of inputs"]
-    for output in found.outputs:
-        errors = f"error {output.absolute:.2g}, relative {output.relative:.2g}"
-        lines.append(f"  {output.name}: {errors}" + (f" ({output.note})" if output.note else ""))
+    lines += [f"  {output.describe()}" for output in found.outputs]
     return [*lines, *filter(None, [found.message])]
 
 

@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> int:
     shows_progress = sys.stderr.isatty() and not arguments.quiet and not arguments.print_ir_after_all
     try:
         with Progress(sys.stderr) if shows_progress else nullcontext() as progress:
-            pipeline.on_progress = progress and progress.update
+            pipeline.on_progress = progress.update if progress else None
             _process(arguments, pipeline, report, progress)
     finally:
         if arguments.report and report.timings[1:]:

@@ -1,0 +1,113 @@
+// RUN: onnx-opt --infer-shapes --split-input-file %s | filecheck %s
+// RUN: %same_outputs --infer-shapes %s
+
+// CHECK-LABEL: @sums_and_products(
+// CHECK: "onnx.Concat"{{.*}}"0:B,1:S + P"{{.*}} -> tensor<?x?x4xf32>
+// CHECK: "onnx.Reshape"{{.*}}"0:B*S + B*P"{{.*}} -> tensor<?x4xf32>
+func.func @sums_and_products(%x: tensor<?x?x4xf32> {onnx.dim_params = "0:B,1:S"}, %past: tensor<?x?x4xf32> {onnx.dim_params = "0:B,1:P"}) -> tensor<?x4xf32> {
+  %t = onnx.Constant dense<[-1, 4]> : tensor<2xi64>
+  %c = "onnx.Concat"(%past, %x) <{axis = 1 : si64}> : (tensor<?x?x4xf32>, tensor<?x?x4xf32>) -> tensor<*xf32>
+  %r = "onnx.Reshape"(%c, %t) : (tensor<*xf32>, tensor<2xi64>) -> tensor<*xf32>
+  %y = "onnx.Neg"(%r) : (tensor<*xf32>) -> tensor<?x4xf32>
+  return %y : tensor<?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @floor_division(
+// CHECK: "onnx.Conv"{{.*}}"2:(N + 1)//2"
+// CHECK: "onnx.Conv"{{.*}}"2:(N + 3)//4"
+func.func @floor_division(%x: tensor<1x1x?xf32> {onnx.dim_params = "2:N"}, %w: tensor<1x1x3xf32>) -> tensor<1x1x?xf32> {
+  %a = "onnx.Conv"(%x, %w) <{strides = [2], pads = [1, 1]}> : (tensor<1x1x?xf32>, tensor<1x1x3xf32>) -> tensor<*xf32>
+  %b = "onnx.Conv"(%a, %w) <{strides = [2], pads = [1, 1]}> : (tensor<*xf32>, tensor<1x1x3xf32>) -> tensor<*xf32>
+  %y = "onnx.Neg"(%b) : (tensor<*xf32>) -> tensor<1x1x?xf32>
+  return %y : tensor<1x1x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @a_slice_is_clamped(
+// CHECK: "onnx.Slice"{{.*}}"0:min(3, N)"
+func.func @a_slice_is_clamped(%x: tensor<?xf32> {onnx.dim_params = "0:N"}) -> tensor<?xf32> {
+  %z = onnx.Constant dense<0> : tensor<1xi64>
+  %k = onnx.Constant dense<3> : tensor<1xi64>
+  %s = "onnx.Slice"(%x, %z, %k) : (tensor<?xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<*xf32>
+  %y = "onnx.Neg"(%s) : (tensor<*xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @matmul_teaches_an_equality(
+// CHECK: "onnx.Exp"{{.*}} -> tensor<?x4xf32>
+func.func @matmul_teaches_an_equality(%x: tensor<?x?xf32> {onnx.dim_params = "0:N,1:K"}, %w: tensor<4x2xf32>) -> (tensor<?x2xf32>, tensor<?x?xf32>) {
+  %e = "onnx.Exp"(%x) : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  %y = "onnx.MatMul"(%x, %w) : (tensor<?x?xf32>, tensor<4x2xf32>) -> tensor<?x2xf32>
+  return %y, %e : tensor<?x2xf32>, tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @a_branch_teaches_nothing_outside(
+// CHECK: "onnx.Exp"{{.*}}"0:N,1:K"{{.*}} -> tensor<?x?xf32>
+func.func @a_branch_teaches_nothing_outside(%c: tensor<i1>, %x: tensor<?x?xf32> {onnx.dim_params = "0:N,1:K"}, %w: tensor<4x2xf32>) -> (tensor<?x?xf32>, tensor<?x?xf32>) {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.MatMul"(%x, %w) : (tensor<?x?xf32>, tensor<4x2xf32>) -> tensor<?x?xf32>
+    onnx.Yield %p : tensor<?x?xf32>
+  }, {
+    %q = "onnx.Abs"(%x) : (tensor<?x?xf32>) -> tensor<?x?xf32>
+    onnx.Yield %q : tensor<?x?xf32>
+  }) : (tensor<i1>) -> tensor<?x?xf32>
+  %e = "onnx.Exp"(%x) : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %y, %e : tensor<?x?xf32>, tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @broadcasting_teaches_no_equality(
+// CHECK: "onnx.Add"{{.*}}"0:broadcast(N, M)"
+func.func @broadcasting_teaches_no_equality(%x: tensor<?xf32> {onnx.dim_params = "0:N"}, %z: tensor<?xf32> {onnx.dim_params = "0:M"}) -> tensor<?xf32> {
+  %a = "onnx.Add"(%x, %z) : (tensor<?xf32>, tensor<?xf32>) -> tensor<*xf32>
+  %y = "onnx.Neg"(%a) : (tensor<*xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @a_size_that_depends_on_data(
+// CHECK-SAME: -> tensor<1x?xi64>
+func.func @a_size_that_depends_on_data(%x: tensor<?xf32> {onnx.dim_params = "0:N"}) -> tensor<?x?xi64> {
+  %y = "onnx.NonZero"(%x) : (tensor<?xf32>) -> tensor<?x?xi64>
+  return %y : tensor<?x?xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @a_stale_declaration(
+// CHECK: "onnx.Exp"{{.*}} -> tensor<?x3xf32>
+func.func @a_stale_declaration(%x: tensor<?x3xf32> {onnx.dim_params = "0:N"}) -> tensor<?x3xf32> {
+  %e = "onnx.Exp"(%x) : (tensor<?x3xf32>) -> tensor<1x3xf32>
+  %y = "onnx.Neg"(%e) : (tensor<1x3xf32>) -> tensor<?x3xf32>
+  return %y : tensor<?x3xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: no runtime has the op.
+// CHECK-LABEL: @an_unknown_op_is_believed(
+// CHECK: "onnx.Neg"{{.*}} -> tensor<2x5xf32>
+func.func @an_unknown_op_is_believed(%x: tensor<?xf32> {onnx.dim_params = "0:N"}) -> tensor<?x?xf32> {
+  %e = "onnx.Custom"(%x) <{function_name = "Op", domain_name = "v"}> : (tensor<?xf32>) -> tensor<2x5xf32>
+  %y = "onnx.Neg"(%e) : (tensor<2x5xf32>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @by_onnx_own_inference(
+// CHECK: "onnx.DepthToSpace"{{.*}}"0:N"{{.*}} -> tensor<?x1x4x4xf32>
+func.func @by_onnx_own_inference(%x: tensor<?x4x2x2xf32> {onnx.dim_params = "0:N"}) -> tensor<?x?x?x?xf32> {
+  %d = "onnx.DepthToSpace"(%x) <{blocksize = 2 : si64}> : (tensor<?x4x2x2xf32>) -> tensor<*xf32>
+  %y = "onnx.Neg"(%d) : (tensor<*xf32>) -> tensor<?x?x?x?xf32>
+  return %y : tensor<?x?x?x?xf32>
+}

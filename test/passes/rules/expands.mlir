@@ -1,0 +1,201 @@
+// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize %s
+
+// CHECK-LABEL: @tile_to_expand(
+// CHECK: "onnx.Expand"(%x,
+func.func @tile_to_expand(%x: tensor<1x3xf32>) -> tensor<4x3xf32> {
+  %r = onnx.Constant dense<[4, 1]> : tensor<2xi64>
+  %y = "onnx.Tile"(%x, %r) : (tensor<1x3xf32>, tensor<2xi64>) -> tensor<4x3xf32>
+  return %y : tensor<4x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_tile_to_expand__repeats_a_longer_axis(
+// CHECK: "onnx.Tile"
+func.func @no_tile_to_expand__repeats_a_longer_axis(%x: tensor<1x3xf32>) -> tensor<1x6xf32> {
+  %r = onnx.Constant dense<[1, 2]> : tensor<2xi64>
+  %y = "onnx.Tile"(%x, %r) : (tensor<1x3xf32>, tensor<2xi64>) -> tensor<1x6xf32>
+  return %y : tensor<1x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @expand_to_view(
+// CHECK: dense<[0, 1]>
+// CHECK-NEXT: "onnx.Unsqueeze"(%x,
+func.func @expand_to_view(%x: tensor<3xf32>) -> tensor<1x1x3xf32> {
+  %s = onnx.Constant dense<1> : tensor<3xi64>
+  %y = "onnx.Expand"(%x, %s) : (tensor<3xf32>, tensor<3xi64>) -> tensor<1x1x3xf32>
+  return %y : tensor<1x1x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_expand_to_view__grows(
+// CHECK: "onnx.Expand"
+func.func @no_expand_to_view__grows(%x: tensor<3xf32>) -> tensor<2x3xf32> {
+  %s = onnx.Constant dense<[2, 1]> : tensor<2xi64>
+  %y = "onnx.Expand"(%x, %s) : (tensor<3xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_expands(
+// CHECK: dense<[2, 3]>
+// CHECK-NEXT: "onnx.Expand"(%x,
+// CHECK-NEXT: Return
+func.func @fuse_expands(%x: tensor<1x1xf32>) -> tensor<2x3xf32> {
+  %s = onnx.Constant dense<[2, 1]> : tensor<2xi64>
+  %t = onnx.Constant dense<[1, 3]> : tensor<2xi64>
+  %a = "onnx.Expand"(%x, %s) : (tensor<1x1xf32>, tensor<2xi64>) -> tensor<2x1xf32>
+  %y = "onnx.Expand"(%a, %t) : (tensor<2x1xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_expands__two_computed_targets(
+// CHECK: "onnx.Expand"
+// CHECK: "onnx.Expand"
+func.func @no_fuse_expands__two_computed_targets(%x: tensor<1x1xf32>, %p: tensor<?x1xf32> {onnx.dim_params = "0:N"}, %q: tensor<1x?xf32> {onnx.dim_params = "1:M"}) -> tensor<?x?xf32> {
+  %s = "onnx.Shape"(%p) : (tensor<?x1xf32>) -> tensor<2xi64>
+  %t = "onnx.Shape"(%q) : (tensor<1x?xf32>) -> tensor<2xi64>
+  %a = "onnx.Expand"(%x, %s) : (tensor<1x1xf32>, tensor<2xi64>) -> tensor<?x1xf32>
+  %y = "onnx.Expand"(%a, %t) : (tensor<?x1xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @repeat_by_gather(
+// CHECK: dense<[0, 0, 0, 1, 1, 1]>
+// CHECK-NEXT: "onnx.Gather"(%x,
+// CHECK-NEXT: Return
+func.func @repeat_by_gather(%x: tensor<2x?x4xf32> {onnx.dim_params = "1:S"}) -> tensor<6x?x4xf32> {
+  %a = onnx.Constant dense<1> : tensor<1xi64>
+  %s = onnx.Constant dense<[1, 3, 1, 1]> : tensor<4xi64>
+  %t = onnx.Constant dense<[6, -1, 4]> : tensor<3xi64>
+  %u = "onnx.Unsqueeze"(%x, %a) : (tensor<2x?x4xf32>, tensor<1xi64>) -> tensor<2x1x?x4xf32>
+  %e = "onnx.Expand"(%u, %s) : (tensor<2x1x?x4xf32>, tensor<4xi64>) -> tensor<2x3x?x4xf32>
+  %y = "onnx.Reshape"(%e, %t) : (tensor<2x3x?x4xf32>, tensor<3xi64>) -> tensor<6x?x4xf32>
+  return %y : tensor<6x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @repeat_by_gather__as_a_whole(
+// CHECK: dense<[0, 1, 0, 1, 0, 1]>
+// CHECK-NEXT: "onnx.Gather"(%x,
+func.func @repeat_by_gather__as_a_whole(%x: tensor<2x?x4xf32> {onnx.dim_params = "1:S"}) -> tensor<6x?x4xf32> {
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %s = onnx.Constant dense<[3, 1, 1, 1]> : tensor<4xi64>
+  %t = onnx.Constant dense<[6, -1, 4]> : tensor<3xi64>
+  %u = "onnx.Unsqueeze"(%x, %a) : (tensor<2x?x4xf32>, tensor<1xi64>) -> tensor<1x2x?x4xf32>
+  %e = "onnx.Expand"(%u, %s) : (tensor<1x2x?x4xf32>, tensor<4xi64>) -> tensor<3x2x?x4xf32>
+  %y = "onnx.Reshape"(%e, %t) : (tensor<3x2x?x4xf32>, tensor<3xi64>) -> tensor<6x?x4xf32>
+  return %y : tensor<6x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_repeat_by_gather__single_elements(
+// CHECK: "onnx.Expand"
+func.func @no_repeat_by_gather__single_elements(%x: tensor<?x2xf32> {onnx.dim_params = "0:N"}) -> tensor<?x6xf32> {
+  %a = onnx.Constant dense<2> : tensor<1xi64>
+  %s = onnx.Constant dense<[1, 1, 3]> : tensor<3xi64>
+  %t = onnx.Constant dense<[-1, 6]> : tensor<2xi64>
+  %u = "onnx.Unsqueeze"(%x, %a) : (tensor<?x2xf32>, tensor<1xi64>) -> tensor<?x2x1xf32>
+  %e = "onnx.Expand"(%u, %s) : (tensor<?x2x1xf32>, tensor<3xi64>) -> tensor<?x2x3xf32>
+  %y = "onnx.Reshape"(%e, %t) : (tensor<?x2x3xf32>, tensor<2xi64>) -> tensor<?x6xf32>
+  return %y : tensor<?x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @absorb_expand(
+// CHECK-NEXT: "onnx.Add"(%x, %z)
+func.func @absorb_expand(%x: tensor<3xf32>, %z: tensor<?x3xf32> {onnx.dim_params = "0:N"}) -> tensor<?x3xf32> {
+  %s = "onnx.Shape"(%z) : (tensor<?x3xf32>) -> tensor<2xi64>
+  %e = "onnx.Expand"(%x, %s) : (tensor<3xf32>, tensor<2xi64>) -> tensor<?x3xf32>
+  %y = "onnx.Add"(%e, %z) : (tensor<?x3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
+  return %y : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @absorb_expand__of_a_fill(
+// CHECK-NEXT: dense<2.0> : tensor<f32>
+// CHECK-NEXT: "onnx.Sub"
+func.func @absorb_expand__of_a_fill(%z: tensor<?x3xf32> {onnx.dim_params = "0:N"}) -> tensor<?x3xf32> {
+  %s = "onnx.Shape"(%z) : (tensor<?x3xf32>) -> tensor<2xi64>
+  %e = "onnx.ConstantOfShape"(%s) <{value = dense<2.0> : tensor<1xf32>}> : (tensor<2xi64>) -> tensor<?x3xf32>
+  %y = "onnx.Sub"(%e, %z) : (tensor<?x3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
+  return %y : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_absorb_expand__only_it_has_the_size(
+// CHECK: "onnx.Add"(%e, %x)
+func.func @no_absorb_expand__only_it_has_the_size(%x: tensor<3xf32>, %z: tensor<?x3xf32> {onnx.dim_params = "0:N"}) -> (tensor<?x3xf32>, tensor<?x3xf32>) {
+  %s = "onnx.Shape"(%z) : (tensor<?x3xf32>) -> tensor<2xi64>
+  %e = "onnx.Expand"(%x, %s) : (tensor<3xf32>, tensor<2xi64>) -> tensor<?x3xf32>
+  %y = "onnx.Add"(%e, %x) : (tensor<?x3xf32>, tensor<3xf32>) -> tensor<?x3xf32>
+  return %y, %e : tensor<?x3xf32>, tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @absorb_expand_in_matmul(
+// CHECK-NEXT: "onnx.MatMul"(%x, %z)
+func.func @absorb_expand_in_matmul(%x: tensor<1x2x3xf32>, %z: tensor<?x3x4xf32> {onnx.dim_params = "0:N"}) -> tensor<?x2x4xf32> {
+  %k = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %n = "onnx.Shape"(%z) <{end = 1 : si64}> : (tensor<?x3x4xf32>) -> tensor<1xi64>
+  %s = "onnx.Concat"(%n, %k) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<2xi64>) -> tensor<3xi64>
+  %e = "onnx.Expand"(%x, %s) : (tensor<1x2x3xf32>, tensor<3xi64>) -> tensor<?x2x3xf32>
+  %y = "onnx.MatMul"(%e, %z) : (tensor<?x2x3xf32>, tensor<?x3x4xf32>) -> tensor<?x2x4xf32>
+  return %y : tensor<?x2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_absorb_expand_in_matmul__inner_axis(
+// CHECK: "onnx.Expand"
+func.func @no_absorb_expand_in_matmul__inner_axis(%x: tensor<2x1xf32>, %z: tensor<3x4xf32>) -> tensor<2x4xf32> {
+  %s = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %e = "onnx.Expand"(%x, %s) : (tensor<2x1xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  %y = "onnx.MatMul"(%e, %z) : (tensor<2x3xf32>, tensor<3x4xf32>) -> tensor<2x4xf32>
+  return %y : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @sink_expand(
+// CHECK-NOT: Expand
+// CHECK: "onnx.Cast"(%mask)
+// CHECK-NOT: Expand
+func.func @sink_expand(%mask: tensor<?x1x?xi64> {onnx.dim_params = "0:N,2:S"}, %z: tensor<?x?x?xf32> {onnx.dim_params = "0:N,1:S,2:S"}) -> tensor<?x?x?xf32> {
+  %one = onnx.Constant dense<1.0> : tensor<f32>
+  %low = onnx.Constant dense<-9.0> : tensor<f32>
+  %s = "onnx.Shape"(%z) : (tensor<?x?x?xf32>) -> tensor<3xi64>
+  %e = "onnx.Expand"(%mask, %s) : (tensor<?x1x?xi64>, tensor<3xi64>) -> tensor<?x?x?xi64>
+  %c = "onnx.Cast"(%e) <{to = f32}> : (tensor<?x?x?xi64>) -> tensor<?x?x?xf32>
+  %i = "onnx.Sub"(%one, %c) : (tensor<f32>, tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
+  %b = "onnx.Cast"(%i) <{to = i1}> : (tensor<?x?x?xf32>) -> tensor<?x?x?xi1>
+  %w = "onnx.Where"(%b, %low, %i) : (tensor<?x?x?xi1>, tensor<f32>, tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
+  %y = "onnx.Add"(%z, %w) : (tensor<?x?x?xf32>, tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
+  return %y : tensor<?x?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_sink_expand__shared(
+// CHECK: "onnx.Neg"(%e)
+func.func @no_sink_expand__shared(%x: tensor<3xf32>, %z: tensor<?x3xf32> {onnx.dim_params = "0:N"}) -> (tensor<?x3xf32>, tensor<?x3xf32>) {
+  %s = "onnx.Shape"(%z) : (tensor<?x3xf32>) -> tensor<2xi64>
+  %e = "onnx.Expand"(%x, %s) : (tensor<3xf32>, tensor<2xi64>) -> tensor<?x3xf32>
+  %y = "onnx.Neg"(%e) : (tensor<?x3xf32>) -> tensor<?x3xf32>
+  return %y, %e : tensor<?x3xf32>, tensor<?x3xf32>
+}

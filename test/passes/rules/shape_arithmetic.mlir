@@ -1,0 +1,261 @@
+// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize %s
+
+// CHECK-LABEL: @fix_reshape_target(
+// CHECK-NEXT: dense<[0, 0, 2, 4]>
+// CHECK-NEXT: "onnx.Reshape"(%x,
+func.func @fix_reshape_target(%x: tensor<?x?x8xf32> {onnx.dim_params = "0:B,1:S"}) -> tensor<?x?x2x4xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %i = onnx.Constant dense<[0, 1]> : tensor<2xi64>
+  %k = onnx.Constant dense<[-1, 4]> : tensor<2xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?x8xf32>) -> tensor<3xi64>
+  %g = "onnx.Gather"(%s, %i) : (tensor<3xi64>, tensor<2xi64>) -> tensor<2xi64>
+  %t = "onnx.Concat"(%g, %k) <{axis = 0 : si64}> : (tensor<2xi64>, tensor<2xi64>) -> tensor<4xi64>
+  %y = "onnx.Reshape"(%x, %t) : (tensor<?x?x8xf32>, tensor<4xi64>) -> tensor<?x?x2x4xf32>
+  return %y : tensor<?x?x2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fix_reshape_target__one_size_is_inferred(
+// CHECK-NEXT: dense<[-1, 8]>
+// CHECK-NEXT: "onnx.Reshape"(%x,
+func.func @fix_reshape_target__one_size_is_inferred(%x: tensor<?x?x8xf32> {onnx.dim_params = "0:B,1:S"}) -> tensor<?x8xf32> {
+  %k = onnx.Constant dense<8> : tensor<1xi64>
+  %b = "onnx.Shape"(%x) <{end = 1 : si64}> : (tensor<?x?x8xf32>) -> tensor<1xi64>
+  %s = "onnx.Shape"(%x) <{start = 1 : si64, end = 2 : si64}> : (tensor<?x?x8xf32>) -> tensor<1xi64>
+  %n = "onnx.Mul"(%b, %s) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%n, %k) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
+  %y = "onnx.Reshape"(%x, %t) : (tensor<?x?x8xf32>, tensor<2xi64>) -> tensor<?x8xf32>
+  return %y : tensor<?x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fix_reshape_target__through_int32(
+// CHECK-NEXT: dense<[0, 6]>
+// CHECK-NEXT: "onnx.Reshape"(%x,
+func.func @fix_reshape_target__through_int32(%x: tensor<?x2x3xf32> {onnx.dim_params = "0:B"}) -> tensor<?x6xf32> {
+  %z = onnx.Constant dense<0> : tensor<1xi64>
+  %k = onnx.Constant dense<6> : tensor<1xi32>
+  %s = "onnx.Shape"(%x) : (tensor<?x2x3xf32>) -> tensor<3xi64>
+  %c = "onnx.Cast"(%s) <{to = i32}> : (tensor<3xi64>) -> tensor<3xi32>
+  %g = "onnx.Gather"(%c, %z) : (tensor<3xi32>, tensor<1xi64>) -> tensor<1xi32>
+  %t = "onnx.Concat"(%g, %k) <{axis = 0 : si64}> : (tensor<1xi32>, tensor<1xi32>) -> tensor<2xi32>
+  %w = "onnx.Cast"(%t) <{to = i64}> : (tensor<2xi32>) -> tensor<2xi64>
+  %y = "onnx.Reshape"(%x, %w) : (tensor<?x2x3xf32>, tensor<2xi64>) -> tensor<?x6xf32>
+  return %y : tensor<?x6xf32>
+}
+
+// -----
+
+// With [0, -1] an empty batch would fail.
+// CHECK-LABEL: @fix_reshape_target__as_flatten(
+// CHECK-NEXT: "onnx.Flatten"(%x) <{axis = 1 : si64}>
+func.func @fix_reshape_target__as_flatten(%x: tensor<?x?x8xf32> {onnx.dim_params = "0:B,1:S"}) -> tensor<?x?xf32> {
+  %k = onnx.Constant dense<8> : tensor<1xi64>
+  %b = "onnx.Shape"(%x) <{end = 1 : si64}> : (tensor<?x?x8xf32>) -> tensor<1xi64>
+  %s = "onnx.Shape"(%x) <{start = 1 : si64, end = 2 : si64}> : (tensor<?x?x8xf32>) -> tensor<1xi64>
+  %n = "onnx.Mul"(%s, %k) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%b, %n) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
+  %y = "onnx.Reshape"(%x, %t) : (tensor<?x?x8xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fix_reshape_target__the_copied_size_may_be_zero(
+// CHECK: "onnx.Concat"
+func.func @no_fix_reshape_target__the_copied_size_may_be_zero(%x: tensor<?x?x8xf32> {onnx.dim_params = "0:B,1:S"}) -> tensor<?x?x4xf32> {
+  %two = onnx.Constant dense<2> : tensor<1xi64>
+  %k = onnx.Constant dense<4> : tensor<1xi64>
+  %b = "onnx.Shape"(%x) <{end = 1 : si64}> : (tensor<?x?x8xf32>) -> tensor<1xi64>
+  %s = "onnx.Shape"(%x) <{start = 1 : si64, end = 2 : si64}> : (tensor<?x?x8xf32>) -> tensor<1xi64>
+  %n = "onnx.Mul"(%s, %two) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%b, %n, %k) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %y = "onnx.Reshape"(%x, %t) : (tensor<?x?x8xf32>, tensor<3xi64>) -> tensor<?x?x4xf32>
+  return %y : tensor<?x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fix_reshape_target__it_is_data(
+// CHECK-NEXT: "onnx.Reshape"(%x, %t)
+func.func @no_fix_reshape_target__it_is_data(%x: tensor<?x?xf32> {onnx.dim_params = "0:B,1:S"}, %t: tensor<2xi64>) -> tensor<?x?xf32> {
+  %y = "onnx.Reshape"(%x, %t) : (tensor<?x?xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @shorten_reshape_target(
+// CHECK: "onnx.Shape"
+// CHECK-NOT: "onnx.Shape"
+// CHECK: "onnx.Reshape"
+func.func @shorten_reshape_target(%x: tensor<?x?x8xf32> {onnx.dim_params = "0:B,1:S"}) -> tensor<?x?x4xf32> {
+  %two = onnx.Constant dense<2> : tensor<1xi64>
+  %k = onnx.Constant dense<4> : tensor<1xi64>
+  %b = "onnx.Shape"(%x) <{end = 1 : si64}> : (tensor<?x?x8xf32>) -> tensor<1xi64>
+  %s = "onnx.Shape"(%x) <{start = 1 : si64, end = 2 : si64}> : (tensor<?x?x8xf32>) -> tensor<1xi64>
+  %n = "onnx.Mul"(%s, %two) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%b, %n, %k) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %y = "onnx.Reshape"(%x, %t) : (tensor<?x?x8xf32>, tensor<3xi64>) -> tensor<?x?x4xf32>
+  return %y : tensor<?x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_shorten_reshape_target__sizes_swap(
+// CHECK: "onnx.Gather"
+func.func @no_shorten_reshape_target__sizes_swap(%x: tensor<?x?xf32> {onnx.dim_params = "0:N,1:M"}) -> tensor<?x?xf32> {
+  %i = onnx.Constant dense<[1, 0]> : tensor<2xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %t = "onnx.Gather"(%s, %i) : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+  %y = "onnx.Reshape"(%x, %t) <{allowzero = 1 : si64}> : (tensor<?x?xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
+// PyTorch's expand(-1, 3, -1).
+// CHECK-LABEL: @shorten_expand_target(
+// CHECK-NEXT: dense<[1, 3, 1]>
+// CHECK-NEXT: "onnx.Expand"(%x,
+func.func @shorten_expand_target(%x: tensor<?x1x?xf32> {onnx.dim_params = "0:B,2:S"}) -> tensor<?x3x?xf32> {
+  %k = onnx.Constant dense<3> : tensor<1xi64>
+  %m = onnx.Constant dense<-1> : tensor<i64>
+  %one = onnx.Constant dense<1> : tensor<i64>
+  %b = "onnx.Shape"(%x) <{end = 1 : si64}> : (tensor<?x1x?xf32>) -> tensor<1xi64>
+  %s = "onnx.Shape"(%x) <{start = 2 : si64}> : (tensor<?x1x?xf32>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%b, %k, %s) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %e = "onnx.Equal"(%t, %m) : (tensor<3xi64>, tensor<i64>) -> tensor<3xi1>
+  %w = "onnx.Where"(%e, %one, %t) : (tensor<3xi1>, tensor<i64>, tensor<3xi64>) -> tensor<3xi64>
+  %y = "onnx.Expand"(%x, %w) : (tensor<?x1x?xf32>, tensor<3xi64>) -> tensor<?x3x?xf32>
+  return %y : tensor<?x3x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_shorten_expand_target__it_brings_a_size(
+// CHECK: "onnx.Expand"(%x, %s)
+func.func @no_shorten_expand_target__it_brings_a_size(%x: tensor<1x3xf32>, %z: tensor<?x3xf32> {onnx.dim_params = "0:N"}) -> tensor<?x3xf32> {
+  %s = "onnx.Shape"(%z) : (tensor<?x3xf32>) -> tensor<2xi64>
+  %y = "onnx.Expand"(%x, %s) : (tensor<1x3xf32>, tensor<2xi64>) -> tensor<?x3xf32>
+  return %y : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes(
+// CHECK: dense<[2, 0]>
+// CHECK: "onnx.Gather"(%s,
+// CHECK-NEXT: Return
+func.func @recompute_sizes(%x: tensor<?x?x?xf32> {onnx.dim_params = "0:A,1:B,2:C"}) -> tensor<2xi64> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %i = onnx.Constant dense<2> : tensor<1xi64>
+  %j = onnx.Constant dense<0> : tensor<1xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?x?xf32>) -> tensor<3xi64>
+  %c = "onnx.Gather"(%s, %i) : (tensor<3xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %a = "onnx.Gather"(%s, %j) : (tensor<3xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %y = "onnx.Concat"(%c, %a) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__of_a_tensor_that_is_only_measured(
+// CHECK-NEXT: "onnx.Shape"(%x)
+func.func @recompute_sizes__of_a_tensor_that_is_only_measured(%x: tensor<?x?xf32> {onnx.dim_params = "0:A,1:B"}) -> tensor<2xi64> {
+  %e = "onnx.Exp"(%x) : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  %y = "onnx.Shape"(%e) : (tensor<?x?xf32>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompute_sizes__they_depend_on_data(
+// CHECK-NEXT: "onnx.NonZero"
+func.func @no_recompute_sizes__they_depend_on_data(%x: tensor<?xf32> {onnx.dim_params = "0:A"}) -> tensor<2xi64> {
+  %e = "onnx.NonZero"(%x) : (tensor<?xf32>) -> tensor<1x?xi64>
+  %y = "onnx.Shape"(%e) : (tensor<1x?xi64>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @pick_from_shape(
+// CHECK: "onnx.Gather"(%s,
+// CHECK: "onnx.Gather"(%s,
+func.func @pick_from_shape(%x: tensor<?x?xf32> {onnx.dim_params = "0:A,1:B"}) -> (tensor<1xi64>, tensor<i64>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %i = onnx.Constant dense<1> : tensor<i64>
+  %z = onnx.Constant dense<0> : tensor<1xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %g = "onnx.Gather"(%s, %i) : (tensor<2xi64>, tensor<i64>) -> tensor<i64>
+  %y = "onnx.Unsqueeze"(%g, %z) : (tensor<i64>, tensor<1xi64>) -> tensor<1xi64>
+  return %y, %g : tensor<1xi64>, tensor<i64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_pick_from_shape__narrowed(
+// CHECK: "onnx.Cast"
+// CHECK: "onnx.Cast"
+func.func @no_pick_from_shape__narrowed(%x: tensor<?x?xf32> {onnx.dim_params = "0:A,1:B"}) -> tensor<2xi64> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %s = "onnx.Shape"(%x) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %c = "onnx.Cast"(%s) <{to = i32}> : (tensor<2xi64>) -> tensor<2xi32>
+  %y = "onnx.Cast"(%c) <{to = i64}> : (tensor<2xi32>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @equal_sizes_are_computed_once(
+// CHECK-NOT: MatMul
+// CHECK: "onnx.Range"(%zero, %n, %one)
+// CHECK: "onnx.Range"(%zero, %n, %one)
+func.func @equal_sizes_are_computed_once(%x: tensor<?x?x4xf32> {onnx.dim_params = "0:B,1:S"}, %w: tensor<4x4xf32>) -> (tensor<?xi64>, tensor<?xi64>) {
+  %zero = onnx.Constant dense<0> : tensor<i64>
+  %one = onnx.Constant dense<1> : tensor<i64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?x4xf32>) -> tensor<3xi64>
+  %n = "onnx.Gather"(%s, %one) : (tensor<3xi64>, tensor<i64>) -> tensor<i64>
+  %p = "onnx.Range"(%zero, %n, %one) : (tensor<i64>, tensor<i64>, tensor<i64>) -> tensor<?xi64>
+  %m = "onnx.MatMul"(%x, %w) : (tensor<?x?x4xf32>, tensor<4x4xf32>) -> tensor<?x?x4xf32>
+  %t = "onnx.Transpose"(%m) <{perm = [1, 0, 2]}> : (tensor<?x?x4xf32>) -> tensor<?x?x4xf32>
+  %u = "onnx.Shape"(%t) : (tensor<?x?x4xf32>) -> tensor<3xi64>
+  %k = "onnx.Gather"(%u, %zero) : (tensor<3xi64>, tensor<i64>) -> tensor<i64>
+  %q = "onnx.Range"(%zero, %k, %one) : (tensor<i64>, tensor<i64>, tensor<i64>) -> tensor<?xi64>
+  return %p, %q : tensor<?xi64>, tensor<?xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @a_size_is_never_negative(
+// CHECK-NEXT: dense<false>
+// CHECK-NEXT: Return
+func.func @a_size_is_never_negative(%x: tensor<?xf32> {onnx.dim_params = "0:N"}) -> tensor<1xi1> {
+  %m = onnx.Constant dense<-1> : tensor<i64>
+  %s = "onnx.Shape"(%x) : (tensor<?xf32>) -> tensor<1xi64>
+  %y = "onnx.Equal"(%s, %m) : (tensor<1xi64>, tensor<i64>) -> tensor<1xi1>
+  return %y : tensor<1xi1>
+}
+
+// -----
+
+// CHECK-LABEL: @a_difference_may_be_negative(
+// CHECK: "onnx.Abs"
+func.func @a_difference_may_be_negative(%x: tensor<?xf32> {onnx.dim_params = "0:N"}) -> tensor<1xi64> {
+  %k = onnx.Constant dense<5> : tensor<i64>
+  %s = "onnx.Shape"(%x) : (tensor<?xf32>) -> tensor<1xi64>
+  %d = "onnx.Sub"(%s, %k) : (tensor<1xi64>, tensor<i64>) -> tensor<1xi64>
+  %y = "onnx.Abs"(%d) : (tensor<1xi64>) -> tensor<1xi64>
+  return %y : tensor<1xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @data_may_overflow(
+// CHECK: "onnx.Greater"
+func.func @data_may_overflow(%n: tensor<i64>) -> tensor<i1> {
+  %one = onnx.Constant dense<1> : tensor<i64>
+  %s = "onnx.Add"(%n, %one) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  %y = "onnx.Greater"(%s, %n) : (tensor<i64>, tensor<i64>) -> tensor<i1>
+  return %y : tensor<i1>
+}

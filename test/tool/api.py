@@ -1,0 +1,207 @@
+# RUN: %pytest %s
+"""The Python API, users' own rules, and the stand-ins for other tools."""
+
+import gc
+import re
+from pathlib import Path
+
+import numpy as np
+import onnx
+import pytest
+from models import parse
+from runtime import assert_equivalent
+from xdsl.pattern_rewriter import PatternRewriteWalker
+
+import onnx_opt
+from onnx_opt import Builder, ops, rewrite
+from onnx_opt.compat import simplify, slim
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples" / "attention.onnxtxt"
+
+
+@pytest.fixture
+def model():
+    return onnx.parser.parse_model(EXAMPLE.read_text())
+
+
+def op_types(model):
+    return [node.op_type for node in model.graph.node]
+
+
+def sizes(port):
+    return [dim.dim_param or dim.dim_value for dim in port.type.tensor_type.shape.dim]
+
+
+def test_optimize_has_no_side_effects(model, capfd):
+    before = model.SerializeToString()
+    result = onnx_opt.optimize(model)
+    assert model.SerializeToString() == before
+    assert capfd.readouterr() == ("", "") and gc.isenabled()
+    assert "Shape" not in op_types(result)
+    assert_equivalent(model, result)
+    assert onnx_opt.optimize(EXAMPLE) == result == onnx_opt.optimize(result)
+
+
+def test_output_and_report(model, tmp_path):
+    report = onnx_opt.Report()
+    assert onnx_opt.optimize(model, output=tmp_path / "m.onnx", report=report) is None
+    assert report.after.nodes == len(onnx.load(tmp_path / "m.onnx").graph.node) < report.before.nodes
+    assert report.after.bytes == (tmp_path / "m.onnx").stat().st_size
+
+
+def test_surviving_nodes_and_values_keep_their_names():
+    text = """g (float[N,2] x) => (float[N,1,1,2] y) <int64[1] a = {1}> {
+        [exp] e = Exp(x)  [twin] t = Exp(x)  [add] s = Add(e, t)  [u1] u = Unsqueeze(s, a)  [u2] y = Unsqueeze(u, a) }"""
+    nodes = onnx_opt.optimize(parse(text)).graph.node
+    assert [(node.name, *node.output) for node in nodes] == [("exp", "e"), ("add", "s"), ("u2", "y")]
+
+
+def test_strip_debuginfo_keeps_the_interface(model):
+    model.graph.doc_string = model.graph.node[0].doc_string = model.graph.input[0].doc_string = "secret"
+    model.graph.node[0].name = "secret"
+    model.graph.node[0].metadata_props.add(key="secret", value="secret")
+    model.metadata_props.add(key="classes", value="cat,dog")
+    result = onnx_opt.optimize(model, passes=["strip-debuginfo"])
+    assert b"secret" not in result.SerializeToString() and b"projected" not in result.SerializeToString()
+    assert [(port.name, sizes(port)) for port in result.graph.output] == [("y", ["batch", "seq", 4])]
+    assert result.metadata_props == model.metadata_props
+    assert_equivalent(model, result)
+
+
+def test_a_decorative_attribute_in_a_model_can_be_discarded():
+    noted = parse("g (float[2] x) => (float[2] y) { a = Relu<note = 1>(x)  b = Relu<note = 2>(x)  y = Add(a, b) }")
+    with pytest.raises(onnx_opt.ModelError, match="--discardable-attrs=note"):
+        onnx_opt.optimize(noted)
+    assert op_types(onnx_opt.optimize(noted, passes=["discardable-attrs=note", "cse"])) == ["Relu", "Add"]
+
+
+def test_skip_and_rewrite_limit(model):
+    assert "Cast" in op_types(onnx_opt.optimize(model, skip="casts"))
+    for limit in range(12):
+        report = onnx_opt.Report()
+        assert_equivalent(model, onnx_opt.optimize(model, rewrite_limit=limit, report=report))
+        assert sum(report.rewrites.values()) == limit
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"skp": ["x"]}, "did you mean 'skip'"),
+        ({"passes": ["csee"]}, "did you mean 'cse'"),
+        ({"rules": [len]}, "decorate it with @rewrite"),
+    ],
+)
+def test_bad_settings(model, settings, message):
+    with pytest.raises(onnx_opt.UsageError, match=message):
+        onnx_opt.optimize(model, **settings)
+
+
+def test_the_public_names_are_those_documented():
+    manual = (ROOT / "docs" / "api.md").read_text()
+    for name in onnx_opt.__all__:
+        assert getattr(onnx_opt, name) is not None and re.search(rf"`{name}\b", manual), name
+
+
+RELU = "g (float[2] x) => (float[2] y) { y = Relu(x) }"
+
+
+def test_own_rules_match_and_build_custom_ops():
+    text = """<ir_version: 8, opset_import: ["" : 18, "vendor" : 1]>
+        g (float[2] x) => (float[2] y) <float[2] m> { m = vendor.Marker(x)  s = Sigmoid(m)  y = Mul(m, s) }"""
+    result = onnx_opt.optimize(parse(text), rules=ROOT / "examples" / "own_rule" / "custom_ops.py")
+    assert op_types(result) == ["QuickGelu"]
+    assert_equivalent(parse("g (float[2] x) => (float[2] y) { s = Sigmoid(x)  y = Mul(x, s) }"), result)
+
+
+def test_a_rule_that_needs_a_missing_op_is_refused():
+    @rewrite
+    def to_gelu(op: ops.Relu, b: Builder):
+        return b.Gelu(op.X)
+
+    report = onnx_opt.Report()
+    assert op_types(onnx_opt.optimize(parse(RELU), rules=[to_gelu], report=report)) == ["Relu"]
+    assert report.warnings == ["rule 'to_gelu' was refused: opset 18 has no Gelu"]
+    assert op_types(onnx_opt.optimize(parse(RELU, opset=20), rules=[to_gelu])) == ["Gelu"]
+    assert op_types(onnx_opt.optimize(parse(RELU, opset=20), rules=[to_gelu], skip=["to_gelu"])) == ["Relu"]
+
+
+def test_a_rule_that_changes_the_shape_is_refused():
+    @rewrite
+    def widen(op: ops.Relu, b: Builder):
+        return b.Concat(op.X, op.X, axis=0)
+
+    report = onnx_opt.Report()
+    assert op_types(onnx_opt.optimize(parse(RELU), rules=[widen], report=report)) == ["Relu"]
+    assert "another element type or shape" in report.warnings[0]
+
+
+def test_an_exception_names_the_rule_and_the_node():
+    @rewrite
+    def broken(op: ops.Relu, b: Builder):
+        return op.no_such_operand
+
+    with pytest.raises(onnx_opt.RewriteError, match=r"rule 'broken' failed on Relu node .*'y'.*--skip=broken"):
+        onnx_opt.optimize(parse(RELU), rules=[broken])
+
+
+def test_a_cycle_names_its_rules():
+    @rewrite
+    def there(op: ops.Relu, b: Builder):
+        return b.Abs(op.X)
+
+    @rewrite
+    def back(op: ops.Abs, b: Builder):
+        return b.Relu(op.X)
+
+    with pytest.raises(onnx_opt.RewriteError, match="back, there keep firing"):
+        onnx_opt.optimize(parse(RELU), rules=[there, back])
+
+
+def test_a_rule_is_an_xdsl_pattern():
+    @rewrite
+    def to_abs(op: ops.Relu, b: Builder):
+        return b.Abs(op.X)
+
+    module = onnx_opt.load(parse(RELU))
+    assert PatternRewriteWalker(to_abs).rewrite_module(module)
+    assert op_types(onnx_opt.to_proto(module)) == ["Abs"]
+
+
+def test_slim(model, tmp_path):
+    result = slim(model, input_shapes=["x:1,5,4"], outputs=["scores"], model_check=True, model_check_inputs=["x:1,5,4"])
+    assert [sizes(port) for port in (*result.graph.input, *result.graph.output)] == [[1, 5, 4], [1, 2, 5, 5]]
+    assert slim(str(EXAMPLE), str(tmp_path / "m.onnx"), skip_optimizations=["graph_fusion"]) is None
+    assert "Cast" in op_types(onnx.load(tmp_path / "m.onnx"))
+
+
+def test_simplify(model):
+    feed = {"x": np.ones((2, 3, 4), np.float32), "mask": np.zeros((2, 3), np.float32)}
+    result, ok = simplify(model, check_n=1, input_data=feed, overwrite_input_shapes={"mask": [2, 3]})
+    assert ok and sizes(result.graph.output[0]) == [2, 3, 4]
+    two = parse("g (float[N] x, float[1] w = {2}) => (float[N] y, float[N] z) { y = Mul(x, w)  z = Neg(x) }")
+    result, ok = simplify(two, unused_output=["z"], overwrite_input_shapes={None: [3]})
+    assert ok and [(port.name, sizes(port)) for port in result.graph.input] == [("x", [3])]
+    assert op_types(result) == ["Mul"]
+    assert len(simplify(two, mutable_initializer=True)[0].graph.input) == 2
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"),
+    [
+        (slim, {"dtype": "fp16"}),
+        (slim, {"outputs": ["y:fp16"]}),
+        (slim, {"skip_fusion_patterns": ["NoSuchFusion"]}),
+        (slim, {"unheard_of": 1}),
+        (simplify, {"custom_lib": "ops.so"}),
+        (simplify, {"skip_shape_inference": True}),
+        (simplify, {"target_opset_version": 20}),
+    ],
+)
+def test_what_cannot_be_honoured_is_an_error(model, function, arguments):
+    with pytest.raises(onnx_opt.UsageError, match="cannot"):
+        function(model, **arguments)
+
+
+def test_every_known_skip_means_something(model):
+    assert op_types(slim(model, skip_fusion_patterns=[*onnx_opt.compat._SKIPS])) == op_types(model)

@@ -1,0 +1,153 @@
+# RUN: %pytest %s
+"""The command as a process: what it imports, its terminal, its signals and its exit codes."""
+
+import io
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import onnx
+import pytest
+from models import parse
+
+from onnx_opt.command import progress
+from onnx_opt.command.arguments import PASS_HELP
+from onnx_opt_passes.passes import PASSES
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "attention.onnxtxt"
+
+
+def command(*arguments, **options):
+    return subprocess.run(["onnx-opt", *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def imported(*arguments):
+    lines = command(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr.splitlines()
+    return {line.rpartition("|")[2].strip() for line in lines}
+
+
+def on_terminal(*arguments):
+    ours, theirs = pty.openpty()
+    subprocess.run(
+        ["onnx-opt", *map(str, arguments)],
+        stderr=theirs,
+        env=os.environ | {"COLUMNS": "80", "NO_COLOR": "1", "TERM": "dumb"},
+        check=True,
+    )
+    os.write(theirs, b"end")
+    text = b""
+    while not text.endswith(b"end"):
+        text += os.read(ours, 1 << 16)
+    return text[:-3].decode()
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_help_imports_nothing_heavy(flag):
+    modules = imported(flag)
+    assert "argparse" in modules
+    assert not modules & {"onnx", "numpy", "xdsl"}
+
+
+def test_a_run_imports_only_what_it_uses(tmp_path):
+    modules = imported("-O", EXAMPLE, "-o", tmp_path / "m.onnx")
+    assert "onnx" in modules
+    assert not modules & {"rich", "onnxruntime", "onnx.reference", "onnx_dialect.text.parser", "onnx_opt.surgery"}
+
+
+def test_every_pass_has_a_flag():
+    assert {cls().flag for cls in PASSES} == {*PASS_HELP, "optimize", "discardable-attrs"}
+
+
+def test_the_summary_is_for_terminals(tmp_path):
+    arguments = "-O", EXAMPLE, "-o", tmp_path / "m.onnx"
+    summary = on_terminal(*arguments)
+    assert "float[batch, seq, 4]" in summary and "all nodes" in summary and "fired" not in summary
+    assert max(map(len, summary.splitlines())) <= 80
+    assert on_terminal(*arguments, "--quiet") == ""
+    assert command(*arguments).stderr == ""
+
+
+def test_progress_appears_late_and_leaves_nothing(monkeypatch):
+    class Terminal(io.StringIO):
+        fileno = staticmethod(lambda: pty.openpty()[1])
+
+    with progress.Progress(quick := Terminal()) as line:
+        line.update("reading")
+    assert quick.getvalue() == ""
+    monkeypatch.setattr(progress, "_DELAY_SECONDS", 0.01)
+    with progress.Progress(slow := Terminal()) as line:
+        line.update("optimize")
+        while "optimize" not in slow.getvalue():
+            time.sleep(0.01)
+    assert slow.getvalue().endswith("\r\x1b[K")
+
+
+def test_report_and_remarks(tmp_path):
+    model = parse("""g (float[1] x, float[1] w = {2}) => (float[64,64] y, float[1] z) <int64[2] s = {64, 64}> {
+        c = ConstantOfShape(s)  y = Concat<axis = 0>(c)  n = Neg(w)  u = local.Unknown(n)  z = Add(x, u) }""")
+    onnx.save(model, source := tmp_path / "m.onnx")
+    done = command("-O", "--remarks", f"--report={tmp_path}/r.json", source, "-o", tmp_path / "o.onnx")
+    for remark in (
+        "--fold-limit=1024",
+        "initializer 'w' is also an input",
+        "shape knowledge ends",
+        "--freeze-initializers",
+    ):
+        assert remark in done.stderr
+    report = json.loads((tmp_path / "r.json").read_text())
+    assert (report["before"]["nodes"], report["after"]["nodes"]) == (5, 4)
+    assert report["before"]["bytes"] == source.stat().st_size
+    assert report["rewrites"] == {"drop_single_operand": 1}
+    assert report["after"]["inputs"] == [{"name": "x", "type": "float[1]"}]
+    assert "ConstantOfShape" not in command("--constant-fold", "--fold-limit=16K", source).stdout
+
+
+def test_a_closed_pipe_ends_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run(["onnx-opt", EXAMPLE], stdout=writing, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_ends_quietly_and_keeps_the_old_output(tmp_path, number):
+    rules = f"""import os, time, onnx_opt
+@onnx_opt.rewrite
+def interrupt(op: onnx_opt.ops.Softmax, b):
+    os.kill(os.getpid(), {int(number)})
+    time.sleep(60)
+"""
+    (tmp_path / "rules.py").write_text(rules)
+    (tmp_path / "m.onnx").write_text("old")
+    arguments = "-O", "--load=rules.py", EXAMPLE, "-o", "m.onnx"
+    done = command(*arguments, cwd=tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    assert (done.returncode, done.stderr) == (128 + number, "")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"m.onnx": "old", "rules.py": rules}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        (["missing.onnx"], 1, "missing.onnx: error: cannot read the file"),
+        ([EXAMPLE, "-o", "m.pb"], 1, "names no format"),
+        ([EXAMPLE, "-o", "no/such/m.onnx"], 1, "cannot write the file"),
+        ([EXAMPLE, "--fold-limit=lots"], 2, "expected a number of bytes"),
+        ([EXAMPLE, "--rewrite-limit=-1"], 2, "must not be negative"),
+        ([EXAMPLE, "--load=missing.py"], 2, "missing.py: error: cannot read the rules"),
+        ([EXAMPLE, "--elide-constants", "-o", "m.onnx"], 2, "only applies to MLIR"),
+    ],
+)
+def test_errors_are_one_line(tmp_path, arguments, code, message):
+    done = command(*arguments, cwd=tmp_path)
+    assert done.returncode == code
+    assert message in done.stderr and len(done.stderr.splitlines()) == 1
+    assert not [*tmp_path.iterdir()]
+
+
+def test_runs_as_a_module():
+    assert "onnx-opt" in subprocess.check_output([sys.executable, "-m", "onnx_opt", "--version"], text=True)

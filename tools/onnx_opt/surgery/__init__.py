@@ -1,0 +1,26 @@
+"""Changes to a model's interface. They come before the passes, and the changed model is what a result is checked against."""
+
+from xdsl.dialects.builtin import ModuleOp
+
+from onnx_dialect import model
+from onnx_opt.options import Options
+from onnx_opt.surgery.cutting import cut, freeze_initializers, require_input_ranks
+from onnx_opt.surgery.pinning import set_dims, set_input_shapes
+from onnx_opt_passes.passes.infer_shapes import InferShapes
+from onnx_opt_passes.session import Session
+
+
+def operate(module: ModuleOp, options: Options) -> None:
+    graph = model.main_graph(module)
+    if options.freeze_initializers:
+        freeze_initializers(graph)
+    set_dims(graph, options.set_dims)
+    at_cut = {name: shape for name, shape in options.input_shapes.items() if name in options.inputs}
+    set_input_shapes(graph, {name: shape for name, shape in options.input_shapes.items() if name not in at_cut})
+    if options.inputs or options.outputs:
+        InferShapes().run(module, Session())
+        cut(graph, options.inputs, options.outputs)
+        set_input_shapes(graph, at_cut)
+        require_input_ranks(graph, options.inputs)
+    if options.set_dims or options.input_shapes or options.inputs or options.outputs:
+        InferShapes().run(module, Session())
