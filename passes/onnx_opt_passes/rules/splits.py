@@ -1,11 +1,15 @@
 """Making, fusing and removing Splits."""
 
 from onnx_dialect import ops
-from onnx_dialect.linking import Value
+from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.operation import NotConstant, constant_of
 from onnx_opt_passes.covers import cover_starting_with, split_for
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import Replacement, rewrite
-from onnx_opt_passes.shapes.facts import as_ints
+from onnx_opt_passes.op_groups import BROADCASTING, UNARY, VIEWS
+from onnx_opt_passes.reshaping import reshaped
+from onnx_opt_passes.shapes.expressions import product, total
+from onnx_opt_passes.shapes.facts import Shape, as_ints
 from onnx_opt_passes.shapes.indexing import split_sizes
 from onnx_opt_passes.slicing import axis_of, is_dequantized, is_shape_vector, part_of_concat, parts_of, sliced
 
@@ -13,6 +17,8 @@ _MAX_PAIRS = 1 << 16
 """Of a Split's results and a Concat's operands. Each pair costs a comparison."""
 _MAX_FUSED = 128
 """Results of a Split that is rebuilt for each further Split of a chain."""
+_MAX_VIEWED = 16
+"""Results of a Split that are all looked at for the view of each."""
 
 
 @rewrite(late=True)
@@ -79,3 +85,60 @@ def split_before_reversal(op: ops.Split, b: Builder) -> Replacement:
         if step == -1 and axis == axis_of(op, b) and length == b.shape(source)[axis]:
             return b.Split(source, [1] * len(op.results), axis=axis, results=len(op.results))[::-1]
     return None
+
+
+@rewrite(on=VIEWS, if_smaller=True, late=True)
+def view_before_split(op: ops.Node, b: Builder) -> Value | None:
+    """view(Split(x)[0]), view(f(Split(x)[1])) -> Split(view(x))[0], f(Split(view(x))[1]), for an elementwise f"""
+    split = operands_of(op)[0].owner
+    if isinstance(split, ops.Node) and (varying := _only_varying_operand(split)):
+        split = varying.owner
+    if not isinstance(split, ops.Split) or len(split.results) > _MAX_VIEWED:
+        return None
+    if is_shape_vector(split.input, b) or is_dequantized(split.input):
+        return None
+    paths = [_path_to_view(result, split) for result in split.results]
+    shapes = [b.shape(view.result) for _, view in paths]
+    axis = _viewed_axis(split, shapes, b)
+    lengths = as_ints([shape[axis] for shape in shapes])
+    if lengths is None:
+        return None
+    with b.before(split):
+        whole = reshaped(b, split.input, [*shapes[0][:axis], total(lengths), *shapes[0][axis + 1 :]])
+        parts = b.Split(whole, lengths, axis=axis, results=len(lengths))
+    for old, new, (step, view) in zip(split.results, parts, paths):
+        if step:
+            with b.before(step):
+                new = b.like(step, *(new if each is old else each for each in step.operands))
+        b.replace(view.result, new)
+    return b.replaced.get(op.result)
+
+
+def _only_varying_operand(op: ops.Node) -> Value | None:
+    """Of an elementwise op whose other operands are constant scalars, which suit any shape."""
+    if not isinstance(op, (*UNARY, *BROADCASTING)):
+        return None
+    varying = [each for each in op.operands if (tensor := constant_of(each)) is None or tensor.shape]
+    return varying[0] if len(varying) == 1 else None
+
+
+def _path_to_view(part: Value, split: ops.Split) -> tuple[ops.Node | None, ops.Node]:
+    """The view that alone reads `part`, and the elementwise op on the way to it, if any."""
+    step, user = None, part.get_user_of_unique_use()
+    if isinstance(user, ops.Node) and _only_varying_operand(user) is part:
+        step, part, user = user, user.result, user.result.get_user_of_unique_use()
+    if not isinstance(user, VIEWS) or user.parent is not split.parent or user.operands[0] is not part:
+        raise NotConstant("view")
+    return step, user
+
+
+def _viewed_axis(split: ops.Split, shapes: list[Shape], b: Builder) -> int:
+    """The axis along which tensors of these shapes join to give the elements of `split`'s operand in order."""
+    old_axis = axis_of(split, b)
+    count = product(b.shape(split.input)[:old_axis])
+    rows = [product(b.shape(result)[old_axis:]) for result in split.results]
+    for axis in range(min(map(len, shapes))):
+        is_aligned = len({(shape[:axis], shape[axis + 1 :]) for shape in shapes}) == 1
+        if is_aligned and product(shapes[0][:axis]) == count and rows == [product(shape[axis:]) for shape in shapes]:
+            return axis
+    raise NotConstant("axis")

@@ -125,3 +125,35 @@ func.func @no_split_before_reversal__longer_part(%x: tensor<3xf32>) -> (tensor<1
   %a, %b = "onnx.Split"(%r, %c1_2) : (tensor<3xf32>, tensor<2xi64>) -> (tensor<1xf32>, tensor<2xf32>)
   return %a, %b : tensor<1xf32>, tensor<2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @view_before_split(
+// CHECK: "onnx.Reshape"(%x,
+// CHECK: "onnx.Split"({{.*}}) <{axis = 1 : si64}> : (tensor<?x3x2xf32>
+// CHECK-NEXT: "onnx.Add"
+// CHECK-NEXT: Return
+func.func @view_before_split(%x: tensor<?x6xf32>) -> (tensor<?x1x2xf32>, tensor<?x2x2xf32>) {
+  %c2_4 = onnx.Constant dense<[2, 4]> : tensor<2xi64>
+  %c0_1_2 = onnx.Constant dense<[0, 1, 2]> : tensor<3xi64>
+  %k2 = onnx.Constant dense<1.0> : tensor<f32>
+  %c0_2_2 = onnx.Constant dense<[0, 2, 2]> : tensor<3xi64>
+  %a, %b = "onnx.Split"(%x, %c2_4) <{axis = 1 : si64}> : (tensor<?x6xf32>, tensor<2xi64>) -> (tensor<?x2xf32>, tensor<?x4xf32>)
+  %p = "onnx.Reshape"(%a, %c0_1_2) : (tensor<?x2xf32>, tensor<3xi64>) -> tensor<?x1x2xf32>
+  %f = "onnx.Add"(%b, %k2) : (tensor<?x4xf32>, tensor<f32>) -> tensor<?x4xf32>
+  %q = "onnx.Reshape"(%f, %c0_2_2) : (tensor<?x4xf32>, tensor<3xi64>) -> tensor<?x2x2xf32>
+  return %p, %q : tensor<?x1x2xf32>, tensor<?x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_view_before_split__rows_mix(
+// CHECK: "onnx.Split"(%x,
+func.func @no_view_before_split__rows_mix(%x: tensor<2x4xf32>) -> (tensor<4xf32>, tensor<4xf32>) {
+  %c2_2 = onnx.Constant dense<[2, 2]> : tensor<2xi64>
+  %c4 = onnx.Constant dense<[4]> : tensor<1xi64>
+  %a, %b = "onnx.Split"(%x, %c2_2) <{axis = 1 : si64}> : (tensor<2x4xf32>, tensor<2xi64>) -> (tensor<2x2xf32>, tensor<2x2xf32>)
+  %p = "onnx.Reshape"(%a, %c4) : (tensor<2x2xf32>, tensor<1xi64>) -> tensor<4xf32>
+  %q = "onnx.Reshape"(%b, %c4) : (tensor<2x2xf32>, tensor<1xi64>) -> tensor<4xf32>
+  return %p, %q : tensor<4xf32>, tensor<4xf32>
+}
