@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
+from onnx_dialect.diagnostics import clone_with_origins
 from onnx_dialect.errors import UsageError
 from onnx_dialect.verifier import verify
 from onnx_opt.options import Options
@@ -49,7 +50,7 @@ class Pipeline:
 
             with timed(report, "surgery"):
                 operate(module, options)
-        original = module.clone() if options.verifies else None
+        original = clone_with_origins(module) if options.verifies else None
         session = self._session(options.rewrite_limit)
         session.on_progress = self.on_progress
         for each in self.passes:

@@ -38,6 +38,10 @@ class OutputError:
     same: bool
     note: str = ""
 
+    def describe(self) -> str:
+        errors = f"error {self.absolute:.2g}, relative {self.relative:.2g}"
+        return f"{self.name}: {errors}" + (f" ({self.note})" if self.note else "")
+
 
 @dataclass
 class Verification:

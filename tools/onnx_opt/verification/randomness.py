@@ -1,0 +1,38 @@
+"""Seeds that make the random ops of two models draw the same numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from xdsl.dialects.builtin import ModuleOp
+
+from onnx_dialect import ops
+from onnx_dialect.attributes import to_attribute
+from onnx_dialect.linking import walk
+from onnx_opt_passes.effects import is_inference_dropout
+from onnx_opt_passes.op_groups import RANDOM
+
+_SEED = "seed"
+
+
+def random_ops(module: ModuleOp) -> Iterator[ops.Node]:
+    for op in walk(module.body.block):
+        if isinstance(op, RANDOM) or (isinstance(op, ops.Dropout) and not is_inference_dropout(op)):
+            yield op
+
+
+def lacks_seeds(module: ModuleOp) -> bool:
+    return any(_SEED not in op.properties for op in random_ops(module))
+
+
+def give_seeds(module: ModuleOp) -> None:
+    """A seed of its own for each op that has none."""
+    for index, op in enumerate(random_ops(module), 1):
+        op.properties.setdefault(_SEED, to_attribute(7919 * index, op.schema().attributes[_SEED]))
+
+
+def copy_seeds(source: ModuleOp, target: ModuleOp) -> None:
+    """`source` went through the same passes as `target`, but with seeds, which so have followed their nodes."""
+    for seeded, op in zip(random_ops(source), random_ops(target)):
+        if type(seeded) is type(op) and _SEED in seeded.properties:
+            op.properties.setdefault(_SEED, seeded.properties[_SEED])

@@ -1,0 +1,77 @@
+"""What rounding alone does to a model's outputs."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from xdsl.dialects.builtin import ModuleOp
+
+from onnx_dialect import model, ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.linking import Value, new_op, replace_uses, walk
+from onnx_dialect.tensor import Tensor
+from onnx_dialect.types import dtype_of
+from onnx_opt.verification.comparing import Distance
+from onnx_opt.verification.runtime import Feed
+from onnx_opt_passes.shapes.analysis import Analysis
+
+_RTOLS = {DType.BFLOAT16: 5e-2, DType.FLOAT16: 1e-2, DType.FLOAT: 1e-4, DType.DOUBLE: 1e-7}
+_ACCUMULATING = (
+    *(ops.MatMul, ops.Gemm, ops.Einsum, ops.Conv, ops.ConvTranspose),
+    *(ops.ReduceMean, ops.BatchNormalization, ops.InstanceNormalization, ops.LayerNormalization),
+)
+_MARGIN = 4
+"""A rewrite rounds otherwise in more than the last place."""
+
+
+def default_rtol(module: ModuleOp) -> float:
+    """By the coarsest float type that the model computes in, whatever type its outputs have."""
+    body = model.main_graph(module).body.block
+    values = (*body.args, *(result for op in walk(module.body.block) for result in op.results))
+    dtypes = {dtype_of(value.type) for value in values}
+    return next((rtol for dtype, rtol in _RTOLS.items() if dtype in dtypes), _RTOLS[DType.FLOAT])
+
+
+def nudged_feed(feed: Feed, seed: int) -> Feed:
+    """Each float moved up or down by one unit in the last place. Whole numbers, as in masks, are exact and stay."""
+    rng = np.random.default_rng(seed)
+
+    def nudged(value: Any) -> Any:
+        if isinstance(value, list):
+            return [*map(nudged, value)]
+        if not isinstance(value, np.ndarray) or value.dtype.kind != "f":
+            return value
+        toward = rng.choice(np.array([-np.inf, np.inf], value.dtype), value.shape)
+        return np.where(value == np.trunc(value), value, np.nextafter(value, toward))
+
+    return {name: nudged(value) for name, value in feed.items()}
+
+
+def nudged_model(original: ModuleOp) -> ModuleOp:
+    """A copy whose long sums come out one unit off in the last place. Many models have no float input to nudge."""
+    module = original.clone()
+    function = model.main_graph(module)
+    known = Analysis(function, model.local_functions(module))
+    known.visit(function.body.block)
+    for index, op in enumerate([op for op in walk(function.body.block) if isinstance(op, _ACCUMULATING)]):
+        if (dtype := known.fact(op.result).dtype) in (DType.FLOAT16, DType.FLOAT, DType.DOUBLE):
+            _scale(op, np.array(1 + (-1) ** index * np.finfo(dtype.numpy).eps, dtype.numpy))
+    return module
+
+
+def _scale(op: ops.Node, factor: Any) -> None:
+    assert op.parent is not None
+    constant = ops.Constant.of(Tensor.from_array(factor))
+    product = new_op(ops.Mul, (constant.result, constant.result), (op.result.type,), {}, {})
+    replace_uses(op.result, product.result)
+    operands: tuple[Value, ...] = op.result, constant.result
+    product.operands = operands
+    op.parent.insert_ops_after([constant, product], op)
+
+
+def explains(noise: Distance, error: Distance) -> bool:
+    """Whether `error` is of the size that nudging the original causes."""
+    if noise.mismatch or error.mismatch:
+        return bool(noise.mismatch)
+    return error.overall <= _MARGIN * noise.overall and error.absolute <= _MARGIN * noise.absolute

@@ -1,0 +1,45 @@
+"""The script in which ONNX Runtime runs. It answers pickled requests until its standard input ends."""
+
+import os
+import pickle
+import sys
+from typing import Any
+
+
+class Server:
+    session: Any = None
+
+    def start(self, search_path: list[str]) -> None:
+        sys.path[:] = search_path
+        import onnxruntime
+
+        self.runtime = onnxruntime
+
+    def load(self, path: str) -> tuple[list[str], list[str]]:
+        self.session = None  # Two large models must never be in memory at once.
+        options = self.runtime.SessionOptions()
+        options.graph_optimization_level = self.runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self.session = self.runtime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        return [each.name for each in self.session.get_inputs()], [each.name for each in self.session.get_outputs()]
+
+    def run(self, feed: dict[str, Any]) -> Any:
+        return self.session.run(None, feed)
+
+
+def serve() -> None:
+    server, answers = Server(), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever the runtime prints must not end up among the answers.
+    requests = os.fdopen(0, "rb")
+    while requests.peek(1):
+        method, argument = pickle.load(requests)
+        try:
+            answer = pickle.dumps((None, getattr(server, method)(argument)))
+        except Exception as error:
+            answer = pickle.dumps((str(error) or type(error).__name__, None))
+        answers.write(answer)
+        answers.flush()
+
+
+if __name__ == "__main__":
+    serve()
