@@ -14,12 +14,13 @@ from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.op_groups import VIEWS, OpGroup
 from onnx_opt_passes.permutations import perm_of
 
 BatchNorm: TypeAlias = ops.BatchNormalization | ops.BatchNormalizationV7
 AFFINE = (ops.Mul, ops.Div, ops.Add, ops.Sub, ops.Neg, ops.BatchNormalization, ops.BatchNormalizationV7)
 FLOATS = (DType.FLOAT, DType.FLOAT16, DType.DOUBLE)
+_MOVES: OpGroup = (*VIEWS, ops.Transpose)
 _MAX_MOVES = 4
 
 
@@ -40,7 +41,9 @@ class Affine(NamedTuple):
 
 
 def is_read_once(value: Value) -> bool:
-    return value.first_use is not None and value.has_one_use()
+    """Whether one op of its own block reads `value`. Fusing with a reader in a loop would repeat the work."""
+    reader, owner = value.get_user_of_unique_use(), value.owner
+    return reader is not None and isinstance(owner, Operation) and reader.parent is owner.parent
 
 
 def is_inference(op: BatchNorm) -> bool:
@@ -108,7 +111,7 @@ def _per_channel(constant: Value, x: Value, b: Builder) -> tuple[Array, int | No
 def behind_moves(value: Value) -> tuple[Value, list[ops.Node]]:
     """What `value` is a view or Transpose of, and those ops from last to first. Nothing else reads any of them."""
     moves: list[ops.Node] = []
-    while is_read_once(value) and isinstance(value.owner, (*VIEWS, ops.Transpose)) and len(moves) < _MAX_MOVES:
+    while is_read_once(value) and isinstance(value.owner, _MOVES) and len(moves) < _MAX_MOVES:
         moves.append(value.owner)
         value = operands_of(value.owner)[0]
     return value, moves
@@ -146,7 +149,7 @@ def ends_fused_pattern(op: Operation | Block, b: Builder) -> bool:
     return _follows(x, (ops.Erf, ops.Tanh) if is_half else (ops.Sqrt,), 4)
 
 
-def _follows(value: Value, kinds: tuple[type[ops.Node], ...], depth: int) -> bool:
+def _follows(value: Value, kinds: OpGroup, depth: int) -> bool:
     op = value.owner
     if depth and isinstance(op, ops.Add | ops.Mul | ops.Div | ops.Reciprocal | ops.Cast):
         return any(_follows(each, kinds, depth - 1) for each in operands_of(op))

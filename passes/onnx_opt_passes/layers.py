@@ -83,7 +83,7 @@ class Layer:
         if b.shape(self.bias)[-1:] not in ((), (1,), (channels,)):
             raise NotConstant
         beta = self.op.beta if isinstance(self.op, ops.Gemm) else 1
-        return b.array(self.bias).astype(np.float64) * np.full(channels, beta)
+        return np.asarray(b.array(self.bias) * np.full(channels, beta, np.float64))
 
     def _spread(self, vector: Array, *, along_first: bool) -> Array:
         """A number for each channel of one kind, shaped to broadcast against the grouped weight."""
@@ -96,7 +96,7 @@ class Layer:
     def _scaled(self, scale: Array, b: Builder, *, along_first: bool) -> Value:
         """The weight times `scale`, computed in place in a single copy."""
         tensor, factors = constant_of(self.weight), self._spread(scale, along_first=along_first)
-        if tensor is None or (tensor.nbytes > _MAX_COPIED_BYTES and not is_read_once(self.weight)):
+        if tensor is None or (tensor.nbytes > _MAX_COPIED_BYTES and not self.weight.has_one_use()):
             raise NotConstant
         raw, filled = np.empty(tensor.nbytes, np.uint8), 0
         for chunk in tensor.chunks():
@@ -148,6 +148,7 @@ def _multiply(weight: Array, factors: Array) -> None:
 
 def layer_of(op: Operation | Block, b: Builder) -> Layer:
     """The layer that `op` is, or whose bias it adds."""
+    bias: Value | None
     if isinstance(op, ops.Add) and (product := affine_source(op, b)) and isinstance(product.owner, ops.MatMul):
         layer, bias = layer_of(product.owner, b), op.B if product is op.A else op.A
         if not is_read_once(product) or b.shape(op.result) != b.shape(product):

@@ -11,7 +11,7 @@ from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, UNARY
+from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, UNARY, OpGroup
 from onnx_opt_passes.permutations import Perm, narrowed, permute, widened
 from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.facts import as_ints, normal_axes, normal_axis
@@ -19,10 +19,10 @@ from onnx_opt_passes.shapes.indexing import pad_amounts
 from onnx_opt_passes.shapes.sizes import Impossible
 
 _QUANTIZING = (ops.QuantizeLinear, ops.DequantizeLinear)
-_ON_ALL_OPERANDS = (*BROADCASTING, ops.PRelu, ops.Concat)
+_ON_ALL_OPERANDS: OpGroup = (*BROADCASTING, ops.PRelu, ops.Concat)
 _ALONG_ONE_AXIS = (ops.Concat, ops.Split, ops.Gather, ops.ArgMax, ops.ArgMin, ops.Softmax, ops.LogSoftmax)
 _OTHERS = (ops.Squeeze, ops.Unsqueeze, ops.Slice, ops.Pad, ops.Tile, ops.Resize)
-_ALL = (*UNARY, *_ON_ALL_OPERANDS, *_QUANTIZING, *_ALONG_ONE_AXIS, *REDUCTIONS, *_OTHERS)
+LAYOUT_AGNOSTIC: OpGroup = (*UNARY, *_ON_ALL_OPERANDS, *_QUANTIZING, *_ALONG_ONE_AXIS, *REDUCTIONS, *_OTHERS)
 
 
 class Relayout(NamedTuple):
@@ -40,10 +40,8 @@ def data_operands(op: Operation) -> Sequence[Value]:
     return operands_of(op) if isinstance(op, _ON_ALL_OPERANDS) else operands_of(op)[:1]
 
 
-def relayout(op: Operation, perm: Perm, b: Builder, *, of_result: bool) -> Relayout | None:
+def relayout(op: ops.Node, perm: Perm, b: Builder, *, of_result: bool) -> Relayout | None:
     """The way to have the op's result, or else its data, transposed by `perm`."""
-    if not isinstance(op, _ALL):
-        return None
     try:
         ranks = [b.rank(value) for value in data_operands(op)]
         if len(perm) != (b.rank(op.result) if of_result else max(ranks)):
@@ -82,7 +80,7 @@ def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict
     if isinstance(op, _ALONG_ONE_AXIS):
         return parameters, {"axis": moved([op.axis])[0]}
     if isinstance(op, REDUCTIONS) and (reduced := reduced_axes(op, b.known)):
-        if _depends_on_order(op, reduced, b):
+        if _depends_on_order(op, b):
             raise NotConstant
         return [sorted(moved(reduced))], {}
     match op:
@@ -107,9 +105,9 @@ def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict
     raise NotConstant
 
 
-def _depends_on_order(op: ops.Node, axes: Sequence[int], b: Builder) -> bool:
+def _depends_on_order(op: ops.Node, b: Builder) -> bool:
     """Whether a NaN wins a maximum depends on the kernel, which runtimes choose by the axes."""
-    return isinstance(op, ops.ReduceMax | ops.ReduceMin | ops.ReduceLogSumExp) and not b.dtype(op.data).is_integer
+    return isinstance(op, ops.ReduceMax | ops.ReduceMin) and not b.dtype(op.data).is_integer
 
 
 def _resizes_only_images(op: ops.Resize, perm: Perm, b: Builder) -> bool:

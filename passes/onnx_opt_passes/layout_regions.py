@@ -13,9 +13,9 @@ import numpy as np
 from xdsl.ir import Block, Operation, Use
 
 from onnx_dialect import labels, ops
-from onnx_dialect.linking import Value, users_of
+from onnx_dialect.linking import Value, operands_of, users_of
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.layout_ops import Relayout, data_operands, relayout
+from onnx_opt_passes.layout_ops import LAYOUT_AGNOSTIC, Relayout, data_operands, relayout
 from onnx_opt_passes.permutations import (
     Perm,
     identity,
@@ -30,6 +30,7 @@ from onnx_opt_passes.permutations import (
 
 _TYPICAL_SIZE = 64
 """Stands for an unknown size where amounts of data are compared."""
+_WIDE = 16
 
 
 class Reach(Enum):
@@ -58,36 +59,53 @@ class Region:
 
     def grow(self, start: Value, perm: Perm, reach: Reach, *, downstream: bool) -> None:
         """Take in the ops around `start` that can work with it transposed by `perm`."""
+        goes_down, goes_up = (True, True) if reach is Reach.EVERYWHERE else (downstream, not downstream)
         pending = [(start, perm)]
         while pending:
             value, perm = pending.pop()
-            is_linking = value is start or value.owner in self.members or isinstance(value.owner, ops.Transpose)
             if is_identity(perm) or not self.b.first_time((value, perm, reach, downstream)):
                 continue
-            found = []
-            if reach is Reach.EVERYWHERE or not downstream:
-                found += self._admit(value.owner, perm, reach, of_result=True)
-            if (reach is Reach.EVERYWHERE and (is_linking or found)) or (reach is not Reach.EVERYWHERE and downstream):
+            found = self._admit(value.owner, perm, reach, of_result=True) if goes_up else []
+            # A value from outside, such as a mask, is no reason to take in its other readers.
+            if goes_down and (value is start or value.owner in self.members or isinstance(value.owner, ops.Transpose)):
                 for use in value.uses:
                     if use.index < len(data_operands(use.operation)):
                         found += self._admit(use.operation, perm, reach, of_result=False)
             for op in found if reach is not Reach.ONE_STEP else ():
                 operand_perm, result_perm, *_ = self.members[op]
-                if reach is Reach.EVERYWHERE or downstream:
+                if goes_down:
                     pending += [(result, result_perm) for result in op.results]
-                if reach is Reach.EVERYWHERE or not downstream:
+                if goes_up:
                     pending += [(each, operand_perm) for each in data_operands(op)]
 
     def _admit(self, op: Operation | Block, perm: Perm, reach: Reach, *, of_result: bool) -> list[Operation]:
-        if isinstance(op, Block) or op.parent is not self.block or op in self.members:
+        if not isinstance(op, LAYOUT_AGNOSTIC) or op.parent is not self.block or op in self.members:
             return []
         # Only wide ops are rationed: each of their operands could start a region that reads all the others.
-        if len(op.operands) + len(op.results) > 16 and not self.b.first_time((op, perm, reach, of_result)):
+        if len(op.operands) + len(op.results) > _WIDE and not self.b.first_time((op, perm, reach, of_result)):
             return []
+        self._look_ahead(op.result)
         if (found := relayout(op, perm, self.b, of_result=of_result)) is None:
             return []
         self.members[op] = found
         return [op]
+
+    def _look_ahead(self, value: Value) -> None:
+        """Infer the shape of a value that the sweep has not reached yet, and of what it is computed from."""
+        b, pending = self.b, [(value, False)]
+        was_learning, b.sizes.is_learning = b.sizes.is_learning, False
+        try:
+            while pending:
+                value, is_ready = pending.pop()
+                op = value.owner
+                if not isinstance(op, Operation) or op.parent is not self.block or op.regions:
+                    continue
+                if is_ready:
+                    b.known.infer(op)
+                elif b.fact(value).shape is None and b.first_time((op, "look ahead")):
+                    pending += [(value, True), *((each, False) for each in operands_of(op))]
+        finally:
+            b.sizes.is_learning = was_learning
 
     # The border
 
@@ -122,14 +140,15 @@ class Region:
 
     def _recipe(self, value: Value, wanted: Perm | None = None) -> Recipe:
         """How to get `value`, broadcast to the rank of `wanted` and transposed by it."""
+        self._look_ahead(value)
         shape = self.b.shape(value)
         wanted = identity(len(shape)) if wanted is None else wanted
         missing = range(len(wanted) - len(shape))
         perm, axes = narrowed(wanted, missing), tuple(sorted(map(wanted.index, missing)))
         if is_identity(axes) or all(size == 1 for size in shape):
             axes = ()
-        if isinstance(value.owner, ops.Transpose) and value.owner.parent is self.block:
-            value, perm = value.owner.data, permute(perm_of(value.owner, self.b), perm)
+        if isinstance(entry := value.owner, ops.Transpose) and entry.parent is self.block:
+            value, perm = entry.data, permute(perm_of(entry, self.b), perm)
             shape = self.b.shape(value)
         if isinstance(value.owner, Operation) and (member := self.members.get(value.owner)):
             shape, perm = permute(shape, member.result_perm), permute(inverse(member.result_perm), perm)

@@ -79,7 +79,7 @@ def fuse_add_into_gemm(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
 def fuse_scale_after_gemm(op: ops.Mul | ops.Div | ops.Neg, b: Builder) -> Value | None:
     """Gemm(A, B, C) * s -> Gemm(A, B, C, alpha * s, beta * s), also for a MatMul of matrices"""
     source = affine_source(op, b)
-    if source is None or b.dtype(source) is not DType.FLOAT:
+    if source is None or not is_read_once(source) or b.dtype(source) is not DType.FLOAT:
         return None
     product = _product(source.owner, b)
     beta = _times(product.beta, op, b) if product.C else 1.0
@@ -117,7 +117,7 @@ def fuse_transpose_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value |
 def fuse_transpose_after_product(op: ops.Transpose, b: Builder) -> Value | None:
     """Transpose(Gemm(A, B)) -> Gemm(B, A, transA, transB); Transpose(MatMul(Aᵀ, Bᵀ)) -> MatMul(B, A)"""
     inner = op.data.owner
-    if not isinstance(inner, ops.Gemm | ops.MatMul) or not swaps_last_two(perm_of(op, b)):
+    if not isinstance(inner, ops.Gemm | ops.MatMul) or not is_read_once(op.data) or not swaps_last_two(perm_of(op, b)):
         return None
     if (left := _untransposed(inner.A, b)) and (right := _untransposed(inner.B, b)) and isinstance(inner, ops.MatMul):
         return b.MatMul(right, left)

@@ -2,15 +2,18 @@
 
 import math
 
+from xdsl.ir import OpResult
+
 from onnx_dialect import ops
 from onnx_dialect.linking import Value
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.permutations import Perm, perm_of, permute
 from onnx_opt_passes.shapes.facts import as_ints
 from onnx_opt_passes.shapes.indexing import pad_amounts
 
-Windowed = ops.Conv | ops.AveragePool | ops.LpPool | ops.MaxPool
+Windowed = ops.Conv | ops.AveragePool | ops.LpPool
 
 
 @rewrite(if_smaller=True)
@@ -38,14 +41,24 @@ def fuse_pad_into_conv(op: ops.Conv, b: Builder) -> Value | None:
     return None
 
 
-@rewrite
-def fuse_pad_into_pool(op: ops.AveragePool | ops.LpPool | ops.MaxPool, b: Builder) -> Value | None:
-    """Pool(Pad(x, p), pads = q) -> Pool(x, pads = p + q), if the pool's own padding has the same effect
+@rewrite(if_smaller=True)
+def fuse_transposed_pad_into_conv(op: ops.Conv, b: Builder) -> Value | None:
+    """Conv(Transpose(Pad(x, p)), pads = q) -> Conv(Transpose(x), pads = p + q), for zeros around the image"""
+    match op.X.owner:
+        case ops.Transpose(OpResult(op=ops.Pad(x, mode="constant", constant_value=None | 0) as pad)) as transpose:
+            pads = _total_pads(op, pad, b, perm_of(transpose, b))
+            return b.like(op, b.like(transpose, x), op.W, op.B, pads=pads, auto_pad=None)
+    return None
 
-    That is zeros for AveragePool and LpPool. For MaxPool it is any value that no element is below.
+
+@rewrite
+def fuse_pad_into_pool(op: ops.AveragePool | ops.LpPool, b: Builder) -> Value | None:
+    """Pool(Pad(x, p), pads = q) -> Pool(x, pads = p + q), for zeros around the image of an AveragePool or LpPool
+
+    MaxPool ignores its own padding. Even where the fill cannot win, it decides whether a NaN does in ONNX Runtime.
     """
     pad = op.X.owner
-    if not isinstance(pad, ops.Pad) or pad.mode != "constant" or op.ceil_mode or len(op.results) > 1:
+    if not isinstance(pad, ops.Pad) or pad.mode != "constant" or pad.constant_value or op.ceil_mode:
         return None
     pads, kernel = _total_pads(op, pad, b), op.kernel_shape
     if len(pads) != 2 * len(kernel) or any(step != 1 for step in op.dilations or ()):
@@ -54,11 +67,6 @@ def fuse_pad_into_pool(op: ops.AveragePool | ops.LpPool | ops.MaxPool, b: Builde
     for size, window, before, after in zip(b.shape(pad.data)[2:], kernel, pads, pads[len(kernel) :]):
         if max(before, after) >= window or not b.sizes.is_positive(size):
             return None
-    fill = pad.constant_value or 0
-    if isinstance(op, ops.MaxPool):
-        return b.like(op, pad.data, pads=pads, auto_pad=None) if fill <= _lower_bound(pad.data) else None
-    if fill != 0:
-        return None
     if isinstance(op, ops.LpPool):
         return b.like(op, pad.data, pads=pads, auto_pad=None)
     if any(op.pads or ()) and not op.count_include_pad:
@@ -82,22 +90,15 @@ def _amounts(op: ops.Pad, b: Builder) -> tuple[int, ...]:
     return amounts
 
 
-def _total_pads(op: Windowed, pad: ops.Pad, b: Builder) -> list[int]:
-    """The `pads` with which `op` covers `pad` too."""
+def _total_pads(op: Windowed, pad: ops.Pad, b: Builder, perm: Perm | None = None) -> list[int]:
+    """The `pads` with which `op` covers `pad` too, whose result it reads transposed by `perm`."""
     amounts = _amounts(pad, b)
     before, after = amounts[: len(amounts) // 2], amounts[len(amounts) // 2 :]
+    if perm:
+        before, after = permute(before, perm), permute(after, perm)
     spatial = before[2:] + after[2:]
     own = op.pads or (0,) * len(spatial)
     is_explicit = op.auto_pad == "NOTSET" or (op.auto_pad == "VALID" and not any(own))
     if not is_explicit or any(before[:2] + after[:2]) or len(own) != len(spatial):
         raise NotConstant
     return [p + q for p, q in zip(spatial, own)]
-
-
-def _lower_bound(value: Value) -> float:
-    match value.owner:
-        case ops.Relu() | ops.Sigmoid() | ops.Abs():
-            return 0
-        case ops.Clip(_, low, high) if low is not None and (high is None or low <= high):
-            return low
-    return -math.inf

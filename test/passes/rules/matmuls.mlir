@@ -1,0 +1,181 @@
+// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize %s
+
+// CHECK-LABEL: @fuse_add_into_gemm(
+// CHECK: %[[Y:.*]] = "onnx.Gemm"(%x, %w, %c)
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_add_into_gemm(%x: tensor<?x?xf32>, %w: tensor<?x3xf32>, %c: tensor<3xf32>) -> tensor<?x3xf32> {
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x?xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
+  %1 = "onnx.Add"(%c, %0) : (tensor<3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_add_into_gemm__subtracted(
+// CHECK: "onnx.Gemm"(%x, %w, %c) <{alpha = -2.0
+func.func @fuse_add_into_gemm__subtracted(%x: tensor<2x3xf32>, %w: tensor<3x3xf32>, %c: tensor<2x1xf32>) -> tensor<2x3xf32> {
+  %0 = "onnx.Gemm"(%x, %w) <{alpha = 2.0 : f32, beta = 5.0 : f32}> : (tensor<2x3xf32>, tensor<3x3xf32>) -> tensor<2x3xf32>
+  %1 = "onnx.Sub"(%c, %0) : (tensor<2x1xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %1 : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_add_into_gemm__widens(
+// CHECK: onnx.MatMul
+func.func @no_fuse_add_into_gemm__widens(%x: tensor<?x2xf32>, %w: tensor<2x2xf32>, %c: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Add"(%0, %c) : (tensor<?x2xf32>, tensor<?x2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_add_into_gemm__batched(
+// CHECK: onnx.MatMul
+func.func @no_fuse_add_into_gemm__batched(%x: tensor<?x3x2xf32>, %w: tensor<2x2xf32>, %c: tensor<2xf32>) -> tensor<?x3x2xf32> {
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x3x2xf32>, tensor<2x2xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.Add"(%0, %c) : (tensor<?x3x2xf32>, tensor<2xf32>) -> tensor<?x3x2xf32>
+  return %1 : tensor<?x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_add_into_gemm__integers(
+// CHECK: onnx.MatMul
+func.func @no_fuse_add_into_gemm__integers(%x: tensor<2x2xi32>, %c: tensor<2xi32>) -> tensor<2x2xi32> {
+  %0 = "onnx.MatMul"(%x, %x) : (tensor<2x2xi32>, tensor<2x2xi32>) -> tensor<2x2xi32>
+  %1 = "onnx.Add"(%0, %c) : (tensor<2x2xi32>, tensor<2xi32>) -> tensor<2x2xi32>
+  return %1 : tensor<2x2xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_scale_after_gemm(
+// CHECK: %[[Y:.*]] = "onnx.Gemm"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_scale_after_gemm(%x: tensor<?x2xf32>, %w: tensor<2x3xf32>, %c: tensor<3xf32>) -> tensor<?x3xf32> {
+  %s = onnx.Constant dense<4.0> : tensor<f32>
+  %0 = "onnx.Gemm"(%x, %w, %c) <{beta = 2.0 : f32}> : (tensor<?x2xf32>, tensor<2x3xf32>, tensor<3xf32>) -> tensor<?x3xf32>
+  %1 = "onnx.Div"(%0, %s) : (tensor<?x3xf32>, tensor<f32>) -> tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_after_gemm__zero(
+// CHECK: "onnx.Mul"
+func.func @no_fuse_scale_after_gemm__zero(%x: tensor<?x2xf32>, %w: tensor<2x3xf32>) -> tensor<?x3xf32> {
+  %s = onnx.Constant dense<0.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x2xf32>, tensor<2x3xf32>) -> tensor<?x3xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<?x3xf32>, tensor<f32>) -> tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_scale_before_gemm(
+// CHECK: "onnx.Gemm"(%x, %w) <{alpha = 4.0
+func.func @fuse_scale_before_gemm(%x: tensor<?x2xf32>, %w: tensor<2x3xf32>) -> tensor<?x3xf32> {
+  %s = onnx.Constant dense<4.0> : tensor<f32>
+  %0 = "onnx.Mul"(%s, %w) : (tensor<f32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+  %1 = "onnx.MatMul"(%x, %0) : (tensor<?x2xf32>, tensor<2x3xf32>) -> tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_before_gemm__guards_against_overflow(
+// CHECK: "onnx.Mul"
+func.func @no_fuse_scale_before_gemm__guards_against_overflow(%x: tensor<?x2xf16>, %w: tensor<2x3xf16>) -> tensor<?x3xf16> {
+  %s = onnx.Constant dense<0.125> : tensor<f16>
+  %0 = "onnx.Mul"(%x, %s) : (tensor<?x2xf16>, tensor<f16>) -> tensor<?x2xf16>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<?x2xf16>, tensor<2x3xf16>) -> tensor<?x3xf16>
+  return %1 : tensor<?x3xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_transpose_before_gemm(
+// CHECK: "onnx.Gemm"(%x, %w) <{transA = 1 : si64}>
+func.func @fuse_transpose_before_gemm(%x: tensor<2x?xf32>, %w: tensor<2x3xf32>) -> tensor<?x3xf32> {
+  %0 = "onnx.Transpose"(%x) : (tensor<2x?xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Transpose"(%w) : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %2 = "onnx.Gemm"(%0, %1) <{transB = 1 : si64}> : (tensor<?x2xf32>, tensor<3x2xf32>) -> tensor<?x3xf32>
+  return %2 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_transpose_before_gemm__needs_a_bias(
+// CHECK: onnx.MatMul
+func.func @no_fuse_transpose_before_gemm__needs_a_bias(%x: tensor<2x?xf32>, %w: tensor<2x3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 9}} {
+  %0 = "onnx.Transpose"(%x) : (tensor<2x?xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<?x2xf32>, tensor<2x3xf32>) -> tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_transpose_after_product__gemm(
+// CHECK: %[[Y:.*]] = "onnx.Gemm"(%w, %x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_transpose_after_product__gemm(%x: tensor<?x2xf32>, %w: tensor<2x3xf32>) -> tensor<3x?xf32> {
+  %c = onnx.Constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
+  %0 = "onnx.Gemm"(%x, %w, %c) : (tensor<?x2xf32>, tensor<2x3xf32>, tensor<3xf32>) -> tensor<?x3xf32>
+  %1 = "onnx.Transpose"(%0) : (tensor<?x3xf32>) -> tensor<3x?xf32>
+  return %1 : tensor<3x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_transpose_after_product__batched(
+// CHECK: %[[Y:.*]] = "onnx.MatMul"(%y, %x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_transpose_after_product__batched(%x: tensor<?x2x3xf32>, %y: tensor<?x4x2xf32>) -> tensor<?x4x3xf32> {
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.Transpose"(%y) <{perm = [0, 2, 1]}> : (tensor<?x4x2xf32>) -> tensor<?x2x4xf32>
+  %2 = "onnx.MatMul"(%0, %1) : (tensor<?x3x2xf32>, tensor<?x2x4xf32>) -> tensor<?x3x4xf32>
+  %3 = "onnx.Transpose"(%2) <{perm = [0, 2, 1]}> : (tensor<?x3x4xf32>) -> tensor<?x4x3xf32>
+  return %3 : tensor<?x4x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_transpose_after_product__weight(
+// CHECK: onnx.Transpose
+func.func @no_fuse_transpose_after_product__weight(%x: tensor<?x2xf32>) -> tensor<2x?xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Transpose"(%0) : (tensor<?x2xf32>) -> tensor<2x?xf32>
+  return %1 : tensor<2x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @unwrap_flattened_product(
+// CHECK: "onnx.MatMul"(%x, %w)
+// CHECK-NEXT: onnx.Add
+// CHECK-NEXT: onnx.Return
+func.func @unwrap_flattened_product(%x: tensor<?x3x2xf32>, %w: tensor<2x4xf32>, %c: tensor<4xf32>) -> tensor<?x3x4xf32> {
+  %flat = onnx.Constant dense<[-1, 2]> : tensor<2xi64>
+  %to = onnx.Constant dense<[-1, 3, 4]> : tensor<3xi64>
+  %0 = "onnx.Reshape"(%x, %flat) : (tensor<?x3x2xf32>, tensor<2xi64>) -> tensor<?x2xf32>
+  %1 = "onnx.Gemm"(%0, %w, %c) : (tensor<?x2xf32>, tensor<2x4xf32>, tensor<4xf32>) -> tensor<?x4xf32>
+  %2 = "onnx.Reshape"(%1, %to) : (tensor<?x4xf32>, tensor<3xi64>) -> tensor<?x3x4xf32>
+  return %2 : tensor<?x3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_unwrap_flattened_product__bias_for_each_row(
+// CHECK: onnx.Gemm
+func.func @no_unwrap_flattened_product__bias_for_each_row(%x: tensor<2x3x2xf32>, %w: tensor<2x4xf32>, %c: tensor<6x1xf32>) -> tensor<2x3x4xf32> {
+  %flat = onnx.Constant dense<[6, 2]> : tensor<2xi64>
+  %to = onnx.Constant dense<[2, 3, 4]> : tensor<3xi64>
+  %0 = "onnx.Reshape"(%x, %flat) : (tensor<2x3x2xf32>, tensor<2xi64>) -> tensor<6x2xf32>
+  %1 = "onnx.Gemm"(%0, %w, %c) : (tensor<6x2xf32>, tensor<2x4xf32>, tensor<6x1xf32>) -> tensor<6x4xf32>
+  %2 = "onnx.Reshape"(%1, %to) : (tensor<6x4xf32>, tensor<3xi64>) -> tensor<2x3x4xf32>
+  return %2 : tensor<2x3x4xf32>
+}

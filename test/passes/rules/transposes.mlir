@@ -1,0 +1,280 @@
+// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize %s
+
+// CHECK-LABEL: @drop_identity_transpose(
+// CHECK: %[[Y:.*]] = "onnx.Exp"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @drop_identity_transpose(%x: tensor<1x?x1xf32>) -> tensor<1x?x1xf32> {
+  %0 = "onnx.Transpose"(%x) : (tensor<1x?x1xf32>) -> tensor<1x?x1xf32>
+  %1 = "onnx.Exp"(%0) : (tensor<1x?x1xf32>) -> tensor<1x?x1xf32>
+  return %1 : tensor<1x?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_identity_transpose__square(
+// CHECK: onnx.Transpose
+func.func @no_drop_identity_transpose__square(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %0 = "onnx.Transpose"(%x) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %0 : tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_transposes(
+// CHECK: "onnx.Transpose"(%x) <{perm = [1, 0, 2]}>
+func.func @fuse_transposes(%x: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %0 = "onnx.Transpose"(%x) : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %1 = "onnx.Transpose"(%0) <{perm = [1, 2, 0]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  return %1 : tensor<2x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_transposes__op_between(
+// CHECK: onnx.Gemm
+func.func @no_fuse_transposes__op_between(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %0 = "onnx.Transpose"(%x) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %1 = "onnx.MatMul"(%0, %x) : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+  %2 = "onnx.Transpose"(%1) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %2 : tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__residual_blocks(
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__residual_blocks(%x: tensor<?x2x3xf32>, %w: tensor<2x2x1xf32>) -> tensor<?x2x3xf32> {
+  %c = onnx.Constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.PRelu"(%0, %c) : (tensor<?x3x2xf32>, tensor<2xf32>) -> tensor<?x3x2xf32>
+  %2 = "onnx.Transpose"(%1) <{perm = [0, 2, 1]}> : (tensor<?x3x2xf32>) -> tensor<?x2x3xf32>
+  %3 = "onnx.Conv"(%2, %w) : (tensor<?x2x3xf32>, tensor<2x2x1xf32>) -> tensor<?x2x3xf32>
+  %4 = "onnx.Transpose"(%3) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %5 = "onnx.Add"(%1, %4) : (tensor<?x3x2xf32>, tensor<?x3x2xf32>) -> tensor<?x3x2xf32>
+  %6 = "onnx.Tanh"(%5) : (tensor<?x3x2xf32>) -> tensor<?x3x2xf32>
+  %y = "onnx.Transpose"(%6) <{perm = [0, 2, 1]}> : (tensor<?x3x2xf32>) -> tensor<?x2x3xf32>
+  return %y : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__squeeze_and_excite(
+// CHECK-NEXT: "onnx.ReduceMeanV13"(%x) <{axes = [2]}>
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__squeeze_and_excite(%x: tensor<?x2x3xf32>) -> tensor<?x2x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.ReduceMeanV13"(%0) <{axes = [1]}> : (tensor<?x3x2xf32>) -> tensor<?x1x2xf32>
+  %2 = "onnx.Sigmoid"(%1) : (tensor<?x1x2xf32>) -> tensor<?x1x2xf32>
+  %3 = "onnx.Mul"(%0, %2) : (tensor<?x3x2xf32>, tensor<?x1x2xf32>) -> tensor<?x3x2xf32>
+  %y = "onnx.Transpose"(%3) <{perm = [0, 2, 1]}> : (tensor<?x3x2xf32>) -> tensor<?x2x3xf32>
+  return %y : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__ends_in_reduction(
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__ends_in_reduction(%x: tensor<?x2x3xf32>) -> tensor<?x2xf32> {
+  %axes = onnx.Constant dense<[1]> : tensor<1xi64>
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.Exp"(%0) : (tensor<?x3x2xf32>) -> tensor<?x3x2xf32>
+  %2 = "onnx.ReduceSum"(%1, %axes) <{keepdims = 0 : si64}> : (tensor<?x3x2xf32>, tensor<1xi64>) -> tensor<?x2xf32>
+  return %2 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__two_entries(
+// CHECK-NEXT: "onnx.Add"(%x, %z)
+// CHECK-NEXT: onnx.Transpose
+// CHECK-NEXT: onnx.Return
+func.func @change_layout__two_entries(%x: tensor<2x3xf32>, %z: tensor<2x3xf32>) -> tensor<3x2xf32> {
+  %0 = "onnx.Transpose"(%x) : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Transpose"(%z) : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %2 = "onnx.Add"(%0, %1) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  return %2 : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__two_exits(
+// CHECK-NEXT: "onnx.Transpose"(%x)
+// CHECK-NEXT: onnx.Split
+// CHECK-NEXT: onnx.Return
+func.func @change_layout__two_exits(%x: tensor<4x3xf32>) -> (tensor<3x2xf32>, tensor<3x2xf32>) {
+  %0, %1 = "onnx.Split"(%x) <{num_outputs = 2 : si64}> : (tensor<4x3xf32>) -> (tensor<2x3xf32>, tensor<2x3xf32>)
+  %2 = "onnx.Transpose"(%0) : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %3 = "onnx.Transpose"(%1) : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  return %2, %3 : tensor<3x2xf32>, tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__axes_follow(
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__axes_follow(%x: tensor<?x2x3xf32>) -> tensor<?x1x8xi64> {
+  %p = onnx.Constant dense<[0, 1, 0, 0, 0, 2]> : tensor<6xi64>
+  %one = onnx.Constant dense<[1]> : tensor<1xi64>
+  %end = onnx.Constant dense<[3]> : tensor<1xi64>
+  %picks = onnx.Constant dense<[3, 0, 0]> : tensor<3xi64>
+  %times = onnx.Constant dense<[1, 2, 1]> : tensor<3xi64>
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.Pad"(%0, %p) : (tensor<?x3x2xf32>, tensor<6xi64>) -> tensor<?x4x4xf32>
+  %2 = "onnx.Slice"(%1, %one, %end, %one) : (tensor<?x4x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x2x4xf32>
+  %3 = "onnx.Softmax"(%2) : (tensor<?x2x4xf32>) -> tensor<?x2x4xf32>
+  %4 = "onnx.Concat"(%2, %3) <{axis = 1 : si64}> : (tensor<?x2x4xf32>, tensor<?x2x4xf32>) -> tensor<?x4x4xf32>
+  %5 = "onnx.Gather"(%4, %picks) <{axis = -1 : si64}> : (tensor<?x4x4xf32>, tensor<3xi64>) -> tensor<?x4x3xf32>
+  %6 = "onnx.Tile"(%5, %times) : (tensor<?x4x3xf32>, tensor<3xi64>) -> tensor<?x8x3xf32>
+  %7 = "onnx.ArgMax"(%6) <{axis = 2 : si64}> : (tensor<?x8x3xf32>) -> tensor<?x8x1xi64>
+  %y = "onnx.Transpose"(%7) <{perm = [0, 2, 1]}> : (tensor<?x8x1xi64>) -> tensor<?x1x8xi64>
+  return %y : tensor<?x1x8xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__rank_changes(
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__rank_changes(%x: tensor<?x2x1x3xf32>) -> tensor<?x2x3xf32> {
+  %one = onnx.Constant dense<[1]> : tensor<1xi64>
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}> : (tensor<?x2x1x3xf32>) -> tensor<?x1x3x2xf32>
+  %1 = "onnx.Squeeze"(%0, %one) : (tensor<?x1x3x2xf32>, tensor<1xi64>) -> tensor<?x3x2xf32>
+  %2 = "onnx.Softmax"(%1) : (tensor<?x3x2xf32>) -> tensor<?x3x2xf32>
+  %y = "onnx.Transpose"(%2) <{perm = [0, 2, 1]}> : (tensor<?x3x2xf32>) -> tensor<?x2x3xf32>
+  return %y : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__operand_of_lower_rank(
+// CHECK: "onnx.Unsqueeze"(%z
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__operand_of_lower_rank(%x: tensor<?x2x3xf32>, %z: tensor<2xf32>) -> tensor<?x2x3xf32> {
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.Mul"(%0, %z) : (tensor<?x3x2xf32>, tensor<2xf32>) -> tensor<?x3x2xf32>
+  %y = "onnx.Transpose"(%1) <{perm = [0, 2, 1]}> : (tensor<?x3x2xf32>) -> tensor<?x2x3xf32>
+  return %y : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__resize(
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__resize(%x: tensor<1x3x2x2xf32>) -> tensor<1x3x4x6xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %roi = onnx.Constant dense<[]> : tensor<0xf32>
+  %scales = onnx.Constant dense<[1.0, 2.0, 3.0, 1.0]> : tensor<4xf32>
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}> : (tensor<1x3x2x2xf32>) -> tensor<1x2x2x3xf32>
+  %1 = "onnx.Resize"(%0, %roi, %scales) <{mode = "linear"}> : (tensor<1x2x2x3xf32>, tensor<0xf32>, tensor<4xf32>) -> tensor<1x4x6x3xf32>
+  %2 = "onnx.Transpose"(%1) <{perm = [0, 3, 1, 2]}> : (tensor<1x4x6x3xf32>) -> tensor<1x3x4x6xf32>
+  return %2 : tensor<1x3x4x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__quantized(
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__quantized(%x: tensor<?x2x3xf32>) -> tensor<?x2x3xf32> {
+  %s = onnx.Constant dense<0.5> : tensor<f32>
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.QuantizeLinear"(%0, %s) : (tensor<?x3x2xf32>, tensor<f32>) -> tensor<?x3x2xui8>
+  %2 = "onnx.DequantizeLinear"(%1, %s) : (tensor<?x3x2xui8>, tensor<f32>) -> tensor<?x3x2xf32>
+  %y = "onnx.Transpose"(%2) <{perm = [0, 2, 1]}> : (tensor<?x3x2xf32>) -> tensor<?x2x3xf32>
+  return %y : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__saves_nothing(
+// CHECK-NEXT: "onnx.Transpose"(%x)
+func.func @no_change_layout__saves_nothing(%x: tensor<?x2x3xf32>) -> tensor<?x3x2xf32> {
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.Exp"(%0) : (tensor<?x3x2xf32>) -> tensor<?x3x2xf32>
+  return %1 : tensor<?x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__would_move_more_data(
+// CHECK-NEXT: "onnx.Transpose"(%x)
+func.func @no_change_layout__would_move_more_data(%x: tensor<8x1x2xf32>, %z: tensor<1x8x2xf32>) -> tensor<2x8x8xf32> {
+  %0 = "onnx.Transpose"(%x) : (tensor<8x1x2xf32>) -> tensor<2x1x8xf32>
+  %1 = "onnx.Transpose"(%z) : (tensor<1x8x2xf32>) -> tensor<2x8x1xf32>
+  %2 = "onnx.Add"(%0, %1) : (tensor<2x1x8xf32>, tensor<2x8x1xf32>) -> tensor<2x8x8xf32>
+  return %2 : tensor<2x8x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__maximum_of_floats(
+// CHECK-NEXT: "onnx.Transpose"(%x)
+func.func @no_change_layout__maximum_of_floats(%x: tensor<?x2x3xf32>) -> tensor<?x2xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.ReduceMaxV13"(%0) <{axes = [1], keepdims = 0 : si64}> : (tensor<?x3x2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__flattening_softmax(
+// CHECK-NEXT: "onnx.Transpose"(%x)
+func.func @no_change_layout__flattening_softmax(%x: tensor<?x2x3xf32>) -> tensor<?x2x3xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.SoftmaxV11"(%0) <{axis = 2 : si64}> : (tensor<?x3x2xf32>) -> tensor<?x3x2xf32>
+  %y = "onnx.Transpose"(%1) <{perm = [0, 2, 1]}> : (tensor<?x3x2xf32>) -> tensor<?x2x3xf32>
+  return %y : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__would_follow_dequantize(
+// CHECK: "onnx.Transpose"(%x)
+func.func @no_change_layout__would_follow_dequantize(%x: tensor<2x3xf32>, %q: tensor<3x2xi8>) -> tensor<2x3xf32> {
+  %s = onnx.Constant dense<[0.5, 2.0]> : tensor<2xf32>
+  %0 = "onnx.Transpose"(%x) : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.DequantizeLinear"(%q, %s) : (tensor<3x2xi8>, tensor<2xf32>) -> tensor<3x2xf32>
+  %2 = "onnx.Add"(%0, %1) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %3 = "onnx.Transpose"(%2) : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  return %3 : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_unit_transpose_of_view(
+// CHECK-NOT: onnx.Transpose
+func.func @fuse_unit_transpose_of_view(%x: tensor<?x3xf32>) -> tensor<?x3x1x1xf32> {
+  %axes = onnx.Constant dense<[1, 2]> : tensor<2xi64>
+  %0 = "onnx.Unsqueeze"(%x, %axes) : (tensor<?x3xf32>, tensor<2xi64>) -> tensor<?x1x1x3xf32>
+  %1 = "onnx.Transpose"(%0) <{perm = [0, 3, 1, 2]}> : (tensor<?x1x1x3xf32>) -> tensor<?x3x1x1xf32>
+  return %1 : tensor<?x3x1x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_unit_transpose_of_view__reorders(
+// CHECK: onnx.Transpose
+func.func @no_fuse_unit_transpose_of_view__reorders(%x: tensor<?x3xf32>) -> tensor<3x1x?xf32> {
+  %axes = onnx.Constant dense<[1]> : tensor<1xi64>
+  %0 = "onnx.Unsqueeze"(%x, %axes) : (tensor<?x3xf32>, tensor<1xi64>) -> tensor<?x1x3xf32>
+  %1 = "onnx.Transpose"(%0) : (tensor<?x1x3xf32>) -> tensor<3x1x?xf32>
+  return %1 : tensor<3x1x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_view_of_unit_transpose(
+// CHECK-NOT: onnx.Transpose
+func.func @fuse_view_of_unit_transpose(%x: tensor<?x3x1x1xf32>) -> tensor<?x3xf32> {
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}> : (tensor<?x3x1x1xf32>) -> tensor<?x1x1x3xf32>
+  %1 = "onnx.Flatten"(%0) : (tensor<?x1x1x3xf32>) -> tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_view_of_unit_transpose__reorders(
+// CHECK: onnx.Transpose
+func.func @no_fuse_view_of_unit_transpose__reorders(%x: tensor<?x2x3xf32>) -> tensor<?x6xf32> {
+  %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<?x2x3xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.Flatten"(%0) : (tensor<?x3x2xf32>) -> tensor<?x6xf32>
+  return %1 : tensor<?x6xf32>
+}

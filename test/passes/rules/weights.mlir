@@ -1,0 +1,402 @@
+// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize %s
+
+// CHECK-LABEL: @fuse_affine_after_layer__batch_norm(
+// CHECK: %[[Y:.*]] = "onnx.Conv"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_after_layer__batch_norm(%x: tensor<?x2x?xf32>) -> tensor<?x2x?xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %0 = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x2x?xf32>, tensor<2x2x1xf32>) -> tensor<?x2x?xf32>
+  %1 = "onnx.BatchNormalization"(%0, %s, %t, %t, %s) <{epsilon = 2.0 : f32}> : (tensor<?x2x?xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2x?xf32>
+  return %1 : tensor<?x2x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__opset_7(
+// CHECK: %[[Y:.*]] = "onnx.Conv"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_after_layer__opset_7(%x: tensor<?x2x3xf32>) -> tensor<?x2x3xf32> attributes {onnx.opsets = {ai.onnx = 7}} {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %0 = "onnx.Conv"(%x, %w, %t) : (tensor<?x2x3xf32>, tensor<2x2x1xf32>, tensor<2xf32>) -> tensor<?x2x3xf32>
+  %1 = "onnx.BatchNormalizationV7"(%0, %s, %t, %t, %s) : (tensor<?x2x3xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2x3xf32>
+  return %1 : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__grouped_conv_transpose(
+// CHECK: %[[Y:.*]] = "onnx.ConvTranspose"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_after_layer__grouped_conv_transpose(%x: tensor<?x4x3xf32>) -> tensor<?x4x3xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[3.0], [4.0]], [[5.0], [6.0]], [[7.0], [8.0]]]> : tensor<4x2x1xf32>
+  %c = onnx.Constant dense<[[2.0], [-0.5], [3.0], [5.0]]> : tensor<4x1xf32>
+  %0 = "onnx.ConvTranspose"(%x, %w) <{group = 2 : si64}> : (tensor<?x4x3xf32>, tensor<4x2x1xf32>) -> tensor<?x4x3xf32>
+  %1 = "onnx.Div"(%0, %c) : (tensor<?x4x3xf32>, tensor<4x1xf32>) -> tensor<?x4x3xf32>
+  %2 = "onnx.Sub"(%c, %1) : (tensor<4x1xf32>, tensor<?x4x3xf32>) -> tensor<?x4x3xf32>
+  return %2 : tensor<?x4x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__gemm(
+// CHECK: %[[Y:.*]] = "onnx.Gemm"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_after_layer__gemm(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %0 = "onnx.Gemm"(%x, %w, %t) <{alpha = 2.0 : f32, beta = 3.0 : f32, transB = 1 : si64}> : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %2 = "onnx.Add"(%1, %t) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %2 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__through_bias_and_views(
+// CHECK-NOT: onnx.Mul
+func.func @fuse_affine_after_layer__through_bias_and_views(%x: tensor<1x3x2xf32>) -> tensor<2x3xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %c = onnx.Constant dense<[[2.0], [-0.5]]> : tensor<2x1xf32>
+  %to = onnx.Constant dense<[3, 2]> : tensor<2xi64>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.Add"(%0, %t) : (tensor<1x3x2xf32>, tensor<2xf32>) -> tensor<1x3x2xf32>
+  %2 = "onnx.Reshape"(%1, %to) : (tensor<1x3x2xf32>, tensor<2xi64>) -> tensor<3x2xf32>
+  %3 = "onnx.Transpose"(%2) : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  %4 = "onnx.Mul"(%3, %c) : (tensor<2x3xf32>, tensor<2x1xf32>) -> tensor<2x3xf32>
+  return %4 : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__layer_norm(
+// CHECK: %[[Y:.*]] = "onnx.LayerNormalization"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_after_layer__layer_norm(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %0 = "onnx.LayerNormalization"(%x, %s, %t) : (tensor<?x2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Sub"(%s, %0) : (tensor<2xf32>, tensor<?x2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__instance_norm(
+// CHECK: %[[Y:.*]] = "onnx.InstanceNormalization"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_after_layer__instance_norm(%x: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %c = onnx.Constant dense<[[2.0], [-0.5]]> : tensor<2x1xf32>
+  %0 = "onnx.InstanceNormalization"(%x, %s, %t) : (tensor<1x2x3xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Mul"(%0, %c) : (tensor<1x2x3xf32>, tensor<2x1xf32>) -> tensor<1x2x3xf32>
+  return %1 : tensor<1x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__batch_norm_chain(
+// CHECK: %[[Y:.*]] = "onnx.BatchNormalization"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_after_layer__batch_norm_chain(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %0 = "onnx.BatchNormalization"(%x, %s, %t, %t, %s) : (tensor<?x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.BatchNormalization"(%0, %t, %s, %t, %s) : (tensor<?x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// An infinite input still gives NaN.
+// CHECK-LABEL: @fuse_affine_after_layer__zero_factor(
+// CHECK: %[[Y:.*]] = "onnx.Conv"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_after_layer__zero_factor(%x: tensor<?x2x3xf32>) -> tensor<?x2x3xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %c = onnx.Constant dense<[[0.0], [2.0]]> : tensor<2x1xf32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<?x2x3xf32>, tensor<2x2x1xf32>) -> tensor<?x2x3xf32>
+  %1 = "onnx.Mul"(%0, %c) : (tensor<?x2x3xf32>, tensor<2x1xf32>) -> tensor<?x2x3xf32>
+  return %1 : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__tiny_weight_stays_nonzero(
+// CHECK: %[[Y:.*]] = "onnx.MatMul"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_after_layer__tiny_weight_stays_nonzero(%x: tensor<?x2xf16>) -> tensor<?x2xf16> {
+  %w = onnx.Constant dense<[[1.0, 1.0], [1.0e-07, 1.0]]> : tensor<2x2xf16>
+  %c = onnx.Constant dense<0.125> : tensor<f16>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x2xf16>, tensor<2x2xf16>) -> tensor<?x2xf16>
+  %1 = "onnx.Mul"(%0, %c) : (tensor<?x2xf16>, tensor<f16>) -> tensor<?x2xf16>
+  return %1 : tensor<?x2xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__along_the_width(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__along_the_width(%x: tensor<?x2x2xf32>) -> tensor<?x2x2xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<?x2x2xf32>, tensor<2x2x1xf32>) -> tensor<?x2x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<?x2x2xf32>, tensor<2xf32>) -> tensor<?x2x2xf32>
+  return %1 : tensor<?x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__view_mixes_channels(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__view_mixes_channels(%x: tensor<1x2x3xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %to = onnx.Constant dense<[3, 2]> : tensor<2xi64>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<1x2x3xf32>, tensor<2x2x1xf32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Reshape"(%0, %to) : (tensor<1x2x3xf32>, tensor<2xi64>) -> tensor<3x2xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  return %2 : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__read_twice(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__read_twice(%x: tensor<?x2x3xf32>) -> (tensor<?x2x3xf32>, tensor<?x2x3xf32>) {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %c = onnx.Constant dense<[[2.0], [-0.5]]> : tensor<2x1xf32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<?x2x3xf32>, tensor<2x2x1xf32>) -> tensor<?x2x3xf32>
+  %1 = "onnx.Mul"(%0, %c) : (tensor<?x2x3xf32>, tensor<2x1xf32>) -> tensor<?x2x3xf32>
+  return %0, %1 : tensor<?x2x3xf32>, tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__training(
+// CHECK: onnx.BatchNormalization
+func.func @no_fuse_affine_after_layer__training(%x: tensor<2x2x3xf32>) -> tensor<2x2x3xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<2x2x3xf32>, tensor<2x2x1xf32>) -> tensor<2x2x3xf32>
+  %1, %mean, %var = "onnx.BatchNormalization"(%0, %s, %t, %t, %s) <{training_mode = 1 : si64}> : (tensor<2x2x3xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> (tensor<2x2x3xf32>, tensor<2xf32>, tensor<2xf32>)
+  return %1 : tensor<2x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__overflow(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__overflow(%x: tensor<?x1xf16>) -> tensor<?x1xf16> {
+  %w = onnx.Constant dense<512.0> : tensor<1x1xf16>
+  %c = onnx.Constant dense<256.0> : tensor<f16>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x1xf16>, tensor<1x1xf16>) -> tensor<?x1xf16>
+  %1 = "onnx.Mul"(%0, %c) : (tensor<?x1xf16>, tensor<f16>) -> tensor<?x1xf16>
+  return %1 : tensor<?x1xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__underflow(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__underflow(%x: tensor<?x1xf16>) -> tensor<?x1xf16> {
+  %w = onnx.Constant dense<0.001> : tensor<1x1xf16>
+  %c = onnx.Constant dense<0.0001> : tensor<f16>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x1xf16>, tensor<1x1xf16>) -> tensor<?x1xf16>
+  %1 = "onnx.Mul"(%0, %c) : (tensor<?x1xf16>, tensor<f16>) -> tensor<?x1xf16>
+  return %1 : tensor<?x1xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__division_by_zero(
+// CHECK: onnx.Div
+func.func @no_fuse_affine_after_layer__division_by_zero(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %c = onnx.Constant dense<[0.0, 2.0]> : tensor<2xf32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Div"(%0, %c) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_before_layer__grouped_conv(
+// CHECK: %[[Y:.*]] = "onnx.Conv"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_before_layer__grouped_conv(%x: tensor<?x4x3xf32>) -> tensor<?x2x2xf32> {
+  %w = onnx.Constant dense<[[[1.0, 2.0], [3.0, 4.0]], [[5.0, -6.0], [7.0, 8.0]]]> : tensor<2x2x2xf32>
+  %c = onnx.Constant dense<[[2.0], [-0.5], [3.0], [5.0]]> : tensor<4x1xf32>
+  %0 = "onnx.Mul"(%x, %c) : (tensor<?x4x3xf32>, tensor<4x1xf32>) -> tensor<?x4x3xf32>
+  %1 = "onnx.Sub"(%0, %c) : (tensor<?x4x3xf32>, tensor<4x1xf32>) -> tensor<?x4x3xf32>
+  %2 = "onnx.Conv"(%1, %w) <{group = 2 : si64}> : (tensor<?x4x3xf32>, tensor<2x2x2xf32>) -> tensor<?x2x2xf32>
+  return %2 : tensor<?x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_before_layer__scale_with_padding(
+// CHECK-NOT: onnx.Mul
+func.func @fuse_affine_before_layer__scale_with_padding(%x: tensor<?x3x2xf32>) -> tensor<?x2x5xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.Mul"(%x, %s) : (tensor<?x3x2xf32>, tensor<2xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.Transpose"(%0) <{perm = [0, 2, 1]}> : (tensor<?x3x2xf32>) -> tensor<?x2x3xf32>
+  %2 = "onnx.Conv"(%1, %w) <{pads = [1, 1]}> : (tensor<?x2x3xf32>, tensor<2x2x1xf32>) -> tensor<?x2x5xf32>
+  return %2 : tensor<?x2x5xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_before_layer__batch_norm(
+// CHECK: %[[Y:.*]] = "onnx.Gemm"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_before_layer__batch_norm(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %0 = "onnx.BatchNormalization"(%x, %s, %t, %t, %s) : (tensor<?x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_before_layer__matmul_with_bias(
+// CHECK: "onnx.MatMul"(%x
+func.func @fuse_affine_before_layer__matmul_with_bias(%x: tensor<?x3x2xf32>) -> tensor<?x3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %0 = "onnx.Add"(%x, %s) : (tensor<?x3x2xf32>, tensor<2xf32>) -> tensor<?x3x2xf32>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<?x3x2xf32>, tensor<2x2xf32>) -> tensor<?x3x2xf32>
+  %2 = "onnx.Add"(%1, %t) : (tensor<?x3x2xf32>, tensor<2xf32>) -> tensor<?x3x2xf32>
+  return %2 : tensor<?x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__shift_with_padding(
+// CHECK: onnx.Add
+func.func @no_fuse_affine_before_layer__shift_with_padding(%x: tensor<?x2x3xf32>) -> tensor<?x2x4xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %c = onnx.Constant dense<[[2.0], [-0.5]]> : tensor<2x1xf32>
+  %0 = "onnx.Add"(%x, %c) : (tensor<?x2x3xf32>, tensor<2x1xf32>) -> tensor<?x2x3xf32>
+  %1 = "onnx.Conv"(%0, %w) <{pads = [1, 0]}> : (tensor<?x2x3xf32>, tensor<2x2x1xf32>) -> tensor<?x2x4xf32>
+  return %1 : tensor<?x2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__shift_before_conv_transpose(
+// CHECK: onnx.Add
+func.func @no_fuse_affine_before_layer__shift_before_conv_transpose(%x: tensor<?x2x3xf32>) -> tensor<?x2x5xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %c = onnx.Constant dense<[[2.0], [-0.5]]> : tensor<2x1xf32>
+  %0 = "onnx.Add"(%x, %c) : (tensor<?x2x3xf32>, tensor<2x1xf32>) -> tensor<?x2x3xf32>
+  %1 = "onnx.ConvTranspose"(%0, %w) <{strides = [2]}> : (tensor<?x2x3xf32>, tensor<2x2x1xf32>) -> tensor<?x2x5xf32>
+  return %1 : tensor<?x2x5xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__large_shift(
+// CHECK-NOT: onnx.Gemm
+func.func @no_fuse_affine_before_layer__large_shift(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %c = onnx.Constant dense<1.0e+06> : tensor<f32>
+  %0 = "onnx.Sub"(%x, %c) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__end_of_gelu(
+// CHECK: onnx.MatMul
+func.func @no_fuse_affine_before_layer__end_of_gelu(%x: tensor<?x2xf32>) -> tensor<?x2xf32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %root = onnx.Constant dense<1.4142135> : tensor<f32>
+  %one = onnx.Constant dense<1.0> : tensor<f32>
+  %half = onnx.Constant dense<0.5> : tensor<f32>
+  %0 = "onnx.Div"(%x, %root) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %1 = "onnx.Erf"(%0) : (tensor<?x2xf32>) -> tensor<?x2xf32>
+  %2 = "onnx.Add"(%1, %one) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %3 = "onnx.Mul"(%x, %2) : (tensor<?x2xf32>, tensor<?x2xf32>) -> tensor<?x2xf32>
+  %4 = "onnx.Mul"(%3, %half) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %5 = "onnx.MatMul"(%4, %w) : (tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
+  return %5 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__end_of_rms_norm(
+// CHECK: "onnx.Mul"
+func.func @no_fuse_affine_before_layer__end_of_rms_norm(%x: tensor<?x2xf32>) -> tensor<?x2xf32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %two = onnx.Constant dense<2.0> : tensor<f32>
+  %eps = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.Pow"(%x, %two) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %1 = "onnx.ReduceMeanV13"(%0) <{axes = [-1]}> : (tensor<?x2xf32>) -> tensor<?x1xf32>
+  %2 = "onnx.Add"(%1, %eps) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  %4 = "onnx.Div"(%x, %3) : (tensor<?x2xf32>, tensor<?x1xf32>) -> tensor<?x2xf32>
+  %5 = "onnx.Mul"(%4, %s) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %6 = "onnx.MatMul"(%5, %w) : (tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
+  return %6 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_before_batch_norm(
+// CHECK: %[[Y:.*]] = "onnx.BatchNormalization"(%x
+// CHECK-NEXT: onnx.Return %[[Y]]
+func.func @fuse_affine_before_batch_norm(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %0 = "onnx.Mul"(%x, %t) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Add"(%0, %s) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %2 = "onnx.BatchNormalization"(%1, %s, %t, %t, %s) : (tensor<?x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %2 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_batch_norm__zero_factor(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_before_batch_norm__zero_factor(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %c = onnx.Constant dense<[0.0, 2.0]> : tensor<2xf32>
+  %0 = "onnx.Mul"(%x, %c) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.BatchNormalization"(%0, %s, %s, %s, %s) : (tensor<?x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_zero_bias(
+// CHECK: "onnx.Conv"(%x, %w)
+func.func @drop_zero_bias(%x: tensor<?x2x3xf32>, %w: tensor<2x2x1xf32>) -> tensor<?x2x3xf32> {
+  %c = onnx.Constant dense<0.0> : tensor<2xf32>
+  %0 = "onnx.Conv"(%x, %w, %c) : (tensor<?x2x3xf32>, tensor<2x2x1xf32>, tensor<2xf32>) -> tensor<?x2x3xf32>
+  return %0 : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_zero_bias__required(
+// CHECK: "onnx.Gemm"(%x, %w, %
+func.func @no_drop_zero_bias__required(%x: tensor<?x2xf32>, %w: tensor<2x2xf32>) -> tensor<?x2xf32> attributes {onnx.opsets = {ai.onnx = 9}} {
+  %c = onnx.Constant dense<0.0> : tensor<2xf32>
+  %0 = "onnx.Gemm"(%x, %w, %c) : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %0 : tensor<?x2xf32>
+}
