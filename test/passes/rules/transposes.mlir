@@ -241,9 +241,9 @@ func.func @no_change_layout__would_follow_dequantize(%x: tensor<2x3xf32>, %q: te
 
 // CHECK-LABEL: @fuse_unit_transpose_of_view(
 // CHECK-NOT: onnx.Transpose
-func.func @fuse_unit_transpose_of_view(%x: tensor<?x3xf32>) -> tensor<?x3x1x1xf32> {
-  %axes = onnx.Constant dense<[1, 2]> : tensor<2xi64>
-  %0 = "onnx.Unsqueeze"(%x, %axes) : (tensor<?x3xf32>, tensor<2xi64>) -> tensor<?x1x1x3xf32>
+func.func @fuse_unit_transpose_of_view(%x: tensor<?x6xf32>) -> tensor<?x3x1x1xf32> {
+  %to = onnx.Constant dense<[-1, 1, 1, 3]> : tensor<4xi64>
+  %0 = "onnx.Reshape"(%x, %to) : (tensor<?x6xf32>, tensor<4xi64>) -> tensor<?x1x1x3xf32>
   %1 = "onnx.Transpose"(%0) <{perm = [0, 3, 1, 2]}> : (tensor<?x1x1x3xf32>) -> tensor<?x3x1x1xf32>
   return %1 : tensor<?x3x1x1xf32>
 }
