@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,8 @@ _MAX_WEIGHT = 40
 _MAX_DATA_SYMBOLS = 8
 """Up to this many, even the elements of a tensor about which nothing is known get symbols."""
 _MAX_CALLED_OPS = 20_000
+_MAX_CALL_GROWTH = 16
+"""A call is not followed if it runs this many times more ops than all functions have."""
 _MAX_RANK = 64
 UNNAMED = ("?", "-1", "None")
 """What exporters write for a size that has no name."""
@@ -63,7 +66,7 @@ class Analysis:
         self._symbols: dict[Hashable, Expr] = {}
         self._blocks: list[Block] = []
         self._calls: tuple[Operation, ...] = ()
-        self._call_budget = 0
+        self._called_ops: dict[FuncOp, int] = {}
         self._premises: dict[Operation, tuple[object, list[object]]] = {}
         block = function.body.block
         for argument, label in zip(block.args, input_labels(block)):
@@ -269,9 +272,8 @@ class Analysis:
             # Nothing can be inferred, so the declaration counts.
             return [self._declared(result.type, result_label(result), False) for result in op.results]
         outer = self._calls, self.opsets
-        budget = self._call_budget if self._calls else _MAX_CALLED_OPS
-        self._call_budget = budget - sum(1 for _ in walk(callee.body.block)) if budget > 0 else 0
-        if self._call_budget <= 0 or ops.class_for(op.domain, op.op_type, self.opsets.get(op.domain)):
+        is_too_large = self._ops_run_by(callee) > self._call_limit
+        if is_too_large or ops.class_for(op.domain, op.op_type, self.opsets.get(op.domain)):
             return ()
         arguments = [*map(self.fact, operands_of(op))]
         self._calls, self.opsets = (*self._calls, op), model.opsets_of(callee)
@@ -279,6 +281,18 @@ class Analysis:
             return run_block(self, callee.body.block, arguments, self.visit)
         finally:
             self._calls, self.opsets = outer
+
+    def _ops_run_by(self, function: FuncOp) -> int:
+        if function not in self._called_ops:
+            body = [*walk(function.body.block)]
+            callees = (self.functions.get(op.callee) for op in body if isinstance(op, ops.Custom))
+            self._called_ops[function] = len(body) + sum(map(self._ops_run_by, filter(None, callees)))
+        return self._called_ops[function]
+
+    @cached_property
+    def _call_limit(self) -> int:
+        total = sum(1 for function in self.functions.values() for _ in walk(function.body.block))
+        return min(_MAX_CALL_GROWTH * total, _MAX_CALLED_OPS)
 
     def _declared(self, type_: Attribute, label: Label, is_input: bool) -> Fact:
         """Equal names mean equal sizes, but only the graph's inputs introduce names."""
