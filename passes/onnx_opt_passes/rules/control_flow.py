@@ -1,8 +1,24 @@
-"""If, Loop and Scan."""
+"""If: branches that cannot be taken, and what need not be in them."""
 
-from onnx_dialect import ops
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import islice
+
+from xdsl.ir import Block, Operation, Region
+
+from onnx_dialect import labels, ops
+from onnx_dialect.linking import Value, append_op, new_op, operands_of, walk
+from onnx_dialect.operation import constant_of
+from onnx_dialect.structure import terminator_of
+from onnx_opt_passes.driver.accounting import is_node, node_count, values_read
 from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.numbering import op_key
 from onnx_opt_passes.driver.rule import Replacement, rewrite
+from onnx_opt_passes.effects import Effect
+from onnx_opt_passes.regions import copy_region, rebuild, yielded_by
+from onnx_opt_passes.shapes.control_flow import run_block
+
+_HORIZON = 64
+"""How many ops before or after an If are looked at."""
 
 
 @rewrite
@@ -12,3 +28,209 @@ def inline_constant_if(op: ops.If, b: Builder) -> Replacement:
         case [int(truth)]:
             return b.inline(op.then_branch if truth else op.else_branch)
     return None
+
+
+@rewrite
+def drop_failing_branch(op: ops.If, b: Builder) -> Replacement:
+    """If(c, a, b) -> a, if an op in b fails whenever it runs"""
+    viable = [block for block in _branches(op) if block not in b.known.impossible]
+    return b.inline(viable[0]) if len(viable) == 1 else None
+
+
+@rewrite
+def drop_branch_of_wrong_rank(op: ops.If, b: Builder) -> Replacement:
+    """If(c, a, b) -> a, if they differ in rank and what follows fails on b's
+
+    PyTorch exports `squeeze` of a dynamic axis so, although the next layer takes only one of the two ranks.
+    """
+    shapes = ([b.fact(value).shape for value in terminator_of(block).operands] for block in _branches(op))
+    if all(first is None or second is None or len(first) == len(second) for first, second in zip(*shapes)):
+        return None
+    viable = [block for block in _branches(op) if not _fails_after(op, block, b)]
+    return b.inline(viable[0]) if len(viable) == 1 else None
+
+
+def _fails_after(op: ops.If, branch: Block, b: Builder) -> bool:
+    """Whether the ops after `op` fail if it takes `branch`. They are inferred on a copy, which leaves no facts."""
+    scratch = Block()
+    mapping = dict(zip(op.results, _copy_into(scratch, branch, {})))
+    following, budget = op.next_op, _HORIZON
+    while following is not None and not isinstance(following, ops.Terminator):
+        if (budget := budget - node_count(following)) < 0:
+            break
+        append_op(scratch, following.clone(mapping))  # type: ignore[arg-type]
+        following = following.next_op
+    append_op(scratch, new_op(ops.Yield, (), (), {}, {}))
+    # What is learned inside the copy is forgotten with it.
+    was_learning, b.sizes.is_learning = b.sizes.is_learning, True
+    try:
+        run_block(b.known, scratch, [], b.known.visit)
+        return scratch in b.known.impossible
+    finally:
+        b.sizes.is_learning = was_learning
+        scratch.drop_all_references()
+
+
+@rewrite
+def drop_unused_if_results(op: ops.If, b: Builder) -> Replacement:
+    """x, unused = If(c, a, b) -> x = If(c, a, b)"""
+    used = _used_results(op)
+    return _with_results(op, b, used) if 0 < len(used) < len(op.results) else None
+
+
+@rewrite
+def forward_common_results(op: ops.If, b: Builder) -> Replacement:
+    """If(c, x, x) -> x, and If(c, true, false) -> c, result by result"""
+    forwarded: dict[int, Value] = {}
+    for index, (first, second) in enumerate(zip(*map(yielded_by, _branches(op)))):
+        if first is second:
+            forwarded[index] = first
+        elif _is_flag(first, True, op.cond, b) and _is_flag(second, False, op.cond, b):
+            forwarded[index] = op.cond
+    return _without_results(op, b, forwarded) if forwarded else None
+
+
+def _is_flag(value: Value, truth: bool, like: Value, b: Builder) -> bool:
+    tensor, fact = constant_of(value), b.fact(like)
+    return tensor is not None and (tensor.dtype, tensor.shape) == (fact.dtype, fact.shape) and b.splat(value) is truth
+
+
+@rewrite
+def merge_equal_results(op: ops.If, b: Builder) -> Replacement:
+    """x, y = If(c, (p, p), (q, q)) -> x = y = If(c, p, q)"""
+    firsts: dict[tuple[Value, ...], int] = {}
+    sources = [firsts.setdefault(pair, index) for index, pair in enumerate(zip(*map(yielded_by, _branches(op))))]
+    if len(firsts) == len(sources):
+        return None
+    results = _with_results(op, b, [*firsts.values()])
+    return [results[source] for source in sources]
+
+
+@rewrite
+def hoist_common_ops(op: ops.If, b: Builder) -> Replacement:
+    """If(c, g(f(x)), h(f(x))) -> y = f(x); If(c, g(y), h(y)), and If(c, a, a) -> a"""
+    twins = _twin_ops(op, b)
+    partner: dict[Value, Value] = {
+        old: new for second, first in twins.items() for old, new in zip(second.results, first.results)
+    }
+    common = dict.fromkeys(twins.values())
+    pairs = [*zip(*map(yielded_by, _branches(op)))]
+    alike = [index for index, (first, second) in enumerate(pairs) if partner.get(second, second) is first]
+    # A branch needs an Identity to yield what has left it.
+    copies = sum(
+        (value.owner in twins or value.owner in common) and not constant_of(value)
+        for index in set(range(len(pairs))).difference(alike)
+        for value in pairs[index]
+    )
+    if sum(map(node_count, twins)) <= copies:
+        return None
+    hoisted: dict[Value, Value] = {}
+    b.built += [each.clone(hoisted) for each in op.then_branch.ops if each in common]
+    given: dict[Value, Value] = {value: hoisted[value] for each in common for value in each.results}
+    given |= {second: hoisted[first] for second, first in partner.items()}
+    return _without_results(op, b, {index: given.get(pairs[index][0], pairs[index][0]) for index in alike}, given)
+
+
+def _twin_ops(op: ops.If, b: Builder) -> dict[Operation, Operation]:
+    """The ops of the else branch that the then branch has too, each with its twin there."""
+    kinds = {type(each) for each in op.then_branch.ops} & {type(each) for each in op.else_branch.ops}
+    candidates = (
+        [
+            each
+            for each in block.ops
+            if each.results and type(each) in kinds - {ops.Identity} and b.effects.is_pure(each)
+        ]
+        for block in _branches(op)
+    )
+    by_key: dict[Hashable, Operation] = {op_key(each): each for each in reversed(next(candidates))}
+    twins: dict[Operation, Operation] = {}
+    partner: dict[Value, Value] = {}
+    for each in next(candidates):
+        if twin := by_key.get(op_key(each, lambda value: id(partner.get(value, value)))):
+            twins[each] = twin
+            partner.update(zip(each.results, twin.results))
+    return twins
+
+
+@rewrite
+def swap_negated_if(op: ops.If, b: Builder) -> Replacement:
+    """If(Not(c), a, b) -> If(c, b, a)"""
+    match op.cond.owner:
+        case ops.Not(condition):
+            results = range(len(op.results))
+            regions = [copy_region(block, b.effects, results) for block in reversed(_branches(op))]
+            return rebuild(b, op, [condition], regions, results)
+    return None
+
+
+@rewrite
+def fuse_ifs(op: ops.If, b: Builder) -> Replacement:
+    """x = If(c, p, q); y = If(c, r, s) -> x, y = If(c, (p, r), (q, s)), if nothing in between needs x"""
+    earlier = _earlier_if(op)
+    if earlier is None or Effect.UNKNOWN in (b.effects.of(op), b.effects.of(earlier)):
+        return None
+    # What only the second If reads need not leave the branches.
+    inside = {inner for block in _branches(op) for inner in walk(block)}
+    kept = [result for result in earlier.results if any(use.operation not in inside for use in result.uses)]
+    regions = []
+    for first, second in zip(_branches(earlier), _branches(op)):
+        block = Block()
+        passed: dict[Value, Value] = dict(zip(earlier.results, _copy_into(block, first, {})))
+        values = [*_copy_into(block, second, {**passed}), *(passed[result] for result in kept)]
+        append_op(block, new_op(ops.Yield, values, (), {}, {**terminator_of(second).attributes}))
+        ports = labels.output_labels(first)
+        labels.set_output_labels(block, [*labels.output_labels(second), *(ports[result.index] for result in kept)])
+        regions.append(Region(block))
+    fused = b.build(ops.If, [op.cond], {}, len(op.results) + len(kept), regions)
+    for old, new in zip(kept, fused[len(op.results) :]):
+        b.replace(old, new)
+    return fused[: len(op.results)]
+
+
+def _earlier_if(op: ops.If) -> ops.If | None:
+    """An If on the same condition that could as well stand right before `op`."""
+    if op.cond.has_one_use():
+        return None
+    read: set[Value] = set()
+    for other in islice(filter(is_node, _ops_before(op)), _HORIZON):
+        if isinstance(other, ops.If) and operands_of(other)[0] is op.cond and read.isdisjoint(other.results):
+            return other
+        read.update(values_read(other))
+    return None
+
+
+def _ops_before(op: Operation) -> Iterator[Operation]:
+    while op.prev_op is not None:
+        yield (op := op.prev_op)
+
+
+def _branches(op: ops.If) -> tuple[Block, Block]:
+    return op.then_branch, op.else_branch
+
+
+def _used_results(op: ops.If) -> list[int]:
+    return [result.index for result in op.results if result.first_use]
+
+
+def _copy_into(target: Block, branch: Block, mapping: dict[Value, Value]) -> list[Value]:
+    """Append a copy of `branch`'s ops, and return the values that it yields."""
+    for op in branch.ops:
+        if op is not branch.last_op:
+            append_op(target, op.clone(mapping))
+    return [mapping.get(value, value) for value in terminator_of(branch).operands]
+
+
+def _with_results(op: ops.If, b: Builder, kept: Sequence[int], given: Mapping[Value, Value] = {}) -> list[Value | None]:
+    regions = [copy_region(block, b.effects, kept, given=given) for block in _branches(op)]
+    return rebuild(b, op, [op.cond], regions, kept)
+
+
+def _without_results(
+    op: ops.If, b: Builder, forwarded: Mapping[int, Value], given: Mapping[Value, Value] = {}
+) -> Replacement:
+    """`op` with values from outside in place of some results; if they are all, nothing is left of it."""
+    kept = [index for index in _used_results(op) if index not in forwarded]
+    if not kept and b.effects.of(op) is Effect.UNKNOWN:
+        return None
+    results = _with_results(op, b, kept, given) if kept else [None] * len(op.results)
+    return [forwarded.get(index, result) for index, result in enumerate(results)]

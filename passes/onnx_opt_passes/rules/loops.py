@@ -1,1 +1,165 @@
-"""loops."""
+"""Loop and Scan: state that need not be carried, and trips that need no loop."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.operation import NotConstant
+from onnx_dialect.structure import terminator_of
+from onnx_opt_passes.driver.accounting import node_count
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.committing import becomes_zero_divisor
+from onnx_opt_passes.driver.rule import Replacement, rewrite
+from onnx_opt_passes.effects import Effect
+from onnx_opt_passes.regions import Liveness, copy_region, rebuild, yielded_by
+from onnx_opt_passes.shapes.control_flow import trip_count
+
+_MAX_UNROLLED_NODES = 256
+
+
+class _Layout(NamedTuple):
+    """Where the carried values are. Among the results they come first, and the stacked rows after them."""
+
+    first_operand: int
+    """Also the first argument of the body."""
+    first_yielded: int
+    carried: int
+
+    @staticmethod
+    def of(op: ops.Loop | ops.Scan) -> "_Layout":
+        if isinstance(op, ops.Loop):
+            return _Layout(2, 1, len(op.v_initial))
+        return _Layout(0, 0, len(op.operands) - op.num_scan_inputs)
+
+
+@rewrite
+def skip_loop_without_trips(op: ops.Loop, b: Builder) -> Replacement:
+    """Loop(0, x) -> x, with empty scan outputs"""
+    if trip_count(op, b.known) != 0:
+        return None
+    rows = [_no_rows(result, b) if result.first_use else None for result in op.results[len(op.v_initial) :]]
+    return [*op.v_initial, *rows]
+
+
+def _no_rows(result: Value, b: Builder) -> Value:
+    """Only a static shape is certain: a runtime makes up the sizes of rows that it never saw."""
+    shape, dtype = b.fact(result).static_shape, b.dtype(result)
+    if shape is None or not dtype:
+        raise NotConstant("shape")
+    return b.constant(np.empty(shape, dtype.numpy))
+
+
+@rewrite
+def inline_single_trip(op: ops.Loop, b: Builder) -> Replacement:
+    """Loop(1, x, body) -> body(0, x), with Unsqueeze for a scan output"""
+    carried = len(op.v_initial)
+    if trip_count(op, b.known) != 1 or sum(bool(result.first_use) for result in op.results[carried:]) > 1:
+        return None
+    values = b.inline(op.body, [*_counter_and_condition(op, 0, b), *op.v_initial])[1:]
+    return [*values[:carried], *_stack_rows(op, [values[carried:]], b)]
+
+
+@rewrite(if_smaller=True)
+def unroll_short_loop(op: ops.Loop, b: Builder) -> Replacement:
+    """Loop(n, x, body) -> body(n - 1, ... body(0, x)), if enough of that folds or merges"""
+    trips = trip_count(op, b.known)
+    # The copies of a seeded random op would all draw the same numbers.
+    if not isinstance(trips, int) or not 0 < trips * node_count(op) <= _MAX_UNROLLED_NODES or not b.effects.is_pure(op):
+        return None
+    state, rows = [*op.v_initial], []
+    for trip in range(trips):
+        mapping: dict[Value, Value] = dict(zip(op.body.args, [*_counter_and_condition(op, trip, b), *state]))
+        for each in op.body.ops:
+            if type(each) is ops.Identity:
+                mapping[each.result] = mapping.get(each.input, each.input)
+            elif each is not op.body.last_op:
+                mapping.update(zip(each.results, b.add(each.clone(mapping))))
+        values = [mapping.get(value, value) for value in terminator_of(op.body).operands[1:]]
+        state = values[: len(state)]
+        rows.append(values[len(state) :])
+    return [*state, *_stack_rows(op, rows, b)]
+
+
+def _counter_and_condition(op: ops.Loop, trip: int, b: Builder) -> list[Value]:
+    values = []
+    for argument, number, dtype in zip(op.body.args, (trip, True), (DType.INT64, DType.BOOL)):
+        shape = b.fact(argument).static_shape if argument.first_use else ()
+        if shape is None:
+            raise NotConstant("rank")
+        values.append(b.constant(np.full(shape, number, dtype.numpy)))
+    if any(map(becomes_zero_divisor, op.body.args, [*values, *op.v_initial] if trip == 0 else ())):
+        raise NotConstant("divisor")
+    return values
+
+
+def _stack_rows(op: ops.Loop, trips: Sequence[Sequence[Value]], b: Builder) -> list[Value | None]:
+    def stacked(rows: Sequence[Value]) -> Value:
+        parts = [b.Unsqueeze(row, [0]) for row in rows]
+        return parts[0] if len(parts) == 1 else b.Concat(*parts, axis=0)
+
+    results = op.results[len(op.v_initial) :]
+    return [stacked(rows) if result.first_use else None for result, rows in zip(results, zip(*trips))]
+
+
+@rewrite
+def forward_invariant_state(op: ops.Loop | ops.Scan, b: Builder) -> Replacement:
+    """Loop(x) or Scan(x) -> x, for a carried value that the body never changes"""
+    layout = _Layout.of(op)
+    states = zip(
+        range(layout.carried),
+        operands_of(op)[layout.first_operand :],
+        op.body.args[layout.first_operand :],
+        yielded_by(op.body)[layout.first_yielded :],
+    )
+    invariant = {
+        index: initial
+        for index, initial, argument, yielded in states
+        if yielded in (argument, initial) and not becomes_zero_divisor(argument, initial)
+    }
+    if not invariant:
+        return None
+    return _with_results(op, b, [index for index in range(len(op.results)) if index not in invariant], invariant)
+
+
+@rewrite
+def drop_unused_loop_results(op: ops.Loop | ops.Scan, b: Builder) -> Replacement:
+    """x, unused = Loop(...) or Scan(...) -> x, unless the unused value is state that the rest depends on"""
+    kept = {result.index for result in op.results if result.first_use}
+    if len(kept) == len(op.results):
+        return None
+    layout, yielded = _Layout.of(op), operands_of(terminator_of(op.body))
+    states: dict[Value, int] = dict(zip(op.body.args[layout.first_operand :], range(layout.carried)))
+    live = Liveness(op.body, b.effects)
+    live.need([*yielded[: layout.first_yielded], *(yielded[layout.first_yielded + index] for index in kept)])
+    pending = [*live.arguments]
+    while pending:
+        if (index := states.get(pending.pop())) is not None:
+            kept.add(index)
+            pending += live.need([yielded[layout.first_yielded + index]])
+    return _with_results(op, b, sorted(kept), {}) if len(kept) < len(op.results) else None
+
+
+def _with_results(
+    op: ops.Loop | ops.Scan, b: Builder, kept: Sequence[int], invariant: Mapping[int, Value]
+) -> Replacement:
+    """`op` with only the `kept` results, and with values from outside for the `invariant` state."""
+    first, first_yielded, carried = _Layout.of(op)
+    if not kept:
+        return None if b.effects.of(op) is Effect.UNKNOWN else [*map(invariant.get, range(len(op.results)))]
+    states = [first + index for index in kept if index < carried]
+    inputs = [*range(first), *states, *range(first + carried, len(op.operands))]
+    if len(inputs) not in op.schema(b.opset).operand_counts:
+        return None
+    attributes = {}
+    for name in ("scan_output_axes", "scan_output_directions") if isinstance(op, ops.Scan) else ():
+        if (stated := getattr(op, name)) is not None:
+            attributes[name] = [each for index, each in enumerate(stated, carried) if index in kept]
+    outputs = [*range(first_yielded), *(first_yielded + index for index in kept)]
+    given: dict[Value, Value] = {op.body.args[first + index]: value for index, value in invariant.items()}
+    body = copy_region(op.body, b.effects, outputs, inputs, given)
+    results = rebuild(b, op, [op.operands[index] for index in inputs], [body], kept, **attributes)
+    return [invariant.get(index, result) for index, result in enumerate(results)]

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import reduce
 from typing import TYPE_CHECKING
 
+from xdsl.ir import OpResult
+
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
+from onnx_dialect.operation import NotConstant
 from onnx_dialect.types import OptType
 from onnx_opt_passes.shapes.expressions import Dim
 from onnx_opt_passes.shapes.facts import NO_ELEMENTS, NOTHING, VARIES, Fact, Result, infers, normal_axis
@@ -51,7 +55,8 @@ def _construct(op: ops.SequenceConstruct, known: Analysis) -> Fact:
 
 @infers(ops.SequenceInsert)
 def _insert(op: ops.SequenceInsert, known: Analysis) -> Fact:
-    return _holding(known.fact(op.input_sequence).element or NOTHING, known.fact(op.item))
+    item = known.fact(op.item)
+    return _holding(known.fact(op.input_sequence).element or Fact(item.dtype), item)
 
 
 @infers(ops.SequenceErase)
@@ -64,18 +69,51 @@ def _at(op: ops.SequenceAt, known: Analysis) -> Fact:
     return _element(known.fact(op.input_sequence))
 
 
-@infers(ops.SequenceLength, ops.OptionalHasElement)
-def _scalar(op: ops.Node, known: Analysis) -> Result:
-    return Result(())
+@infers(ops.SequenceLength)
+def _length(op: ops.SequenceLength, known: Analysis) -> Result:
+    length: Dim | None = None
+    match op.input_sequence.owner:
+        case ops.SequenceEmpty() | ops.SequenceConstruct() as source:
+            length = len(source.operands)
+        case ops.SplitToSequence() as source:
+            with suppress(NotConstant):
+                length = part_count(source, known)
+    return Result((), [known.fresh_size(op.result, "length") if length is None else length])
+
+
+def part_count(op: ops.SplitToSequence, known: Analysis) -> Dim:
+    if op.split and len(sizes := known.shape(op.split)) == 1:
+        return sizes[0]
+    shape = known.shape(op.input)
+    return known.sizes.ceil_div(shape[normal_axis(op.axis, len(shape))], part_size(op, known))
+
+
+def part_size(op: ops.SplitToSequence, known: Analysis) -> int:
+    """The size of all parts but the last, unless each has its own."""
+    if op.split is None:
+        return 1
+    match known.fact(op.split):
+        case Fact(shape=(), content=[int(size)]) if size > 0:
+            return size
+    raise NotConstant("split")
+
+
+def keeps_axis(op: ops.SplitToSequence, known: Analysis) -> bool:
+    if op.keepdims or op.split is None:
+        return bool(op.keepdims)
+    if not known.shape(op.split):
+        raise NotConstant("keepdims")  # Runtimes differ on whether it counts beside a single size.
+    return True
 
 
 @infers(ops.SplitToSequence)
 def _split(op: ops.SplitToSequence, known: Analysis) -> Fact:
-    shape = known.shape(op.input)
+    try:
+        shape, is_kept = known.shape(op.input), keeps_axis(op, known)
+    except NotConstant:
+        return _holding(Fact(known.fact(op.input).dtype))
     axis = normal_axis(op.axis, len(shape))
-    middle: list[Dim] = [VARIES] if op.split else [1] * bool(op.keepdims)
-    if op.split and not op.keepdims:
-        return _holding(Fact(known.fact(op.input).dtype))  # Runtimes differ on whether keepdims then counts.
+    middle: list[Dim] = [VARIES if op.split else 1] * is_kept
     return _holding(Fact(known.fact(op.input).dtype, (*shape[:axis], *middle, *shape[axis + 1 :])))
 
 
@@ -92,6 +130,19 @@ def _concat(op: ops.ConcatFromSequence, known: Analysis) -> Fact:
 def _optional(op: ops.Optional, known: Analysis) -> Fact:
     held = known.fact(op.input) if op.input else NO_ELEMENTS
     return Fact(element=held) if held.element else _holding(held)
+
+
+@infers(ops.OptionalHasElement)
+def _has_element(op: ops.OptionalHasElement, known: Analysis) -> Result:
+    if op.input is None:
+        return Result((), [0])
+    if isinstance(source := op.input.owner, ops.Optional):
+        # A function's caller may omit the operand.
+        is_certain = (
+            source.input is None or isinstance(source.input, OpResult) or known.fact(source.input).shape is not None
+        )
+        return Result((), [int(source.input is not None) if is_certain else None])
+    return Result((), [None if known.fact(op.input).shape is None else 1])
 
 
 @infers(ops.OptionalGetElement)

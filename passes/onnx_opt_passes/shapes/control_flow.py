@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from xdsl.ir import Block
@@ -10,6 +10,7 @@ from xdsl.ir import Block
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.operation import NotConstant, constant_of
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import dtype_of, is_tensor, shape_of
 from onnx_opt_passes.shapes.containers import join
@@ -51,8 +52,14 @@ def run_block(
     return [*map(known.without_inner_symbols, yielded)]
 
 
+def without_copies(value: Value) -> Value:
+    while type(value.owner) is ops.Identity:
+        value = value.owner.input
+    return value
+
+
 def _if(op: ops.If, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
-    flag = (known.fact(op.cond).content or [None])[0]
+    flag = _only_element(known, op.cond)
     outcomes = []
     for block, truth in ((op.then_branch, 1), (op.else_branch, 0)):
         facts = run_block(known, block, [], visit, (0, 0) if flag is None else (flag, truth))
@@ -62,16 +69,16 @@ def _if(op: ops.If, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
 
 
 def _carry(
-    known: Analysis, block: Block, initial: Sequence[Value], place: Callable[[list[Fact]], list[Fact]], first: int
+    known: Analysis, block: Block, initial: Iterable[Fact], place: Callable[[list[Fact]], list[Fact]]
 ) -> list[Fact]:
     """What holds for the carried values in every trip: what holds at first, weakened until the body preserves it."""
-    carried = [fact._replace(content=None) for fact in map(known.fact, initial)]
+    carried = [fact._replace(content=None) for fact in initial]
     if not carried or known.open_fixed_points >= _MAX_NESTED_FIXED_POINTS:
         return [Fact(fact.dtype) for fact in carried]
     known.open_fixed_points += 1
     previous: list[Fact] = []
     while carried != previous:
-        yielded = run_block(known, block, place(carried), known.visit)[first:]
+        yielded = run_block(known, block, place(carried), known.visit)
         previous, carried = carried, [join(a, b._replace(content=None)) for a, b in zip(carried, yielded)]
     known.open_fixed_points -= 1
     return carried
@@ -84,19 +91,45 @@ def _loop(op: ops.Loop, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
     counter, condition = (
         Fact(dtype, (1,) * n if n in (0, 1) else None) for dtype, n in zip((DType.INT64, DType.BOOL), ranks)
     )
-    next_condition = terminator_of(body).operands[0]
-    if shape_of(next_condition.type) != condition.shape and next_condition is not body.args[1]:
-        condition = Fact(DType.BOOL)
-    carried = _carry(known, body, op.v_initial, lambda facts: [counter, condition, *facts], 1)
+    initial = [condition, *map(known.fact, op.v_initial)]
+    condition, *carried = _carry(known, body, initial, lambda facts: [counter, *facts])
     yielded = run_block(known, body, [counter, condition, *carried], visit)
 
-    limit = (known.fact(op.M).content or [None])[0] if op.M else None
-    starts = op.cond is None or known.fact(op.cond).content == (1,)
-    continues = yielded[0].content == (1,) or terminator_of(body).operands[0] is body.args[1]
-    trips = known.sizes.max(limit, 0) if limit is not None and starts and continues else VARIES
-    runs = starts and (op.M is None or (limit is not None and known.sizes.is_positive(limit)))
+    count = trip_count(op, known)
+    trips = VARIES if count is None else count
+    limit = _limit(op, known)
+    runs = _start(op, known) == 1 and (op.M is None or (limit is not None and known.sizes.is_positive(limit)))
     rows = zip(yielded[1 + len(carried) :], terminator_of(body).operands[1 + len(carried) :])
     return [*carried, *(_stacked(fact if runs else _if_never_run(fact, value), trips, 0) for fact, value in rows)]
+
+
+def trip_count(op: ops.Loop, known: Analysis) -> Dim | None:
+    """How often the body runs, if that does not depend on what it computes. The body must have been inferred."""
+    limit, start = _limit(op, known), _start(op, known)
+    if start == 0 or (limit is not None and known.sizes.at_most(limit, 0)):
+        return 0
+    if start != 1:
+        return None
+    condition = without_copies(terminator_of(op.body).operands[0])
+    flag = known.fact(condition).content if constant_of(condition) else None
+    if limit is not None and (limit == 1 or flag == (1,) or condition is op.body.args[1]):
+        return known.sizes.max(limit, 0)
+    # Without a condition operand, runtimes differ on whether the body's counts.
+    is_allowed = op.M is None or (limit is not None and known.sizes.is_positive(limit))
+    return 1 if flag == (0,) and op.cond is not None and is_allowed else None
+
+
+def _limit(op: ops.Loop, known: Analysis) -> Dim | None:
+    return _only_element(known, op.M) if op.M else None
+
+
+def _start(op: ops.Loop, known: Analysis) -> Dim | None:
+    return _only_element(known, op.cond) if op.cond else 1
+
+
+def _only_element(known: Analysis, value: Value) -> Dim | None:
+    content = known.fact(value).content
+    return content[0] if content and len(content) == 1 else None
 
 
 def _if_never_run(row: Fact, value: Value) -> Fact:
@@ -115,9 +148,10 @@ def _stacked(row: Fact, count: Dim, axis: int) -> Fact:
 
 
 def _scan(op: ops.Scan, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
-    operands, count = op.initial_state_and_scan_inputs, getattr(op, "num_scan_inputs", None)
-    input_axes, output_axes = (getattr(op, name, False) for name in ("scan_input_axes", "scan_output_axes"))
-    if not count or input_axes is False or output_axes is False:
+    operands = op.initial_state_and_scan_inputs
+    try:
+        count, input_axes, output_axes = op.num_scan_inputs, op.scan_input_axes, op.scan_output_axes
+    except NotConstant:
         run_block(known, op.body, [], visit)
         return []
     trips: Dim = VARIES
@@ -131,6 +165,6 @@ def _scan(op: ops.Scan, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
         assert fact.shape is not None
         trips = fact.shape[axis]
         rows.append(Fact(fact.dtype, fact.shape[:axis] + fact.shape[axis + 1 :]))
-    carried = _carry(known, op.body, operands[:-count], lambda facts: [*facts, *rows], 0)
+    carried = _carry(known, op.body, map(known.fact, operands[:-count]), lambda facts: [*facts, *rows])
     yielded = run_block(known, op.body, [*carried, *rows], visit)[len(carried) :]
     return [*carried, *(_stacked(row, trips, axis) for row, axis in zip(yielded, output_axes or [0] * len(yielded)))]

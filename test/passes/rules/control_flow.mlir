@@ -1,0 +1,449 @@
+// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize %s
+
+// CHECK-LABEL: @inline_constant_if(
+// CHECK-NEXT: "onnx.Neg"(%x) {onnx.names = ["minus"], onnx_node_name = "neg"}
+// CHECK-NEXT: "onnx.Abs"(%x)
+// CHECK-NEXT: onnx.Return
+func.func @inline_constant_if(%x: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %y, %z = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) {onnx.names = ["minus"], onnx_node_name = "neg"} : (tensor<?xf32>) -> tensor<?xf32>
+    %q = "onnx.Abs"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p, %q : tensor<?xf32>, tensor<?xf32>
+  }, {
+    %r = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %s = "onnx.Relu"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %r, %s : tensor<?xf32>, tensor<?xf32>
+  }) : (tensor<i1>) -> (tensor<?xf32>, tensor<?xf32>)
+  return %y, %z : tensor<?xf32>, tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @inline_constant_if__ranks_differ(
+// CHECK-NOT: onnx.If
+// CHECK: "onnx.Squeeze"(%x, {{.*}} -> tensor<?x4xf32>
+// CHECK-NEXT: onnx.Return
+func.func @inline_constant_if__ranks_differ(%x: tensor<?x4x1xf32>) -> tensor<*xf32> {
+  %one = onnx.Constant dense<[1]> : tensor<1xi64>
+  %last = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x4x1xf32>) -> tensor<3xi64>
+  %n = "onnx.Gather"(%s, %last) : (tensor<3xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %c = "onnx.Equal"(%n, %one) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi1>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Squeeze"(%x, %last) : (tensor<?x4x1xf32>, tensor<1xi64>) -> tensor<?x4xf32>
+    onnx.Yield %p : tensor<?x4xf32>
+  }, {
+    %q = "onnx.Identity"(%x) : (tensor<?x4x1xf32>) -> tensor<?x4x1xf32>
+    onnx.Yield %q : tensor<?x4x1xf32>
+  }) : (tensor<1xi1>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: no runtime has the op
+// CHECK-LABEL: @inline_constant_if__unknown_op(
+// CHECK-NEXT: onnx.Custom
+// CHECK-NEXT: onnx.Return
+func.func @inline_constant_if__unknown_op(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c = onnx.Constant dense<[false]> : tensor<1xi1>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Custom"(%x) {function_name = "Log", domain_name = "mine"} : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<1xi1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @inline_constant_if__own_condition(
+// CHECK-NEXT: "onnx.If"(%c)
+// CHECK-NEXT: "onnx.Neg"(%x)
+// CHECK-NEXT: onnx.Yield
+// CHECK-NEXT: }, {
+// CHECK-NEXT: "onnx.Relu"(%x)
+func.func @inline_constant_if__own_condition(%c: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %y = "onnx.If"(%c) ({
+    %z = "onnx.If"(%c) ({
+      %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+      onnx.Yield %p : tensor<?xf32>
+    }, {
+      %q = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+      onnx.Yield %q : tensor<?xf32>
+    }) : (tensor<i1>) -> tensor<?xf32>
+    onnx.Yield %z : tensor<?xf32>
+  }, {
+    %r = "onnx.Relu"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %r : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_inline_constant_if__input(
+// CHECK: onnx.If
+func.func @no_inline_constant_if__input(%c: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: runtimes refuse to load a branch that they can tell will fail
+// CHECK-LABEL: @drop_failing_branch(
+// CHECK-NEXT: "onnx.Neg"(%x)
+// CHECK-NEXT: onnx.Return
+func.func @drop_failing_branch(%c: tensor<i1>, %x: tensor<2xf32>, %w: tensor<3xf32>) -> tensor<2xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Add"(%x, %w) : (tensor<2xf32>, tensor<3xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_failing_branch__only_for_some_sizes(
+// CHECK: onnx.If
+func.func @no_drop_failing_branch__only_for_some_sizes(%c: tensor<i1>, %x: tensor<?xf32>, %w: tensor<3xf32>) -> tensor<?xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Add"(%x, %w) : (tensor<?xf32>, tensor<3xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_branch_of_wrong_rank(
+// CHECK-NOT: onnx.If
+// CHECK: onnx.Squeeze
+// CHECK-NEXT: onnx.RNN
+func.func @drop_branch_of_wrong_rank(%x: tensor<2x1x3x?xf32>, %w: tensor<1x2x3xf32>, %r: tensor<1x2x2xf32>) -> tensor<2x1x1x2xf32> {
+  %one = onnx.Constant dense<[1]> : tensor<1xi64>
+  %last = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %n = "onnx.Shape"(%x) {start = 3} : (tensor<2x1x3x?xf32>) -> tensor<1xi64>
+  %c = "onnx.Equal"(%n, %one) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi1>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Squeeze"(%x, %last) : (tensor<2x1x3x?xf32>, tensor<1xi64>) -> tensor<*xf32>
+    onnx.Yield %p : tensor<*xf32>
+  }, {
+    %q = "onnx.Identity"(%x) : (tensor<2x1x3x?xf32>) -> tensor<*xf32>
+    onnx.Yield %q : tensor<*xf32>
+  }) : (tensor<1xi1>) -> tensor<*xf32>
+  %z = "onnx.RNN"(%y, %w, %r) {hidden_size = 2} : (tensor<*xf32>, tensor<1x2x3xf32>, tensor<1x2x2xf32>) -> tensor<2x1x1x2xf32>
+  return %z : tensor<2x1x1x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_branch_of_wrong_rank__both_fit(
+// CHECK: onnx.If
+func.func @no_drop_branch_of_wrong_rank__both_fit(%x: tensor<3x?xf32>) -> tensor<f32> {
+  %one = onnx.Constant dense<[1]> : tensor<1xi64>
+  %n = "onnx.Shape"(%x) {start = 1} : (tensor<3x?xf32>) -> tensor<1xi64>
+  %c = "onnx.Equal"(%n, %one) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi1>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Squeeze"(%x, %one) : (tensor<3x?xf32>, tensor<1xi64>) -> tensor<*xf32>
+    onnx.Yield %p : tensor<*xf32>
+  }, {
+    %q = "onnx.Neg"(%x) : (tensor<3x?xf32>) -> tensor<*xf32>
+    onnx.Yield %q : tensor<*xf32>
+  }) : (tensor<1xi1>) -> tensor<*xf32>
+  %z = "onnx.ReduceSum"(%y) {keepdims = 0} : (tensor<*xf32>) -> tensor<f32>
+  return %z : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unused_if_results(
+// CHECK-NEXT: onnx.If
+// CHECK-NEXT: onnx.Abs
+// CHECK-NEXT: onnx.Yield
+// CHECK-NEXT: }, {
+// CHECK-NEXT: onnx.Relu
+// CHECK-NEXT: onnx.Yield
+func.func @drop_unused_if_results(%c: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %y, %z = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %q = "onnx.Abs"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p, %q : tensor<?xf32>, tensor<?xf32>
+  }, {
+    %r = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %s = "onnx.Relu"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %r, %s : tensor<?xf32>, tensor<?xf32>
+  }) : (tensor<i1>) -> (tensor<?xf32>, tensor<?xf32>)
+  return %z : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_unused_if_results__all_used(
+// CHECK: %y, %z = "onnx.If"
+func.func @no_drop_unused_if_results__all_used(%c: tensor<i1>, %x: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %y, %z = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %q = "onnx.Abs"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p, %q : tensor<?xf32>, tensor<?xf32>
+  }, {
+    %r = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %s = "onnx.Relu"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %r, %s : tensor<?xf32>, tensor<?xf32>
+  }) : (tensor<i1>) -> (tensor<?xf32>, tensor<?xf32>)
+  return %y, %z : tensor<?xf32>, tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @forward_common_results(
+// CHECK-NOT: onnx.Identity
+// CHECK: "onnx.Add"(%x, %z)
+func.func @forward_common_results(%c: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %y, %z = "onnx.If"(%c) ({
+    %p = "onnx.Identity"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %q = "onnx.Abs"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p, %q : tensor<?xf32>, tensor<?xf32>
+  }, {
+    %r = "onnx.Identity"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %s = "onnx.Relu"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %r, %s : tensor<?xf32>, tensor<?xf32>
+  }) : (tensor<i1>) -> (tensor<?xf32>, tensor<?xf32>)
+  %sum = "onnx.Add"(%y, %z) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  return %sum : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @forward_common_results__condition(
+// CHECK-NEXT: "onnx.Where"(%c, %x, %w)
+func.func @forward_common_results__condition(%c: tensor<i1>, %x: tensor<2xf32>, %w: tensor<2xf32>) -> tensor<2xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = onnx.Constant dense<true> : tensor<i1>
+    onnx.Yield %p : tensor<i1>
+  }, {
+    %q = onnx.Constant dense<false> : tensor<i1>
+    onnx.Yield %q : tensor<i1>
+  }) : (tensor<i1>) -> tensor<i1>
+  %z = "onnx.Where"(%y, %x, %w) : (tensor<i1>, tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %z : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_forward_common_results__condition_of_other_rank(
+// CHECK: onnx.If
+func.func @no_forward_common_results__condition_of_other_rank(%c: tensor<1xi1>) -> tensor<i1> {
+  %y = "onnx.If"(%c) ({
+    %p = onnx.Constant dense<true> : tensor<i1>
+    onnx.Yield %p : tensor<i1>
+  }, {
+    %q = onnx.Constant dense<false> : tensor<i1>
+    onnx.Yield %q : tensor<i1>
+  }) : (tensor<1xi1>) -> tensor<i1>
+  return %y : tensor<i1>
+}
+
+// -----
+
+// CHECK-LABEL: @merge_equal_results(
+// CHECK-NOT: onnx.Identity
+// CHECK: "onnx.Mul"(%[[Y:.*]], %[[Y]])
+func.func @merge_equal_results(%c: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %y, %z = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %q = "onnx.Identity"(%p) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p, %q : tensor<?xf32>, tensor<?xf32>
+  }, {
+    %r = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %s = "onnx.Identity"(%r) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %r, %s : tensor<?xf32>, tensor<?xf32>
+  }) : (tensor<i1>) -> (tensor<?xf32>, tensor<?xf32>)
+  %product = "onnx.Mul"(%y, %z) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  return %product : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_merge_equal_results__in_one_branch(
+// CHECK: %y, %z = "onnx.If"
+func.func @no_merge_equal_results__in_one_branch(%c: tensor<i1>, %x: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %y, %z = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %q = "onnx.Identity"(%p) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p, %q : tensor<?xf32>, tensor<?xf32>
+  }, {
+    %r = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %s = "onnx.Sin"(%r) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %r, %s : tensor<?xf32>, tensor<?xf32>
+  }) : (tensor<i1>) -> (tensor<?xf32>, tensor<?xf32>)
+  return %y, %z : tensor<?xf32>, tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_common_ops(
+// CHECK-NEXT: "onnx.Sin"(%x)
+// CHECK-NEXT: onnx.If
+// CHECK-NOT: onnx.Sin
+func.func @hoist_common_ops(%c: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Sin"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %q = "onnx.Abs"(%p) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }, {
+    %r = "onnx.Sin"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %s = "onnx.Exp"(%r) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %s : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_common_ops__equal_branches(
+// CHECK-NEXT: "onnx.Sin"(%x)
+// CHECK-NEXT: onnx.Abs
+// CHECK-NEXT: onnx.Return
+func.func @hoist_common_ops__equal_branches(%c: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Sin"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %q = "onnx.Abs"(%p) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }, {
+    %r = "onnx.Sin"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %s = "onnx.Abs"(%r) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %s : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_common_ops__needs_identity(
+// CHECK-NEXT: onnx.If
+func.func @no_hoist_common_ops__needs_identity(%c: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Sin"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %r = "onnx.Sin"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    %s = "onnx.Exp"(%r) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %s : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_common_ops__other_captures(
+// CHECK-NEXT: onnx.If
+func.func @no_hoist_common_ops__other_captures(%c: tensor<i1>, %x: tensor<?xf32>, %w: tensor<?xf32>) -> tensor<?xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Sin"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Sin"(%w) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @swap_negated_if(
+// CHECK-NEXT: "onnx.If"(%c)
+// CHECK-NEXT: onnx.Exp
+func.func @swap_negated_if(%c: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %n = "onnx.Not"(%c) : (tensor<i1>) -> tensor<i1>
+  %y = "onnx.If"(%n) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_swap_negated_if__other_logic(
+// CHECK: onnx.If
+// CHECK-NEXT: onnx.Neg
+func.func @no_swap_negated_if__other_logic(%c: tensor<i1>, %d: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %n = "onnx.And"(%c, %d) : (tensor<i1>, tensor<i1>) -> tensor<i1>
+  %y = "onnx.If"(%n) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_ifs(
+// CHECK-NEXT: onnx.If
+// CHECK-NEXT: onnx.Neg
+// CHECK-NEXT: onnx.Sin
+// CHECK-NOT: onnx.If
+func.func @fuse_ifs(%c: tensor<i1>, %x: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Abs"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  %z = "onnx.If"(%c) ({
+    %r = "onnx.Sin"(%y) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %r : tensor<?xf32>
+  }, {
+    %s = "onnx.Cos"(%y) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %s : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y, %z : tensor<?xf32>, tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_ifs__needed_in_between(
+// CHECK-COUNT-2: onnx.If
+func.func @no_fuse_ifs__needed_in_between(%c: tensor<i1>, %x: tensor<?xf32>) -> tensor<?xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Abs"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  %t = "onnx.Tanh"(%y) : (tensor<?xf32>) -> tensor<?xf32>
+  %z = "onnx.If"(%c) ({
+    %r = "onnx.Sin"(%t) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %r : tensor<?xf32>
+  }, {
+    %s = "onnx.Cos"(%t) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %s : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %z : tensor<?xf32>
+}

@@ -1,0 +1,242 @@
+// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize %s
+
+// CHECK-LABEL: @skip_loop_without_trips(
+// CHECK-NEXT: onnx.Constant {{.*}} tensor<0x2xf32>
+// CHECK-NEXT: "onnx.Abs"(%x)
+// CHECK-NEXT: onnx.Return
+func.func @skip_loop_without_trips(%x: tensor<2xf32>, %c: tensor<i1>) -> (tensor<2xf32>, tensor<?x2xf32>) {
+  %n = onnx.Constant dense<0> : tensor<i64>
+  %y, %rows = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<2xf32>):
+    %next = "onnx.Sin"(%a) : (tensor<2xf32>) -> tensor<2xf32>
+    %row = "onnx.Neg"(%a) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %next, %row : tensor<i1>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>) -> (tensor<2xf32>, tensor<?x2xf32>)
+  %z = "onnx.Abs"(%y) : (tensor<2xf32>) -> tensor<2xf32>
+  return %z, %rows : tensor<2xf32>, tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_skip_loop_without_trips__dynamic_rows(
+// CHECK: onnx.Loop
+func.func @no_skip_loop_without_trips__dynamic_rows(%x: tensor<?xf32>, %n: tensor<i64>) -> tensor<?x?xf32> {
+  %c = onnx.Constant dense<false> : tensor<i1>
+  %rows = "onnx.Loop"(%n, %c) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>):
+    %row = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %go, %row : tensor<i1>, tensor<?xf32>
+  }) : (tensor<i64>, tensor<i1>) -> tensor<?x?xf32>
+  return %rows : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @inline_single_trip(
+// CHECK-NOT: onnx.Loop
+// CHECK: "onnx.Sin"(%x)
+// CHECK: "onnx.Unsqueeze"
+func.func @inline_single_trip(%x: tensor<?xf32>) -> (tensor<?xf32>, tensor<?x?xf32>) {
+  %n = onnx.Constant dense<1> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %y, %rows = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<?xf32>):
+    %next = "onnx.Sin"(%a) : (tensor<?xf32>) -> tensor<?xf32>
+    %row = "onnx.Neg"(%a) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %go, %next, %row : tensor<i1>, tensor<?xf32>, tensor<?xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<?xf32>) -> (tensor<?xf32>, tensor<?x?xf32>)
+  return %y, %rows : tensor<?xf32>, tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @inline_single_trip__body_stops(
+// CHECK-NEXT: "onnx.Sin"(%x)
+// CHECK-NEXT: onnx.Return
+func.func @inline_single_trip__body_stops(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %n = onnx.Constant dense<5> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<?xf32>):
+    %stop = onnx.Constant dense<false> : tensor<i1>
+    %next = "onnx.Sin"(%a) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %stop, %next : tensor<i1>, tensor<?xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<?xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_inline_single_trip__may_not_start(
+// CHECK: onnx.Loop
+func.func @no_inline_single_trip__may_not_start(%x: tensor<?xf32>, %c: tensor<i1>) -> tensor<?xf32> {
+  %n = onnx.Constant dense<1> : tensor<i64>
+  %y = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<?xf32>):
+    %next = "onnx.Sin"(%a) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %go, %next : tensor<i1>, tensor<?xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<?xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @unroll_short_loop(
+// CHECK-NEXT: onnx.Constant dense<[0, 0, 1, 3]>
+// CHECK-NEXT: onnx.Add
+// CHECK-NEXT: onnx.Return
+func.func @unroll_short_loop(%x: tensor<4xi64>) -> tensor<4xi64> {
+  %n = onnx.Constant dense<4> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %zero = onnx.Constant dense<0> : tensor<i64>
+  %sum, %rows = "onnx.Loop"(%n, %c, %zero) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<i64>):
+    %next = "onnx.Add"(%a, %i) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+    %row = "onnx.Identity"(%a) : (tensor<i64>) -> tensor<i64>
+    onnx.Yield %go, %next, %row : tensor<i1>, tensor<i64>, tensor<i64>
+  }) : (tensor<i64>, tensor<i1>, tensor<i64>) -> (tensor<i64>, tensor<4xi64>)
+  %y = "onnx.Add"(%x, %rows) : (tensor<4xi64>, tensor<4xi64>) -> tensor<4xi64>
+  return %y : tensor<4xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_unroll_short_loop__larger(
+// CHECK: onnx.Loop
+func.func @no_unroll_short_loop__larger(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %n = onnx.Constant dense<3> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<?xf32>):
+    %next = "onnx.Sin"(%a) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %go, %next : tensor<i1>, tensor<?xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<?xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_unroll_short_loop__may_stop_early(
+// CHECK: onnx.Loop
+func.func @no_unroll_short_loop__may_stop_early(%x: tensor<f32>, %w: tensor<f32>) -> tensor<f32> {
+  %n = onnx.Constant dense<2> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %more = "onnx.Less"(%x, %w) : (tensor<f32>, tensor<f32>) -> tensor<i1>
+  %y = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<f32>):
+    %again = "onnx.Identity"(%more) : (tensor<i1>) -> tensor<i1>
+    %next = "onnx.Sin"(%a) : (tensor<f32>) -> tensor<f32>
+    onnx.Yield %again, %next : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @forward_invariant_state(
+// CHECK: "onnx.Loop"(%n, %c, %x)
+// CHECK: "onnx.Add"(%a, %w)
+// CHECK: "onnx.Mul"(%y, %w)
+func.func @forward_invariant_state(%n: tensor<i64>, %c: tensor<i1>, %x: tensor<2xf32>, %w: tensor<2xf32>) -> tensor<2xf32> {
+  %v, %y = "onnx.Loop"(%n, %c, %w, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %k: tensor<2xf32>, %a: tensor<2xf32>):
+    %same = "onnx.Identity"(%k) : (tensor<2xf32>) -> tensor<2xf32>
+    %next = "onnx.Add"(%a, %k) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %same, %next : tensor<i1>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>, tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>)
+  %z = "onnx.Mul"(%y, %v) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  return %z : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @forward_invariant_state__scan(
+// CHECK: "onnx.Scan"(%x)
+// CHECK: "onnx.Add"(%item, %w)
+func.func @forward_invariant_state__scan(%x: tensor<3x2xf32>, %w: tensor<2xf32>) -> tensor<3x2xf32> {
+  %v, %y = "onnx.Scan"(%w, %x) ({
+  ^bb0(%k: tensor<2xf32>, %item: tensor<2xf32>):
+    %same = "onnx.Identity"(%k) : (tensor<2xf32>) -> tensor<2xf32>
+    %row = "onnx.Add"(%item, %k) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %same, %row : tensor<2xf32>, tensor<2xf32>
+  }) {num_scan_inputs = 1} : (tensor<2xf32>, tensor<3x2xf32>) -> (tensor<2xf32>, tensor<3x2xf32>)
+  return %y : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_forward_invariant_state__swapped(
+// CHECK: "onnx.Loop"(%n, %c, %x, %w)
+func.func @no_forward_invariant_state__swapped(%n: tensor<i64>, %c: tensor<i1>, %x: tensor<2xf32>, %w: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %y, %z = "onnx.Loop"(%n, %c, %x, %w) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %p: tensor<2xf32>, %q: tensor<2xf32>):
+    %r = "onnx.Identity"(%q) : (tensor<2xf32>) -> tensor<2xf32>
+    %s = "onnx.Identity"(%p) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %r, %s : tensor<i1>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>, tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>)
+  return %y, %z : tensor<2xf32>, tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unused_loop_results(
+// CHECK: "onnx.Loop"(%n, %c, %x)
+// CHECK-NEXT: ^bb0
+// CHECK-NEXT: onnx.Sin
+// CHECK-NEXT: onnx.Yield
+func.func @drop_unused_loop_results(%n: tensor<i64>, %c: tensor<i1>, %x: tensor<2xf32>, %w: tensor<2xf32>) -> tensor<2xf32> {
+  %v, %y, %rows = "onnx.Loop"(%n, %c, %w, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %p: tensor<2xf32>, %q: tensor<2xf32>):
+    %r = "onnx.Add"(%p, %q) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    %s = "onnx.Sin"(%q) : (tensor<2xf32>) -> tensor<2xf32>
+    %row = "onnx.Neg"(%p) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %r, %s, %row : tensor<i1>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>, tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>, tensor<?x2xf32>)
+  return %y : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unused_loop_results__scan(
+// CHECK: onnx.Scan
+// CHECK-SAME: scan_output_axes = [1]
+// CHECK-NOT: onnx.Neg
+func.func @drop_unused_loop_results__scan(%x: tensor<3x2xf32>) -> tensor<2x3xf32> {
+  %y, %z = "onnx.Scan"(%x) ({
+  ^bb0(%item: tensor<2xf32>):
+    %p = "onnx.Neg"(%item) : (tensor<2xf32>) -> tensor<2xf32>
+    %q = "onnx.Sin"(%item) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p, %q : tensor<2xf32>, tensor<2xf32>
+  }) {num_scan_inputs = 1, scan_output_axes = [0, 1], scan_output_directions = [0, 1]} : (tensor<3x2xf32>) -> (tensor<3x2xf32>, tensor<2x3xf32>)
+  return %z : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_unused_loop_results__feeds_other_state(
+// CHECK: "onnx.Loop"(%n, %c, %w, %x)
+func.func @no_drop_unused_loop_results__feeds_other_state(%n: tensor<i64>, %c: tensor<i1>, %x: tensor<2xf32>, %w: tensor<2xf32>) -> tensor<2xf32> {
+  %v, %y = "onnx.Loop"(%n, %c, %w, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %p: tensor<2xf32>, %q: tensor<2xf32>):
+    %r = "onnx.Sin"(%p) : (tensor<2xf32>) -> tensor<2xf32>
+    %s = "onnx.Add"(%p, %q) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %r, %s : tensor<i1>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>, tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>)
+  return %y : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_unused_loop_results__feeds_condition(
+// CHECK: "onnx.Loop"(%n, %c, %w, %x)
+func.func @no_drop_unused_loop_results__feeds_condition(%n: tensor<i64>, %c: tensor<i1>, %x: tensor<f32>, %w: tensor<f32>) -> tensor<f32> {
+  %v, %y = "onnx.Loop"(%n, %c, %w, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %p: tensor<f32>, %q: tensor<f32>):
+    %r = "onnx.Neg"(%p) : (tensor<f32>) -> tensor<f32>
+    %more = "onnx.Less"(%p, %r) : (tensor<f32>, tensor<f32>) -> tensor<i1>
+    %s = "onnx.Sin"(%q) : (tensor<f32>) -> tensor<f32>
+    onnx.Yield %more, %r, %s : tensor<i1>, tensor<f32>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>, tensor<f32>) -> (tensor<f32>, tensor<f32>)
+  return %y : tensor<f32>
+}
