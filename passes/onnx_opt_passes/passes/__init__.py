@@ -7,7 +7,9 @@ from onnx_opt_passes.passes.cse import CSE
 from onnx_opt_passes.passes.dce import DCE
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
 from onnx_opt_passes.passes.gather_to_split import GatherToSplit
+from onnx_opt_passes.passes.infer_sequence_types import InferSequenceTypes
 from onnx_opt_passes.passes.infer_shapes import InferShapes
+from onnx_opt_passes.passes.inline import Inline
 from onnx_opt_passes.passes.optimize import Optimize
 from onnx_opt_passes.passes.strip_debuginfo import StripDebugInfo
 
@@ -19,6 +21,8 @@ PASSES: tuple[type[Pass], ...] = (
     DCE,
     DiscardableAttrs,
     GatherToSplit,
+    InferSequenceTypes,
     InferShapes,
+    Inline,
     StripDebugInfo,
 )

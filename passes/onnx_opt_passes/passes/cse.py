@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 
-from onnx_opt_passes.driver.fixed_point import run_to_fixed_point
+from onnx_opt_passes.driver.fixed_point import run_to_fixed_point, supported_functions
 from onnx_opt_passes.driver.sweep import Plan
 from onnx_opt_passes.passes.base import Pass
+from onnx_opt_passes.sequence_types import SequenceTypes
 from onnx_opt_passes.session import Session
 
 
@@ -15,4 +16,6 @@ class CSE(Pass):
     name = "onnx-cse"
 
     def transform(self, module: ModuleOp, session: Session) -> None:
-        run_to_fixed_point(module, Plan(cse=True), session)
+        # Merged with another, a mistyped empty sequence could no longer be repaired.
+        mistyped = SequenceTypes(supported_functions(module)).mistyped()
+        run_to_fixed_point(module, Plan(cse=True, kept_apart=frozenset(mistyped)), session)

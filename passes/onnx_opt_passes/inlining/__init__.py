@@ -1,0 +1,1 @@
+"""Replacing calls with the bodies of their functions."""

@@ -1,0 +1,18 @@
+"""Replaces calls with their functions' bodies, and removes the functions that nothing calls any more."""
+
+from dataclasses import dataclass
+
+from xdsl.dialects.builtin import ModuleOp
+
+from onnx_dialect import model
+from onnx_opt_passes.inlining.inliner import inline_calls
+from onnx_opt_passes.passes.base import Pass
+from onnx_opt_passes.session import Session
+
+
+@dataclass(frozen=True)
+class Inline(Pass):
+    name = "onnx-inline"
+
+    def transform(self, module: ModuleOp, session: Session) -> None:
+        inline_calls(module, model.local_functions(module), session)
