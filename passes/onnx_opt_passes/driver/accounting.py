@@ -6,8 +6,9 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from xdsl.ir import Operation
+from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
@@ -19,12 +20,33 @@ NODE_BYTES = 128
 """About what a node takes in a file, with its names and its declaration."""
 MIN_FOLD_LIMIT = 1024
 _SHARE_OF_WEIGHTS = 512
+_LEAST_OP_BYTES = 32
+_DECLARATION_BYTES = 64
+_MAX_SAVINGS = 1 << 20
 _MAX_DYING = 2048
 _STRING_BYTES = 16
 
 
-def default_fold_limit(weight_bytes: int) -> int:
-    return max(MIN_FOLD_LIMIT, weight_bytes // _SHARE_OF_WEIGHTS)
+class Footprint(NamedTuple):
+    """The size of a function."""
+
+    ops: int
+    weight_bytes: int
+
+    @staticmethod
+    def of(body: Block) -> Footprint:
+        tensors = [getattr(op, "tensor", None) for op in walk(body)]
+        return Footprint(len(tensors), sum([tensor.nbytes for tensor in tensors if tensor]))
+
+    @property
+    def fold_limit(self) -> int:
+        """The default for how much one fold may grow it."""
+        return max(MIN_FOLD_LIMIT, self.weight_bytes // _SHARE_OF_WEIGHTS)
+
+    def savings_since(self, original: Footprint) -> int:
+        """The bytes that can be added before the file is as large as it was, to be on the safe side."""
+        saved = original.weight_bytes - self.weight_bytes + _LEAST_OP_BYTES * (original.ops - self.ops)
+        return min(max(saved - _DECLARATION_BYTES * self.ops, 0), _MAX_SAVINGS)
 
 
 def byte_size(fact: Fact) -> int | None:

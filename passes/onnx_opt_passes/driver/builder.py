@@ -21,12 +21,17 @@ from onnx_dialect.types import UNKNOWN
 from onnx_dialect.verifier import node_fault
 from onnx_opt_passes.driver.numbering import op_key
 from onnx_opt_passes.driver.runtime_support import is_implemented
+from onnx_opt_passes.op_groups import VIEWS, OpGroup
 from onnx_opt_passes.shapes.annotation import type_of
 from onnx_opt_passes.shapes.expressions import Dim
 from onnx_opt_passes.shapes.facts import Fact, Shape
 
 if TYPE_CHECKING:
     from onnx_opt_passes.driver.sweep import Sweep
+
+_SELECTING: OpGroup = (*VIEWS, ops.Expand, ops.Tile, ops.Transpose, ops.Slice, ops.Split, ops.Gather)
+"""Each element of their results is an element of their first operand."""
+_MAX_SELECTIONS = 4
 
 
 class Builder(OpBuilder):
@@ -77,6 +82,10 @@ class Builder(OpBuilder):
 
     def splat(self, value: Value) -> Any:
         """The number that every element of `value` is; `None` if there is none. Its shape may still broadcast."""
+        for _ in range(_MAX_SELECTIONS):
+            if not isinstance(value.owner, _SELECTING):
+                break
+            value = operands_of(value.owner)[0]
         match value.owner:
             case ops.Constant(Tensor() as tensor) if tensor.dtype is not DType.STRING:
                 if tensor.size == 1:
@@ -84,8 +93,6 @@ class Builder(OpBuilder):
                 return tensor.array().flat[0].item() if tensor.is_splat() else None
             case ops.ConstantOfShape(value=fill):
                 return 0.0 if fill is None else fill.array().item() if fill.size == 1 else None
-            case ops.Expand(source):
-                return self.splat(source)
         return None
 
     def find(self, dtype: DType, shape: Sequence[int], content: Sequence[Dim]) -> Value | None:

@@ -11,7 +11,7 @@ from xdsl.ir import Block
 from onnx_dialect import labels, model, ops
 from onnx_dialect.linking import NO_LOCATION, erase_op, walk
 from onnx_dialect.structure import AS_NODE
-from onnx_opt_passes.driver.accounting import default_fold_limit
+from onnx_opt_passes.driver.accounting import Footprint
 from onnx_opt_passes.driver.sweep import Plan, Sweep, cycle_error
 from onnx_opt_passes.effects import Effects
 from onnx_opt_passes.session import Session
@@ -50,37 +50,28 @@ def _prefer_initializers(body: Block) -> None:
 
 def _converge(known: Analysis, plan: Plan, effects: Effects, session: Session) -> None:
     body = known.function.body.block
-    early = replace(plan, rules=tuple(rule for rule in plan.rules if not rule.late))
-    current, settled_from, last_limit = early, None, None
-    fewest, fruitless = None, 0
     if plan.needs_facts:
         remove_dead_ops(body, effects)
+    current = replace(plan, rules=tuple(rule for rule in plan.rules if not rule.late))
+    original = size = Footprint.of(body)
+    fewest, fruitless, settled_from = size.ops, 0, None
     while True:
-        nodes, weight_bytes = _measure(body)
-        limit = default_fold_limit(weight_bytes) if session.fold_limit is None else session.fold_limit
+        limit, savings = (
+            (size.fold_limit, size.savings_since(original)) if session.fold_limit is None else (session.fold_limit, 0)
+        )
         sweep = Sweep(current, known, effects, session, limit)
         before = sweep.state
-        settled_from = sweep.run(settled_from if last_limit is not None and limit <= last_limit else None)
-        if current != plan:
-            current, settled_from = plan, None
-        elif before == sweep.state:
+        settled_from = sweep.run(settled_from, savings)
+        if before == sweep.state and current == plan:
             return
-        last_limit = limit
-        fewest, fruitless = (nodes, 0) if fewest is None or nodes < fewest else (fewest, fruitless + 1)
+        previous, size = size, Footprint.of(body)
+        if current != plan or size.fold_limit > previous.fold_limit or previous is original:
+            current, settled_from = plan, None
+        fewest, fruitless = (size.ops, 0) if size.ops < fewest else (fewest, fruitless + 1)
         if fruitless > _MAX_FRUITLESS_SWEEPS:
             if sweep.recent:
                 raise cycle_error(sweep.recent)
             return
-
-
-def _measure(body: Block) -> tuple[int, int]:
-    nodes = weight_bytes = 0
-    for op in walk(body):
-        if type(op) is ops.Constant:
-            weight_bytes += op.tensor.nbytes if op.tensor else 0
-        else:
-            nodes += 1
-    return nodes, weight_bytes
 
 
 def remove_dead_ops(block: Block, effects: Effects) -> None:

@@ -39,6 +39,7 @@ class Folder:
         self.sweep = sweep
         self.known = sweep.known
         self.limit = limit
+        self._savings = 0
         self._waiting: dict[Operation, int] = {}
         """The ops that wait, each with the bytes of its results."""
 
@@ -82,7 +83,9 @@ class Folder:
             return False
         return self.sweep.install(FOLD, {op.results[0]: Tensor.from_array(array)})
 
-    def finish(self) -> None:
+    def finish(self, savings: int) -> None:
+        """Between them, the folds made here may also spend `savings` bytes."""
+        self._savings = savings
         for group in self._groups():
             frontier = [r for op in group for r in op.results if any(user not in self._waiting for user in users_of(r))]
             if self._fold_together(frontier, group, self._distinct_size(frontier, group)):
@@ -90,7 +93,11 @@ class Folder:
             most_freed = freed_bytes({*group, *(value.owner for op in group for value in operands_of(op))})  # type: ignore[arg-type]
             for op in reversed(group):
                 results = [result for result in op.results if result.first_use]
-                if op.parent and self._waiting[op] <= most_freed + self.limit and (cone := self._cone(op)):
+                if (
+                    op.parent
+                    and self._waiting[op] <= most_freed + self.limit + self._savings
+                    and (cone := self._cone(op))
+                ):
                     self._fold_together(results, cone, self._waiting[op])
             for value in frontier:
                 size = byte_size(self.known.fact(value)) or 0
@@ -143,7 +150,7 @@ class Folder:
 
     def _fold_together(self, values: Sequence[Value], cone: Sequence[Operation], size: int | None) -> bool:
         """Fold `values`, which the ops in `cone` compute. `size` is their bytes, if that is known beforehand."""
-        if not values or not self.sweep.session.allows(FOLD) or (size is not None and not self._affords(values, size)):
+        if not values or not self.sweep.session.allows(FOLD) or self._excess(values, size or 0) > self._savings:
             return False
         inputs = {value: tensor for op in cone for value in operands_of(op) if (tensor := constant_of(value))}
         largest = max(size or 0, _MAX_INTERMEDIATE_BYTES + 2 * sum(tensor.nbytes for tensor in inputs.values()))
@@ -154,12 +161,17 @@ class Folder:
                 return False
             inputs.update(zip(op.results, tensors))
         folded = {value: inputs[value] for value in values}
-        if not self._affords(values, sum(tensor.nbytes for tensor in set(folded.values()))):
+        excess = self._excess(values, sum(tensor.nbytes for tensor in set(folded.values())))
+        if excess > self._savings or not self.sweep.install(FOLD, folded):
             return False
-        return self.sweep.install(FOLD, folded)
+        self._savings -= excess
+        return True
 
-    def _affords(self, values: Sequence[Value], size: int) -> bool:
-        return size <= self.limit or size - freed_bytes(dying_ops(values, (), self.sweep.effects)) <= self.limit
+    def _excess(self, values: Sequence[Value], size: int) -> int:
+        """By how much more than the limit the model grows if `values` become constants of `size` bytes."""
+        if size <= self.limit:
+            return 0
+        return max(size - freed_bytes(dying_ops(values, (), self.sweep.effects)) - self.limit, 0)
 
     def _evaluate(self, op: Operation, inputs: Sequence[Tensor | None]) -> Sequence[Tensor] | None:
         assert isinstance(op, ops.Node)

@@ -85,7 +85,7 @@ class Sweep:
         self._next: Operation | None = None
         self._visited = 0
 
-    def run(self, settled_from: Operation | None = None) -> Operation | None:
+    def run(self, settled_from: Operation | None = None, savings: int = 0) -> Operation | None:
         """Return the op after which nothing changed any more, unless something did at the very end.
 
         Given that op, the next sweep is done if it gets there without a change.
@@ -101,7 +101,7 @@ class Sweep:
             self._visit(op)
             if state != self.state:
                 state, unchanged_from = self.state, self._next
-        self._folder.finish()
+        self._folder.finish(savings)
         return unchanged_from if state == self.state else None
 
     @property

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 
+from onnx_opt_passes.declarations import estimated_bytes, inner_declarations, undeclare_beyond
 from onnx_opt_passes.driver.fixed_point import run_to_fixed_point
 from onnx_opt_passes.driver.sweep import Plan
 from onnx_opt_passes.inlining.profit import simplify_with_inlining
@@ -20,10 +21,14 @@ class Optimize(Pass):
     name = "onnx-optimize"
 
     def transform(self, module: ModuleOp, session: Session) -> None:
+        # A model that came without declarations gets them only out of what is saved.
+        budget = None if any(inner_declarations(module)) else estimated_bytes(module)
         InferSequenceTypes().transform(module, session)
         DiscardableAttrs().transform(module, session)
         simplify_with_inlining(module, _simplify, session)
         InferShapes().transform(module, session)
+        if budget is not None:
+            undeclare_beyond(module, budget)
 
 
 def _simplify(module: ModuleOp, session: Session) -> None:

@@ -177,7 +177,7 @@ def move_signs_to_shared_factor(op: ops.Mul, b: Builder) -> Value | None:
 
 @rewrite(if_smaller=True)
 def divide_by_reciprocal_operand(op: ops.Mul, b: Builder) -> Value | None:
-    """x * Reciprocal(y) or x * (1 / y) -> x / y, for floats"""
+    """x * Reciprocal(y) or x * (1 / y) -> x / y, where y is a square root"""
     for x, inverse in either_order(op):
         match inverse.owner:
             case ops.Reciprocal(y):
@@ -186,8 +186,8 @@ def divide_by_reciprocal_operand(op: ops.Mul, b: Builder) -> Value | None:
                 pass
             case _:
                 continue
-        # In float16, the reciprocal of an everyday number such as 1e-5 overflows. That of a root never does.
-        if b.dtype(y) in (DType.FLOAT, DType.DOUBLE) or isinstance(y.owner, ops.Sqrt):
+        # The reciprocal of a tiny number overflows where the quotient need not. That of a root never does.
+        if isinstance(y.owner, ops.Sqrt):
             return b.Div(x, y)
     return None
 

@@ -10,6 +10,7 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant
 from onnx_dialect.structure import terminator_of
+from onnx_dialect.types import shape_of
 from onnx_opt_passes.driver.accounting import node_count
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.committing import becomes_zero_divisor
@@ -119,6 +120,8 @@ def forward_invariant_state(op: ops.Loop | ops.Scan, b: Builder) -> Replacement:
         index: initial
         for index, initial, argument, yielded in states
         if yielded in (argument, initial) and not becomes_zero_divisor(argument, initial)
+        # A runtime may need the argument's declared shape to size the rows, and have none for the outer value.
+        if shape_of(argument.type) is None or b.fact(initial).shape is not None
     }
     if not invariant:
         return None

@@ -4,8 +4,10 @@ import numpy as np
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value
+from onnx_dialect.operation import constant_of
 from onnx_opt_passes.affine_maps import (
     AFFINE,
+    Affine,
     affine_map,
     affine_source,
     axis_behind,
@@ -16,8 +18,12 @@ from onnx_opt_passes.affine_maps import (
     replay,
 )
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.driver.rule import Replacement, rewrite
 from onnx_opt_passes.layers import LINEAR, is_representable, layer_of
+
+_INITIAL_STATES = (5, 6)
+_MAX_SCALE_DEPTH = 4
+_MAX_VECTOR_BYTES = 1 << 20
 
 
 @rewrite(on=AFFINE, if_smaller=True)
@@ -40,6 +46,40 @@ def fuse_affine_after_layer(op: ops.Node, b: Builder) -> Value | None:
     if affine.axis is not None and axis_behind(moves, affine.axis, b) != layer.axis:
         return None
     return replay(moves, layer.then(affine, b), b)
+
+
+@rewrite(if_smaller=True, late=True)
+def fuse_scale_through_product(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
+    """MatMul(Layer(x, W, B), y) * s -> MatMul(Layer(x, W * s, B * s), y), for a single number s
+
+    The scale of attention so moves into the queries' weights, quantized ones included.
+    """
+    source = affine_source(op, b)
+    if source is None or not isinstance(source.owner, ops.MatMul) or b.is_constant(source.owner.B):
+        return None
+    affine = affine_map(op, b)
+    return _scaled(source, affine, b, _MAX_SCALE_DEPTH) if affine.axis is None and affine.scale.all() else None
+
+
+def _scaled(value: Value, factor: Affine, b: Builder, depth: int) -> Value | None:
+    """`value` times `factor` without an op more, if there are constants on the way to take it."""
+    if (tensor := constant_of(value)) and tensor.nbytes <= _MAX_VECTOR_BYTES:
+        scaled = tensor.array().astype(np.float64) * factor.scale[0]
+        return b.constant(scaled, tensor.dtype) if is_representable(scaled, tensor.dtype) else None
+    result, moves = behind_moves(value)
+    op = result.owner
+    if not depth or not is_read_once(result):
+        return None
+    if isinstance(op, LINEAR) and b.is_constant(op.operands[1]):
+        return replay(moves, layer_of(op, b).then(factor, b), b)
+    if isinstance(op, ops.Add) and affine_source(op, b):
+        terms = [_scaled(each, factor, b, depth - 1) for each in op.operands]
+        return None if None in terms else replay(moves, b.like(op, *terms), b)
+    if isinstance(op, ops.Mul | ops.MatMul):
+        for index, operand in enumerate(op.operands):
+            if new := _scaled(operand, factor, b, depth - 1):
+                return replay(moves, b.like(op, *op.operands[:index], new, *op.operands[index + 1 :]), b)
+    return None
 
 
 @rewrite(on=(*LINEAR, ops.Add), if_smaller=True, late=True)
@@ -84,3 +124,10 @@ def drop_zero_bias(op: ops.Conv | ops.ConvTranspose | ops.Gemm, b: Builder) -> V
     if isinstance(op, ops.Gemm) and (b.opset < 11 or not np.isfinite(op.beta)):
         return None
     return b.like(op, *op.operands[:2])
+
+
+@rewrite
+def drop_zero_state(op: ops.LSTM | ops.GRU | ops.RNN, b: Builder) -> Replacement:
+    """LSTM(x, W, R, B, initial_h = 0, initial_c = 0) -> LSTM(x, W, R, B), and so for GRU and RNN"""
+    kept = [None if index in _INITIAL_STATES and b.splat(each) == 0 else each for index, each in enumerate(op.operands)]
+    return b.build(type(op), kept, op.properties, len(op.results)) if None in kept else None

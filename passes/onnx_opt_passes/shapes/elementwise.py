@@ -142,6 +142,7 @@ def _identity(op: ops.Identity, known: Analysis) -> Fact:
     *(ops.BatchNormalization, ops.InstanceNormalization, ops.GroupNormalization, ops.RMSNormalization),
     *(ops.LpNormalization, ops.LRN, ops.MeanVarianceNormalization, ops.CumSum, ops.Trilu, ops.ReverseSequence),
     *(ops.ScatterND, ops.ScatterElements, ops.Scatter, ops.LayerNormalization, ops.DynamicQuantizeLinear),
+    *(ops.Scaler, ops.Normalizer, ops.Binarizer, ops.Imputer),
 )
 def _same_shape(op: ops.Node, known: Analysis) -> list[Result | Fact]:
     scalars = [Result(())] * 2 if isinstance(op, ops.DynamicQuantizeLinear) else []

@@ -305,7 +305,8 @@ func.func @no_move_signs_to_shared_factor__unshared(%x: tensor<3x2xf32>, %y: ten
 
 // CHECK-LABEL: @divide_by_reciprocal_operand(
 // CHECK: "onnx.Div"(%x, %y)
-func.func @divide_by_reciprocal_operand(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+func.func @divide_by_reciprocal_operand(%x: tensor<4xf32>, %z: tensor<4xf32>) -> tensor<4xf32> {
+  %y = "onnx.Sqrt"(%z) : (tensor<4xf32>) -> tensor<4xf32>
   %c0 = onnx.Constant dense<1.0> : tensor<f32>
   %0 = "onnx.Div"(%c0, %y) : (tensor<f32>, tensor<4xf32>) -> tensor<4xf32>
   %1 = "onnx.Mul"(%0, %x) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
@@ -326,12 +327,12 @@ func.func @no_divide_by_reciprocal_operand__integers(%x: tensor<4xi32>, %y: tens
 
 // -----
 
-// CHECK-LABEL: @no_divide_by_reciprocal_operand__half(
+// CHECK-LABEL: @no_divide_by_reciprocal_operand__may_overflow(
 // CHECK: "onnx.Reciprocal"
-func.func @no_divide_by_reciprocal_operand__half(%x: tensor<4xf16>, %y: tensor<4xf16>) -> tensor<4xf16> {
-  %0 = "onnx.Reciprocal"(%y) : (tensor<4xf16>) -> tensor<4xf16>
-  %1 = "onnx.Mul"(%0, %x) : (tensor<4xf16>, tensor<4xf16>) -> tensor<4xf16>
-  return %1 : tensor<4xf16>
+func.func @no_divide_by_reciprocal_operand__may_overflow(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = "onnx.Reciprocal"(%y) : (tensor<4xf32>) -> tensor<4xf32>
+  %1 = "onnx.Mul"(%0, %x) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  return %1 : tensor<4xf32>
 }
 
 // -----

@@ -1,0 +1,47 @@
+"""Whether a model can afford to declare the shapes of its inner values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import OpResult
+
+from onnx_dialect import labels, ops
+from onnx_dialect.linking import set_type, users_of, walk
+from onnx_dialect.types import shape_of, without_shape
+
+_SLACK_BYTES = 2048
+_SLACK_SHARE = 100
+_FIELD_BYTES = 4
+
+
+def estimated_bytes(module: ModuleOp) -> int:
+    """About what the model's weights, nodes and declarations take in a file."""
+    total = 0
+    for op in walk(module.body.block):
+        if isinstance(op, ops.Node | ops.Custom):
+            total += (op.tensor.nbytes if op.tensor else len(op.op_type)) + len(labels.node_name(op))
+            total += _FIELD_BYTES * (2 + 3 * len(op.properties))
+            for result in op.results:
+                name = len(labels.result_name(result)) + 2
+                total += 2 * name
+                if not op.tensor and (shape := shape_of(result.type)) is not None:
+                    total += name + _FIELD_BYTES * (3 + len(shape)) + len(labels.result_label(result).dim_params)
+    return total
+
+
+def inner_declarations(module: ModuleOp) -> Iterator[OpResult]:
+    """The values with a declared shape that a reader could infer, and that are no graph's outputs."""
+    for op in walk(module.body.block):
+        for result in op.results if isinstance(op, ops.Node) and not isinstance(op, ops.Constant) else ():
+            if shape_of(result.type) is not None and not any(isinstance(u, ops.Terminator) for u in users_of(result)):
+                yield result
+
+
+def undeclare_beyond(module: ModuleOp, budget: int) -> None:
+    """Drop the inner declarations if they make the model noticeably larger than `budget` bytes."""
+    if estimated_bytes(module) > budget + max(_SLACK_BYTES, budget // _SLACK_SHARE):
+        for result in [*inner_declarations(module)]:
+            set_type(result, without_shape(result.type))
+            labels.set_result_label(result, labels.result_label(result)._replace(dim_params=""))
