@@ -1,0 +1,55 @@
+# RUN: %pytest %s
+"""`-O` keeps the properties in support/graphs/properties.py on random graphs. docs/fuzzing.md describes long runs."""
+
+import os
+import signal
+from pathlib import Path
+
+import onnx
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from graphs.properties import examine
+from graphs.recipes import MAX_STEPS, Recipe
+from graphs.sandbox import Died, Sandbox, enter_stage
+from graphs.splicing import specimens
+
+seeds = st.integers(0, 2**32)
+recipes = st.builds(Recipe, seeds, st.lists(seeds, max_size=MAX_STEPS, unique=True).map(tuple))
+
+
+@pytest.fixture(scope="module")
+def sandbox():
+    specimens()
+    with Sandbox() as each:
+        yield each
+
+
+@settings(max_examples=300, derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck])
+@given(recipes)
+def test_properties(sandbox, recipe):
+    outcome = examine(sandbox, recipe)
+    assert not outcome.fault, f"{outcome.fault}\n{outcome.details}\n{onnx.printer.to_text(outcome.case.model)}"
+
+
+def test_most_seeds_give_a_graph_that_is_rewritten(sandbox):
+    outcomes = [examine(sandbox, Recipe.from_seed(seed)) for seed in range(50)]
+    assert sum(bool(outcome.fired) for outcome in outcomes) >= 30
+
+
+def test_a_wrong_rule_is_found_and_named(sandbox):
+    rules = [Path(__file__).parent / "Inputs" / "careless_rule.py"]
+    faults = (examine(sandbox, Recipe.from_seed(seed), rules).fault for seed in range(1000))
+    assert "same_outputs: drop_any_sum" in faults
+
+
+def crash():
+    enter_stage("crashing")
+    os.kill(os.getpid(), signal.SIGSEGV)
+
+
+def test_a_crash_is_survived(sandbox):
+    with pytest.raises(Died, match="while crashing"):
+        sandbox.call(crash)
+    assert sandbox.call(abs, -1) == 1

@@ -1,0 +1,1 @@
+"""Valid random graphs, and the properties that optimizing them must have."""
