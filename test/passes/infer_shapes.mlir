@@ -111,3 +111,14 @@ func.func @by_onnx_own_inference(%x: tensor<?x4x2x2xf32> {onnx.dim_params = "0:N
   %y = "onnx.Neg"(%d) : (tensor<*xf32>) -> tensor<?x?x?x?xf32>
   return %y : tensor<?x?x?x?xf32>
 }
+
+// -----
+
+// ONNX's own inference takes the size of a head for 0 here.
+// CHECK-LABEL: @numbers_computed_from_names(
+// CHECK: "onnx.Attention"{{.*}} -> tensor<2x4x?xf32>
+func.func @numbers_computed_from_names(%q: tensor<2x4x?xf32> {onnx.dim_params = "2:D"}) -> tensor<2x4x?xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
+  %a = "onnx.Attention"(%q, %q, %q) <{q_num_heads = 2 : si64, kv_num_heads = 2 : si64}> : (tensor<2x4x?xf32>, tensor<2x4x?xf32>, tensor<2x4x?xf32>) -> tensor<*xf32>
+  %y = "onnx.Neg"(%a) : (tensor<*xf32>) -> tensor<2x4x?xf32>
+  return %y : tensor<2x4x?xf32>
+}
