@@ -122,3 +122,14 @@ func.func @numbers_computed_from_names(%q: tensor<2x4x?xf32> {onnx.dim_params = 
   %y = "onnx.Neg"(%a) : (tensor<*xf32>) -> tensor<2x4x?xf32>
   return %y : tensor<2x4x?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @scales_in_a_column(
+// CHECK: "onnx.Resize"{{.*}} -> tensor<1x1x4x4xf32>
+func.func @scales_in_a_column(%x: tensor<1x1x2x2xf32>) -> tensor<*xf32> {
+  %none = "onnx.NoValue"() {value} : () -> none
+  %s = onnx.Constant dense<[[1.0], [1.0], [2.0], [2.0]]> : tensor<4x1xf32>
+  %y = "onnx.Resize"(%x, %none, %s) : (tensor<1x1x2x2xf32>, none, tensor<4x1xf32>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}

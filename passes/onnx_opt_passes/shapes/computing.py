@@ -193,7 +193,7 @@ def _resize(op: ops.Resize | ops.ResizeV10 | ops.Upsample, known: Analysis) -> R
             found = known.entries(newer.sizes)
     elif not (newer and newer.coordinate_transformation_mode == "tf_crop_and_resize"):
         tensor = (scales := op.operand("scales")) and constant_of(scales)
-        factors = op.scales if isinstance(op, ops.UpsampleV7) else tensor.array().tolist() if tensor else ()
+        factors = op.scales if isinstance(op, ops.UpsampleV7) else tensor.array().ravel().tolist() if tensor else ()
         found = [_scaled(known.sizes, shape[axis], factor) for axis, factor in zip(axes, factors)] or found
     for axis, size in zip(axes, found, strict=True):
         shape[axis] = size
