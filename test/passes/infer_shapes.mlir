@@ -133,3 +133,17 @@ func.func @scales_in_a_column(%x: tensor<1x1x2x2xf32>) -> tensor<*xf32> {
   %y = "onnx.Resize"(%x, %none, %s) : (tensor<1x1x2x2xf32>, none, tensor<4x1xf32>) -> tensor<*xf32>
   return %y : tensor<*xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @rows_keep_their_declared_sizes(
+// CHECK: onnx.Yield {{.*}} : tensor<i1>, tensor<2xf32>
+func.func @rows_keep_their_declared_sizes(%n: tensor<i64>, %x: tensor<?xf32>) -> tensor<?x?xf32> {
+  %yes = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%n, %yes) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>):
+    %row = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %row : tensor<i1>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}

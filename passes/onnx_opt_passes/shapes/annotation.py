@@ -69,7 +69,11 @@ class _Annotator:
         fact = self.known.fact(value)
         inferred = type_of(fact) if is_tensor(value.type) or value.type == UNKNOWN else None
         if inferred is not None and fact.shape is not None:
-            set_type(value, inferred)
+            if is_port and _is_row(value) and len(declared := shape_of(value.type) or ()) == len(fact.shape):
+                fact = fact._replace(
+                    shape=tuple(n if type(n) is int else old or n for n, old in zip(fact.shape, declared))
+                )
+            set_type(value, type_of(fact) or inferred)
             return relabelled(label, self._dim_params(fact))
         if is_port:
             return label  # Runtimes go by a region's declarations where it never runs.
@@ -120,6 +124,12 @@ class _Annotator:
                 outputs[index] = relabelled(outputs[index], labels.format_dim_params(kept))
         labels.set_output_labels(block, outputs)
         model.set_signature(function, types)
+
+
+def _is_row(value: Value) -> bool:
+    """Whether a Loop stacks it. After no trip, the sizes that it is declared with are those of the result."""
+    loops = ((use.index, use.operation.parent_op()) for use in value.uses if type(use.operation) is ops.Yield)
+    return any(isinstance(loop, ops.Loop) and index > len(loop.v_initial) for index, loop in loops)
 
 
 def _drop_loose_declarations(block: Block) -> None:
