@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABCMeta
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Any, TypeAlias, TypeVar
 
 from xdsl.dialects.builtin import UnknownLoc
@@ -45,7 +46,7 @@ def new_op(
     op._operand_uses = uses = tuple([Use(op, index) for index in range(len(operands))])
     for operand, use in zip(operands, uses):
         operand.add_use(use)
-    op.results = Results([OpResult(type_, op, index) for index, type_ in enumerate(result_types)])
+    op.results = Results([_Result(type_, op, index) for index, type_ in enumerate(result_types)])
     op.properties = properties
     op.attributes = attributes
     op.location = NO_LOCATION
@@ -54,6 +55,19 @@ def new_op(
     for region in regions:
         op.add_region(region)
     return op
+
+
+class _Result(OpResult[Attribute], metaclass=PlainChecks):
+    """xDSL's result, with what every rule asks of it answered without a call into Python."""
+
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+    owner = property(attrgetter("op"))
+    type = property(attrgetter("_type"))
+
+    def __init__(self, type_: Attribute, op: Operation, index: int) -> None:
+        self.first_use = self._name = None
+        self._type, self.op, self.index = type_, op, index
 
 
 class Results(SSAValues[OpResult[Attribute]]):

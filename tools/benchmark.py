@@ -18,10 +18,10 @@ from typing import Any
 
 import onnx
 import onnxruntime
-from benchmark_models import NAMES, provide
-from benchmark_process import OURS, PEERS, ToolFailed, run_tool
 
 import onnx_opt
+from benchmark_models import NAMES, provide
+from benchmark_process import OURS, PEERS, ToolFailed, run_tool
 from onnx_opt.verification.runtime import Rejected, Runtime
 from onnx_opt.verification.sampling import Sampler
 

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-from benchmark_process import OURS, run_tool
 from onnx import TensorProto, helper
+
+from benchmark_process import OURS, run_tool
 
 _GIB = 1 << 30
 

@@ -4,6 +4,12 @@ from onnx_dialect import ops
 
 OpGroup = tuple[type[ops.Node], ...]
 
+
+def spellings(group: OpGroup) -> frozenset[type]:
+    """Every class in a group. For a large group, `type(op) in` this is much quicker than `isinstance`."""
+    return frozenset(each for cls in group for each in (cls, *cls.__subclasses__()))
+
+
 UNARY: OpGroup = (
     *(ops.Abs, ops.Neg, ops.Sign, ops.Ceil, ops.Floor, ops.Round, ops.Reciprocal, ops.Sqrt, ops.Erf),
     *(ops.Exp, ops.Expm1, ops.Log, ops.Log1p, ops.Not, ops.BitwiseNot, ops.IsInf, ops.IsNaN),

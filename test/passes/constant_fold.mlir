@@ -144,3 +144,14 @@ func.func @inside_a_region(%c: tensor<i1>, %x: tensor<2xf32>) -> tensor<2xf32> a
   }) : (tensor<i1>) -> tensor<2xf32>
   return %y : tensor<2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @one_known_result_of_several(
+// CHECK: %[[EMPTY:.*]] = onnx.Constant dense<> : tensor<0xf32>
+// CHECK: eturn %[[EMPTY]],
+func.func @one_known_result_of_several(%x: tensor<3xf32>) -> (tensor<0xf32>, tensor<3xf32>) {
+  %s = onnx.Constant dense<[0, 3]> : tensor<2xi64>
+  %a, %b = "onnx.Split"(%x, %s) : (tensor<3xf32>, tensor<2xi64>) -> (tensor<0xf32>, tensor<3xf32>)
+  return %a, %b : tensor<0xf32>, tensor<3xf32>
+}

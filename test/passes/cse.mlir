@@ -220,3 +220,14 @@ func.func @constants_of_sibling_regions(%c: tensor<i1>, %x: tensor<2xf32>) -> te
   }) : (tensor<i1>) -> tensor<2xf32>
   return %y : tensor<2xf32>
 }
+
+// -----
+
+// ONNX gives each output a node of its own, so merging these would only have the exporter put one back.
+// CHECK-LABEL: @copies_for_outputs_stay(
+// CHECK-COUNT-2: "onnx.Identity"(%x)
+func.func @copies_for_outputs_stay(%x: tensor<3xf32>) -> (tensor<3xf32>, tensor<3xf32>) {
+  %a = "onnx.Identity"(%x) : (tensor<3xf32>) -> tensor<3xf32>
+  %b = "onnx.Identity"(%x) : (tensor<3xf32>) -> tensor<3xf32>
+  return %a, %b : tensor<3xf32>, tensor<3xf32>
+}

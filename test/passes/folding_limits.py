@@ -3,10 +3,10 @@
 
 import numpy as np
 import onnx
-from models import parse
-from runtime import assert_equivalent
 
 import onnx_opt
+from models import parse
+from runtime import assert_equivalent
 
 
 def folded(text, **settings):
@@ -43,3 +43,31 @@ def test_a_huge_value_is_never_computed():
         "g () => (float y) <int64[2] s = {1000000, 1000000}> { c = ConstantOfShape(s)  y = ReduceMax<keepdims = 0>(c) }"
     )
     assert len(onnx_opt.optimize(model, passes=["constant-fold"]).graph.node) == 2
+
+
+def test_a_fold_may_spend_what_was_saved():
+    def remaining(copies):
+        weight = np.arange(2048, dtype=np.float32)
+        names = [f"w{index}" for index in range(copies)]
+        model = parse(f"""g (float[2048] x) => (float[2048] y, float[32,32] z) <int64[2] s = {{32, 32}}> {{
+            y = Sum(x, {", ".join(names)})  z = ConstantOfShape(s) }}""")
+        model.graph.initializer.extend(onnx.numpy_helper.from_array(weight, name) for name in names)
+        result = onnx_opt.optimize(model, passes=["constant-fold"])
+        assert result.ByteSize() <= model.ByteSize()
+        return [node.op_type for node in result.graph.node]
+
+    assert remaining(copies=1) == ["Sum", "ConstantOfShape"]
+    assert remaining(copies=2) == ["Sum"]
+
+
+def test_declarations_do_not_grow_a_model_that_had_none():
+    def declared(length, passes):
+        steps = " ".join(f"v{index + 1} = Sin(v{index})" for index in range(length))
+        model = parse(f"g (float[batch,3] v0) => (float[batch,3] v{length}) {{ {steps} }}")
+        result = onnx_opt.optimize(model, passes=passes)
+        assert onnx_opt.optimize(result, passes=passes) == result
+        return len(result.graph.value_info)
+
+    assert declared(5, ["optimize"]) == 4
+    assert declared(500, ["optimize"]) == 0
+    assert declared(500, ["infer-shapes"]) == 499

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
-from models import parse
-from runtime import assert_equivalent
 from xdsl.pattern_rewriter import PatternRewriteWalker
 
 import onnx_opt
+from models import parse
 from onnx_opt import Builder, ops, rewrite
 from onnx_opt.compat import simplify, slim
+from runtime import assert_equivalent
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "attention.onnxtxt"

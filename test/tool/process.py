@@ -13,8 +13,8 @@ from pathlib import Path
 
 import onnx
 import pytest
-from models import parse
 
+from models import parse
 from onnx_opt.command import progress
 from onnx_opt.command.arguments import PASS_HELP
 from onnx_opt_passes.passes import PASSES

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
-from models import parse
-from runtime import assert_equivalent, draw_feed, run
 
 import onnx_opt
+from models import parse
 from onnx_opt.command.arguments import parse_arguments
+from runtime import assert_equivalent, draw_feed, run
 
 MODEL = onnx.parser.parse_model((Path(__file__).parents[2] / "examples" / "attention.onnxtxt").read_text())
 

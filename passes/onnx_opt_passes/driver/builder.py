@@ -19,9 +19,10 @@ from onnx_dialect.structure import terminator_of
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import UNKNOWN
 from onnx_dialect.verifier import node_fault
+from onnx_opt_passes.driver.accounting import MIN_FOLD_LIMIT
 from onnx_opt_passes.driver.numbering import op_key
 from onnx_opt_passes.driver.runtime_support import is_implemented
-from onnx_opt_passes.op_groups import VIEWS, OpGroup
+from onnx_opt_passes.op_groups import VIEWS, spellings
 from onnx_opt_passes.shapes.annotation import type_of
 from onnx_opt_passes.shapes.expressions import Dim
 from onnx_opt_passes.shapes.facts import Fact, Shape
@@ -29,7 +30,7 @@ from onnx_opt_passes.shapes.facts import Fact, Shape
 if TYPE_CHECKING:
     from onnx_opt_passes.driver.sweep import Sweep
 
-_SELECTING: OpGroup = (*VIEWS, ops.Expand, ops.Tile, ops.Transpose, ops.Slice, ops.Split, ops.Gather)
+_SELECTING = spellings((*VIEWS, ops.Expand, ops.Tile, ops.Transpose, ops.Slice, ops.Split, ops.Gather))
 """Each element of their results is an element of their first operand."""
 _MAX_SELECTIONS = 4
 
@@ -42,6 +43,8 @@ class Builder(OpBuilder):
         self.known = sweep.known
         self.sizes = sweep.known.sizes
         self.effects = sweep.effects
+        self.fold_limit = max(sweep.fold_limit, MIN_FOLD_LIMIT)
+        """How many bytes a rewrite may add."""
         self.replaced: dict[Value, Value] = {}
         self.anchors: dict[Operation, Operation] = {}
         self._anchor: Operation | None = None
@@ -83,9 +86,9 @@ class Builder(OpBuilder):
     def splat(self, value: Value) -> Any:
         """The number that every element of `value` is; `None` if there is none. Its shape may still broadcast."""
         for _ in range(_MAX_SELECTIONS):
-            if not isinstance(value.owner, _SELECTING):
+            if type(value.owner) not in _SELECTING:
                 break
-            value = operands_of(value.owner)[0]
+            value = operands_of(value.owner)[0]  # type: ignore[arg-type]
         match value.owner:
             case ops.Constant(Tensor() as tensor) if tensor.dtype is not DType.STRING:
                 if tensor.size == 1:

@@ -70,18 +70,29 @@ class Folder:
         return False
 
     def _fold_known_content(self, op: ops.Node) -> bool:
-        if len(op.results) != 1:
+        """If only some results are known, the sweep comes back to `op` after their constants."""
+        tensors: dict[Value, Tensor] = {
+            result: tensor for result in op.results if result.first_use and (tensor := self._known_tensor(result))
+        }
+        if not tensors or not self.sweep.effects.is_pure(op):
             return False
-        fact = self.known.fact(op.results[0])
+        if len(op.results) == 1 and (twin := self.sweep.available.find(tensors[op.result])):
+            return self.sweep.substitute(FOLD, op, [twin])
+        return self.sweep.install(FOLD, tensors)
+
+    def _known_tensor(self, value: Value) -> Tensor | None:
+        fact = self.known.fact(value)
         if fact.content is not None and (numbers := as_ints(fact.content)) is not None:
+            if fact in self._tensors:
+                return self._tensors[fact]
             array = np.array(numbers, fact.dtype.numpy).reshape(fact.static_shape)
         elif fact.shape and 0 in fact.shape and fact.dtype and fact.static_shape and max(fact.static_shape) < 1 << 20:
             array = np.empty(fact.static_shape, fact.dtype.numpy)
         else:
-            return False
-        if array.nbytes - NODE_BYTES > self.limit or not self.sweep.effects.is_pure(op):
-            return False
-        return self.sweep.install(FOLD, {op.results[0]: Tensor.from_array(array)})
+            return None
+        if array.nbytes - NODE_BYTES > self.limit:
+            return None
+        return self._tensors.setdefault(fact, Tensor.from_array(array))
 
     def finish(self, savings: int) -> None:
         """Between them, the folds made here may also spend `savings` bytes."""

@@ -21,7 +21,7 @@ from onnx_dialect.operation import NotConstant
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import dtype_of
 from onnx_opt_passes.driver import committing
-from onnx_opt_passes.driver.accounting import MIN_FOLD_LIMIT, dying_ops, values_read
+from onnx_opt_passes.driver.accounting import dying_ops, values_read
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.folding import FOLD, Folder
 from onnx_opt_passes.driver.numbering import Available, op_key
@@ -135,6 +135,8 @@ class Sweep:
         if op.regions and isinstance(op, ops.Node) and self._enter_regions(op):
             return
         key = op_key(op) if self.effects.is_pure(op) and op not in plan.kept_apart else None
+        if type(op) is ops.Identity and committing.is_needed_copy(op, op.input):
+            key = None
         twin = self.available.find(key) if plan.cse or type(op) is ops.NoValue else None
         if twin is not None and self.substitute(CSE, op, twin.owner.results):  # type: ignore[union-attr]
             return
@@ -253,7 +255,7 @@ class Sweep:
             nodes, size = committing.net_cost(self.known, built, dying)
             if rule.max_new_nodes is not None and nodes > rule.max_new_nodes:
                 return False
-            if size > max(self.fold_limit, MIN_FOLD_LIMIT) and not op.regions:
+            if size > builder.fold_limit and not op.regions:
                 self.session.remark(op, f"rule '{rule.name}' would grow the model by {size} bytes; see --fold-limit")
                 return False
         self._count(rule, op, built)

@@ -13,8 +13,15 @@ from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value, operands_of, users_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.formulas import gelu_of, is_rounded
-from onnx_opt_passes.operands import commuted, either_order, filled, has_result_shape, with_constant, with_number
+from onnx_opt_passes.patterns.formulas import gelu_of, is_rounded
+from onnx_opt_passes.patterns.operands import (
+    commuted,
+    either_order,
+    filled,
+    has_result_shape,
+    with_constant,
+    with_number,
+)
 from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.expressions import product
 from onnx_opt_passes.shapes.facts import as_ints, normal_axis

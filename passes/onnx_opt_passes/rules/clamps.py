@@ -13,7 +13,7 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.operands import with_number
+from onnx_opt_passes.patterns.operands import with_number
 
 _CLAMPS = (ops.Relu, ops.Clip, ops.Min, ops.Max)
 

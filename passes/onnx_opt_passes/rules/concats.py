@@ -11,10 +11,8 @@ from onnx_dialect.linking import Value
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.reshaping import reshaped
-from onnx_opt_passes.shapes.expressions import Dim
-from onnx_opt_passes.shapes.facts import as_ints, normal_axes
-from onnx_opt_passes.slicing import (
+from onnx_opt_passes.patterns.reshaping import reshaped
+from onnx_opt_passes.patterns.slicing import (
     Part,
     axis_of,
     is_dequantized,
@@ -25,6 +23,8 @@ from onnx_opt_passes.slicing import (
     parts_of,
     sliced,
 )
+from onnx_opt_passes.shapes.expressions import Dim
+from onnx_opt_passes.shapes.facts import as_ints, normal_axes
 
 _MAX_LISTED = 256
 """The most indices or signs that are worth a constant."""

@@ -14,7 +14,7 @@ from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.numbering import op_key
 from onnx_opt_passes.driver.rule import Replacement, rewrite
 from onnx_opt_passes.effects import Effect
-from onnx_opt_passes.regions import copy_region, rebuild, yielded_by
+from onnx_opt_passes.patterns.regions import copy_region, rebuild, yielded_by
 from onnx_opt_passes.shapes.control_flow import run_block
 
 _HORIZON = 64

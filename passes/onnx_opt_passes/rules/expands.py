@@ -4,9 +4,9 @@ from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.elementwise_trees import ELEMENTWISE, Tree, data_operands, is_elementwise
 from onnx_opt_passes.op_groups import BROADCASTING
-from onnx_opt_passes.reshaping import reshaped
+from onnx_opt_passes.patterns.elementwise_trees import ELEMENTWISE, Tree, data_operands, is_elementwise
+from onnx_opt_passes.patterns.reshaping import reshaped
 from onnx_opt_passes.shapes.elementwise import broadcast_shapes
 from onnx_opt_passes.shapes.expressions import product
 from onnx_opt_passes.shapes.facts import as_ints

@@ -12,11 +12,11 @@ from onnx_opt_passes.driver.accounting import dying_ops, node_count
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.ramps import grid_windows, ramp_of, window_of
-from onnx_opt_passes.reshaping import reshaped
+from onnx_opt_passes.patterns.ramps import grid_windows, ramp_of, window_of
+from onnx_opt_passes.patterns.reshaping import reshaped
+from onnx_opt_passes.patterns.slicing import axis_of, is_shape_vector, joined, parts_of, sliced
 from onnx_opt_passes.shapes.facts import Shape, as_ints
 from onnx_opt_passes.shapes.indexing import Window
-from onnx_opt_passes.slicing import axis_of, is_shape_vector, joined, parts_of, sliced
 
 _MAX_OPERANDS = 256
 """Of a Concat that each of its Gathers searches."""

@@ -16,7 +16,7 @@ from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.committing import becomes_zero_divisor
 from onnx_opt_passes.driver.rule import Replacement, rewrite
 from onnx_opt_passes.effects import Effect
-from onnx_opt_passes.regions import Liveness, copy_region, rebuild, yielded_by
+from onnx_opt_passes.patterns.regions import Liveness, copy_region, rebuild, yielded_by
 from onnx_opt_passes.shapes.control_flow import trip_count
 
 _MAX_UNROLLED_NODES = 256

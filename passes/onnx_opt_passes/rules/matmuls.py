@@ -9,13 +9,13 @@ from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value
 from onnx_dialect.operation import NotConstant
-from onnx_opt_passes.affine_maps import FLOATS, affine_map, affine_source, ends_fused_pattern, is_read_once
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.layers import is_representable
 from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.permutations import perm_of, swaps_last_two
-from onnx_opt_passes.reshaping import reshaped
+from onnx_opt_passes.patterns.affine_maps import FLOATS, affine_map, affine_source, ends_fused_pattern, is_read_once
+from onnx_opt_passes.patterns.layers import is_representable
+from onnx_opt_passes.patterns.permutations import perm_of, swaps_last_two
+from onnx_opt_passes.patterns.reshaping import reshaped
 
 
 class _Product(NamedTuple):

@@ -17,9 +17,9 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.formulas import Product, product_of
 from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.operands import either_order, with_number
+from onnx_opt_passes.patterns.formulas import Product, product_of
+from onnx_opt_passes.patterns.operands import either_order, with_number
 from onnx_opt_passes.rules.casts import narrowed
 from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.facts import as_ints, normal_axis

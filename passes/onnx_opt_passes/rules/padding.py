@@ -9,7 +9,7 @@ from onnx_dialect.linking import Value
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.permutations import Perm, perm_of, permute
+from onnx_opt_passes.patterns.permutations import Perm, perm_of, permute
 from onnx_opt_passes.shapes.facts import as_ints
 from onnx_opt_passes.shapes.indexing import pad_amounts
 

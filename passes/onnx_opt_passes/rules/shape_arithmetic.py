@@ -6,9 +6,9 @@ from onnx_dialect.linking import Value, operands_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.op_groups import VIEWS, OpGroup
-from onnx_opt_passes.reshaping import constant_view, reshaped, reshaped_by, target_for
+from onnx_opt_passes.patterns.reshaping import constant_view, reshaped, reshaped_by, target_for
+from onnx_opt_passes.patterns.size_vectors import SizeBuilder
 from onnx_opt_passes.shapes.facts import as_ints
-from onnx_opt_passes.size_vectors import SizeBuilder
 
 _PICKING: OpGroup = (*VIEWS, ops.Gather, ops.Slice, ops.Cast)
 _ON_SIZES: OpGroup = (

@@ -6,13 +6,10 @@ from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, users_of
 from onnx_dialect.operation import NotConstant
-from onnx_opt_passes.covers import is_covered
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim
-from onnx_opt_passes.shapes.facts import as_ints, normal_axes
-from onnx_opt_passes.shapes.indexing import Window, pad_amounts
-from onnx_opt_passes.slicing import (
+from onnx_opt_passes.patterns.covers import is_covered
+from onnx_opt_passes.patterns.slicing import (
     Bounds,
     axis_of,
     is_shape_vector,
@@ -22,6 +19,9 @@ from onnx_opt_passes.slicing import (
     slice_of_slice,
     sliced,
 )
+from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim
+from onnx_opt_passes.shapes.facts import as_ints, normal_axes
+from onnx_opt_passes.shapes.indexing import Window, pad_amounts
 
 _MAX_SHARING = 8
 """Up to this many Slices of one Slice are each fused with it."""

@@ -3,15 +3,15 @@
 from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant, constant_of
-from onnx_opt_passes.covers import cover_starting_with, split_for
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import Replacement, rewrite
 from onnx_opt_passes.op_groups import BROADCASTING, UNARY, VIEWS
-from onnx_opt_passes.reshaping import reshaped
+from onnx_opt_passes.patterns.covers import cover_starting_with, split_for
+from onnx_opt_passes.patterns.reshaping import reshaped
+from onnx_opt_passes.patterns.slicing import axis_of, is_dequantized, is_shape_vector, part_of_concat, parts_of, sliced
 from onnx_opt_passes.shapes.expressions import product, total
 from onnx_opt_passes.shapes.facts import Shape, as_ints
 from onnx_opt_passes.shapes.indexing import split_sizes
-from onnx_opt_passes.slicing import axis_of, is_dequantized, is_shape_vector, part_of_concat, parts_of, sliced
 
 _MAX_PAIRS = 1 << 16
 """Of a Split's results and a Concat's operands. Each pair costs a comparison."""

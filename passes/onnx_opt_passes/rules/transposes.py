@@ -4,10 +4,10 @@ from onnx_dialect import ops
 from onnx_dialect.linking import Value
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.layout_regions import regions_around
 from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.permutations import is_identity, keeps_order, perm_of, permute
-from onnx_opt_passes.reshaping import reshaped
+from onnx_opt_passes.patterns.layout_regions import regions_around
+from onnx_opt_passes.patterns.permutations import is_identity, keeps_order, perm_of, permute
+from onnx_opt_passes.patterns.reshaping import reshaped
 
 
 @rewrite

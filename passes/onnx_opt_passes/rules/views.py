@@ -9,13 +9,13 @@ from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.elementwise_trees import Tree, is_elementwise
 from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, VIEWS, OpGroup
-from onnx_opt_passes.reshaping import reshaped, reshaped_by, target_for
+from onnx_opt_passes.patterns.elementwise_trees import Tree, is_elementwise
+from onnx_opt_passes.patterns.reshaping import reshaped, reshaped_by, target_for
+from onnx_opt_passes.patterns.size_vectors import SizeBuilder
 from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.expressions import Dim
 from onnx_opt_passes.shapes.facts import Shape, as_ints, normal_axis
-from onnx_opt_passes.size_vectors import SizeBuilder
 
 _REDUCING: OpGroup = (*REDUCTIONS, ops.ArgMax, ops.ArgMin)
 

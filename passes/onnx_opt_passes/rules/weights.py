@@ -5,7 +5,9 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.linking import Value
 from onnx_dialect.operation import constant_of
-from onnx_opt_passes.affine_maps import (
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import Replacement, rewrite
+from onnx_opt_passes.patterns.affine_maps import (
     AFFINE,
     Affine,
     affine_map,
@@ -17,9 +19,7 @@ from onnx_opt_passes.affine_maps import (
     is_read_once,
     replay,
 )
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import Replacement, rewrite
-from onnx_opt_passes.layers import LINEAR, is_representable, layer_of
+from onnx_opt_passes.patterns.layers import LINEAR, is_representable, layer_of
 
 _INITIAL_STATES = (5, 6)
 _MAX_SCALE_DEPTH = 4

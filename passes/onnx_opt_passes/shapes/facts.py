@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from onnx_dialect.dtypes import DType
 from onnx_dialect.operation import Node
+from onnx_opt_passes.op_groups import spellings
 from onnx_opt_passes.shapes.expressions import Dim
 from onnx_opt_passes.shapes.sizes import Impossible
 
@@ -55,14 +56,14 @@ Inferred: TypeAlias = "Result | Fact | list[Result | Fact]"
 Inference: TypeAlias = "Callable[[Any, Analysis], Inferred]"
 InferenceT = TypeVar("InferenceT", bound=Inference)
 
-INFERENCES: dict[type[Node], Inference] = {}
+INFERENCES: dict[type, Inference] = {}
 
 
 def infers(*classes: type[Node]) -> Callable[[InferenceT], InferenceT]:
     """Register the inference for these ops and their older spellings."""
 
     def register(function: InferenceT) -> InferenceT:
-        INFERENCES.update({each: function for cls in classes for each in (cls, *cls.__subclasses__())})
+        INFERENCES.update(dict.fromkeys(spellings(classes), function))
         return function
 
     return register

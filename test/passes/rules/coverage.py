@@ -4,9 +4,9 @@
 from pathlib import Path
 
 import pytest
-from same_outputs import expectations
 
 from onnx_opt_passes.rules import RULES
+from same_outputs import expectations
 
 CASES = {case for path in Path(__file__).parent.glob("*.mlir") for case in expectations(path.read_text())}
 

@@ -240,3 +240,19 @@ func.func @no_drop_unused_loop_results__feeds_condition(%n: tensor<i64>, %c: ten
   }) : (tensor<i64>, tensor<i1>, tensor<f32>, tensor<f32>) -> (tensor<f32>, tensor<f32>)
   return %y : tensor<f32>
 }
+
+// -----
+
+// NOT-RUNNABLE: it needs an input of shape [1, 2].
+// CHECK-LABEL: @no_forward_invariant_state__only_the_argument_has_a_shape(
+// CHECK: "onnx.Scan"(%q, %rows)
+func.func @no_forward_invariant_state__only_the_argument_has_a_shape(%rows: tensor<3x2xf32>, %x: tensor<?x?xf32> {onnx.dim_params = "0:N,1:M"}) -> tensor<3x?xf32> {
+  %q = "onnx.Squeeze"(%x) : (tensor<?x?xf32>) -> tensor<*xf32>
+  %last, %y = "onnx.Scan"(%q, %rows) <{num_scan_inputs = 1 : si64}> ({
+  ^bb0(%s: tensor<2xf32>, %r: tensor<2xf32>):
+    %t = "onnx.Identity"(%s) : (tensor<2xf32>) -> tensor<2xf32>
+    %o = "onnx.Add"(%s, %r) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %t, %o : tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<*xf32>, tensor<3x2xf32>) -> (tensor<*xf32>, tensor<*xf32>)
+  return %y : tensor<*xf32>
+}

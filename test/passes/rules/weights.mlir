@@ -400,3 +400,73 @@ func.func @no_drop_zero_bias__required(%x: tensor<?x2xf32>, %w: tensor<2x2xf32>)
   %0 = "onnx.Gemm"(%x, %w, %c) : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
   return %0 : tensor<?x2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @fuse_scale_through_product(
+// CHECK: dense<{{.*}}[1.0, 2.0], [3.0, 4.0]
+// CHECK-NOT: "onnx.Div"
+func.func @fuse_scale_through_product(%x: tensor<?x3x2xf32> {onnx.dim_params = "0:N"}, %k: tensor<?x2x3xf32> {onnx.dim_params = "0:N"}) -> tensor<?x3x3xf32> {
+  %w = onnx.Constant dense<[[4.0, 8.0], [12.0, 16.0]]> : tensor<2x2xf32>
+  %c = onnx.Constant dense<[4.0, 8.0]> : tensor<2xf32>
+  %s = onnx.Constant dense<4.0> : tensor<f32>
+  %m = "onnx.MatMul"(%x, %w) : (tensor<?x3x2xf32>, tensor<2x2xf32>) -> tensor<?x3x2xf32>
+  %q = "onnx.Add"(%m, %c) : (tensor<?x3x2xf32>, tensor<2xf32>) -> tensor<?x3x2xf32>
+  %p = "onnx.MatMul"(%q, %k) : (tensor<?x3x2xf32>, tensor<?x2x3xf32>) -> tensor<?x3x3xf32>
+  %y = "onnx.Div"(%p, %s) : (tensor<?x3x3xf32>, tensor<f32>) -> tensor<?x3x3xf32>
+  return %y : tensor<?x3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_scale_through_product__quantized(
+// CHECK: dense<[1.0, 2.0]>
+// CHECK: "onnx.MatMul"
+// CHECK-NEXT: Return
+func.func @fuse_scale_through_product__quantized(%x: tensor<?x3x2xi32> {onnx.dim_params = "0:N"}, %scale: tensor<f32>, %k: tensor<?x2x3xf32> {onnx.dim_params = "0:N"}) -> tensor<?x3x3xf32> {
+  %c = onnx.Constant dense<[4.0, 8.0]> : tensor<2xf32>
+  %s = onnx.Constant dense<0.25> : tensor<f32>
+  %f = "onnx.Cast"(%x) <{to = f32}> : (tensor<?x3x2xi32>) -> tensor<?x3x2xf32>
+  %both = "onnx.Mul"(%scale, %c) : (tensor<f32>, tensor<2xf32>) -> tensor<2xf32>
+  %q = "onnx.Mul"(%f, %both) : (tensor<?x3x2xf32>, tensor<2xf32>) -> tensor<?x3x2xf32>
+  %p = "onnx.MatMul"(%q, %k) : (tensor<?x3x2xf32>, tensor<?x2x3xf32>) -> tensor<?x3x3xf32>
+  %y = "onnx.Mul"(%p, %s) : (tensor<?x3x3xf32>, tensor<f32>) -> tensor<?x3x3xf32>
+  return %y : tensor<?x3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_through_product__queries_are_shared(
+// CHECK: "onnx.Div"
+func.func @no_fuse_scale_through_product__queries_are_shared(%x: tensor<?x3x2xf32> {onnx.dim_params = "0:N"}, %k: tensor<?x2x3xf32> {onnx.dim_params = "0:N"}) -> (tensor<?x3x3xf32>, tensor<?x3x2xf32>) {
+  %w = onnx.Constant dense<[[4.0, 8.0], [12.0, 16.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<4.0> : tensor<f32>
+  %q = "onnx.MatMul"(%x, %w) : (tensor<?x3x2xf32>, tensor<2x2xf32>) -> tensor<?x3x2xf32>
+  %p = "onnx.MatMul"(%q, %k) : (tensor<?x3x2xf32>, tensor<?x2x3xf32>) -> tensor<?x3x3xf32>
+  %y = "onnx.Div"(%p, %s) : (tensor<?x3x3xf32>, tensor<f32>) -> tensor<?x3x3xf32>
+  return %y, %q : tensor<?x3x3xf32>, tensor<?x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_zero_state(
+// CHECK: "onnx.RNN"(%x, %w, %w) <
+func.func @drop_zero_state(%x: tensor<3x2x1xf32>) -> tensor<1x2x1xf32> {
+  %w = onnx.Constant dense<0.5> : tensor<1x1x1xf32>
+  %h = onnx.Constant dense<0.0> : tensor<1x2x1xf32>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %all, %y = "onnx.RNN"(%x, %w, %w, %0, %0, %h) <{hidden_size = 1 : si64}> : (tensor<3x2x1xf32>, tensor<1x1x1xf32>, tensor<1x1x1xf32>, none, none, tensor<1x2x1xf32>) -> (tensor<3x1x2x1xf32>, tensor<1x2x1xf32>)
+  return %y : tensor<1x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_zero_state__not_zero(
+// CHECK: "onnx.RNN"({{.*}}, %h)
+func.func @no_drop_zero_state__not_zero(%x: tensor<3x2x1xf32>) -> tensor<1x2x1xf32> {
+  %w = onnx.Constant dense<0.5> : tensor<1x1x1xf32>
+  %h = onnx.Constant dense<[[[0.0], [1.0]]]> : tensor<1x2x1xf32>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %all, %y = "onnx.RNN"(%x, %w, %w, %0, %0, %h) <{hidden_size = 1 : si64}> : (tensor<3x2x1xf32>, tensor<1x1x1xf32>, tensor<1x1x1xf32>, none, none, tensor<1x2x1xf32>) -> (tensor<3x1x2x1xf32>, tensor<1x2x1xf32>)
+  return %y : tensor<1x2x1xf32>
+}

@@ -23,6 +23,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # As an exception, a request to terminate still removes half-written files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     gc.disable()
+    # Starting NumPy's thread pool takes longer than the few products that are ever folded.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         try:
             arguments = parse_arguments(sys.argv[1:] if argv is None else argv)

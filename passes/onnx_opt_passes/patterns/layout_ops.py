@@ -11,18 +11,19 @@ from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, UNARY, OpGroup
-from onnx_opt_passes.permutations import Perm, narrowed, permute, widened
+from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, UNARY, spellings
+from onnx_opt_passes.patterns.permutations import Perm, narrowed, permute, widened
 from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.facts import as_ints, normal_axes, normal_axis
 from onnx_opt_passes.shapes.indexing import pad_amounts
 from onnx_opt_passes.shapes.sizes import Impossible
 
 _QUANTIZING = (ops.QuantizeLinear, ops.DequantizeLinear)
-_ON_ALL_OPERANDS: OpGroup = (*BROADCASTING, ops.PRelu, ops.Concat)
+_ON_ALL_OPERANDS = spellings((*BROADCASTING, ops.PRelu, ops.Concat))
+_ELEMENTWISE = spellings(UNARY) | _ON_ALL_OPERANDS - {ops.Concat}
 _ALONG_ONE_AXIS = (ops.Concat, ops.Split, ops.Gather, ops.ArgMax, ops.ArgMin, ops.Softmax, ops.LogSoftmax)
 _OTHERS = (ops.Squeeze, ops.Unsqueeze, ops.Slice, ops.Pad, ops.Tile, ops.Resize)
-LAYOUT_AGNOSTIC: OpGroup = (*UNARY, *_ON_ALL_OPERANDS, *_QUANTIZING, *_ALONG_ONE_AXIS, *REDUCTIONS, *_OTHERS)
+LAYOUT_AGNOSTIC = _ELEMENTWISE | spellings((*_QUANTIZING, *_ALONG_ONE_AXIS, *REDUCTIONS, *_OTHERS))
 
 
 class Relayout(NamedTuple):
@@ -37,7 +38,7 @@ class Relayout(NamedTuple):
 
 def data_operands(op: Operation) -> Sequence[Value]:
     """The operands that have the op's layout, or broadcast to it."""
-    return operands_of(op) if isinstance(op, _ON_ALL_OPERANDS) else operands_of(op)[:1]
+    return operands_of(op) if type(op) in _ON_ALL_OPERANDS else operands_of(op)[:1]
 
 
 def relayout(op: ops.Node, perm: Perm, b: Builder, *, of_result: bool) -> Relayout | None:
@@ -46,6 +47,9 @@ def relayout(op: ops.Node, perm: Perm, b: Builder, *, of_result: bool) -> Relayo
         ranks = [b.rank(value) for value in data_operands(op)]
         if len(perm) != (b.rank(op.result) if of_result else max(ranks)):
             return None
+        if type(op) in _ELEMENTWISE:
+            is_plain = b.rank(op.result) == max(ranks)
+            return Relayout(perm, perm, operands_of(op)[len(ranks) :], {}) if is_plain else None
         if isinstance(op, ops.Unsqueeze):
             added = normal_axes(op.axes, b.rank(op.result))
             wide = perm if of_result else widened(perm, added)
@@ -99,8 +103,6 @@ def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict
         case ops.Resize(axes=None) if _resizes_only_images(op, perm, b):
             return [op.roi, *(_per_axis(each, perm, b) for each in (op.scales, op.sizes))], {}
         case ops.QuantizeLinear(_, scale) | ops.DequantizeLinear(_, scale) if b.shape(scale) in ((), (1,)):
-            return parameters, {}
-        case _ if isinstance(op, (*UNARY, *_ON_ALL_OPERANDS)):
             return parameters, {}
     raise NotConstant
 

@@ -12,10 +12,10 @@ from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.patterns.slicing import axis_of
 from onnx_opt_passes.shapes.expressions import Dim, product
 from onnx_opt_passes.shapes.facts import Shape
 from onnx_opt_passes.shapes.indexing import Window, slice_windows
-from onnx_opt_passes.slicing import axis_of
 
 _MAX_DEPTH = 12
 

@@ -10,9 +10,9 @@ from xdsl.ir import Operation
 from onnx_dialect import ops
 from onnx_dialect.linking import Value, users_of
 from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.patterns.slicing import Part, parts_of
 from onnx_opt_passes.shapes.facts import as_ints
 from onnx_opt_passes.shapes.sizes import Impossible
-from onnx_opt_passes.slicing import Part, parts_of
 
 Cover: TypeAlias = dict[Value, Part]
 """Results of Gathers and Slices, in their order along the axis."""

@@ -15,7 +15,7 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.operands import fits_into
+from onnx_opt_passes.patterns.operands import fits_into
 
 _MAX_DEPTH = 6
 _MAX_COEFFICIENT = 256

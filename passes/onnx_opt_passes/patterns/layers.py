@@ -13,8 +13,9 @@ from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value
 from onnx_dialect.operation import NotConstant, constant_of
-from onnx_opt_passes.affine_maps import FLOATS, Affine, affine_source, is_inference, is_read_once
+from onnx_opt_passes.driver.accounting import NODE_BYTES
 from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.patterns.affine_maps import FLOATS, Affine, affine_source, is_inference, is_read_once
 
 LINEAR = (ops.Conv, ops.ConvTranspose, ops.Gemm, ops.MatMul)
 _NORMALIZING = (
@@ -22,8 +23,6 @@ _NORMALIZING = (
     *(ops.GroupNormalization, ops.LayerNormalization, ops.RMSNormalization),
 )
 _CHUNK = 1 << 15
-_MAX_COPIED_BYTES = 1 << 22
-"""A shared weight above this size is not even read: the driver would refuse the copy."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,8 @@ class Layer:
     def _scaled(self, scale: Array, b: Builder, *, along_first: bool) -> Value:
         """The weight times `scale`, computed in place in a single copy."""
         tensor, factors = constant_of(self.weight), self._spread(scale, along_first=along_first)
-        if tensor is None or (tensor.nbytes > _MAX_COPIED_BYTES and not self.weight.has_one_use()):
+        # The driver would refuse the copy of a shared weight, so it is not even read.
+        if tensor is None or (tensor.nbytes > b.fold_limit + NODE_BYTES and not self.weight.has_one_use()):
             raise NotConstant
         raw, filled = np.empty(tensor.nbytes, np.uint8), 0
         for chunk in tensor.chunks():

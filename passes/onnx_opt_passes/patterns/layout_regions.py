@@ -15,8 +15,8 @@ from xdsl.ir import Block, Operation, Use
 from onnx_dialect import labels, ops
 from onnx_dialect.linking import Value, operands_of, users_of
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.layout_ops import LAYOUT_AGNOSTIC, Relayout, data_operands, relayout
-from onnx_opt_passes.permutations import (
+from onnx_opt_passes.patterns.layout_ops import LAYOUT_AGNOSTIC, Relayout, data_operands, relayout
+from onnx_opt_passes.patterns.permutations import (
     Perm,
     identity,
     inverse,
@@ -79,10 +79,11 @@ class Region:
                     pending += [(each, operand_perm) for each in data_operands(op)]
 
     def _admit(self, op: Operation | Block, perm: Perm, reach: Reach, *, of_result: bool) -> list[Operation]:
-        if not isinstance(op, LAYOUT_AGNOSTIC) or op.parent is not self.block or op in self.members:
+        if type(op) not in LAYOUT_AGNOSTIC or op.parent is not self.block or op in self.members:
             return []
+        assert isinstance(op, ops.Node)
         # Only wide ops are rationed: each of their operands could start a region that reads all the others.
-        if len(op.operands) + len(op.results) > _WIDE and not self.b.first_time((op, perm, reach, of_result)):
+        if len(operands_of(op)) + len(op.results) > _WIDE and not self.b.first_time((op, perm, reach, of_result)):
             return []
         self._look_ahead(op.result)
         if (found := relayout(op, perm, self.b, of_result=of_result)) is None:
@@ -93,19 +94,15 @@ class Region:
     def _look_ahead(self, value: Value) -> None:
         """Infer the shape of a value that the sweep has not reached yet, and of what it is computed from."""
         b, pending = self.b, [(value, False)]
-        was_learning, b.sizes.is_learning = b.sizes.is_learning, False
-        try:
-            while pending:
-                value, is_ready = pending.pop()
-                op = value.owner
-                if not isinstance(op, Operation) or op.parent is not self.block or op.regions:
-                    continue
-                if is_ready:
-                    b.known.infer(op)
-                elif b.fact(value).shape is None and b.first_time((op, "look ahead")):
-                    pending += [(value, True), *((each, False) for each in operands_of(op))]
-        finally:
-            b.sizes.is_learning = was_learning
+        while pending:
+            value, is_ready = pending.pop()
+            op = value.owner
+            if isinstance(op, Block) or op.parent is not self.block or op.regions:
+                continue
+            if is_ready:
+                b.known.infer(op)
+            elif b.fact(value).shape is None and b.first_time((op, "look ahead")):
+                pending += [(value, True), *((each, False) for each in operands_of(op))]
 
     # The border
 
@@ -163,16 +160,27 @@ class Region:
 
     def saving(self) -> int:
         """How many nodes fewer there would be; 0 if the model might get slower."""
-        if not self.members or not self._transposes or any(self._splits_quantized_unit()):
-            return 0
-        needed = {recipe for op in self.members for recipe in self._operand_recipes(op)}
-        needed |= {self._recipe(value) for value in self._escaping}
-        needed = {recipe for recipe in needed if not self.b.is_constant(recipe.origin)}
-        added = [recipe.origin for recipe in needed if not is_identity(recipe.perm)]
         removed = [op.operands[0] for op in self._transposes if not self._is_free(op)]
-        if sum(map(self._volume, added)) > sum(map(self._volume, removed)):
+        saving = len(removed)
+        needed: set[Recipe] = set()
+        for recipe in self._border_recipes() if removed else ():
+            if recipe not in needed and not self.b.is_constant(recipe.origin):
+                needed.add(recipe)
+                saving -= (not is_identity(recipe.perm)) + bool(recipe.axes)
+                if saving <= 0:
+                    return 0
+        added = [recipe.origin for recipe in needed if not is_identity(recipe.perm)]
+        if sum(map(self._volume, added)) > sum(map(self._volume, removed)) or any(self._splits_quantized_unit()):
             return 0
-        return len(removed) - len(added) - sum(bool(recipe.axes) for recipe in needed)
+        return saving
+
+    def _border_recipes(self) -> Iterator[Recipe]:
+        yield from map(self._recipe, self._escaping)
+        for op, member in self.members.items():
+            for value in data_operands(op):
+                source = self.members.get(value.owner)  # type: ignore[arg-type]
+                if source is None or source.result_perm != member.operand_perm:
+                    yield self._recipe(value, member.operand_perm)
 
     def _volume(self, value: Value) -> int:
         return math.prod(size if isinstance(size, int) else _TYPICAL_SIZE for size in self.b.shape(value))

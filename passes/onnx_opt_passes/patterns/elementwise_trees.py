@@ -9,12 +9,12 @@ from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
 from onnx_opt_passes.driver.accounting import has_at_most_uses
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.op_groups import BROADCASTING, UNARY
+from onnx_opt_passes.op_groups import BROADCASTING, UNARY, spellings
 
 ELEMENTWISE = (*UNARY, *BROADCASTING)
 
-_BROADCASTING = frozenset(BROADCASTING)
-_ELEMENTWISE = frozenset(each for cls in ELEMENTWISE for each in (cls, *cls.__subclasses__()))
+_BROADCASTING = spellings(BROADCASTING)
+_ELEMENTWISE = spellings(ELEMENTWISE)
 _MAX_OPS = 16
 _MAX_OPERANDS = 8
 

@@ -15,7 +15,7 @@ from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import VIEWS, OpGroup
-from onnx_opt_passes.permutations import perm_of
+from onnx_opt_passes.patterns.permutations import perm_of
 
 BatchNorm: TypeAlias = ops.BatchNormalization | ops.BatchNormalizationV7
 AFFINE = (ops.Mul, ops.Div, ops.Add, ops.Sub, ops.Neg, ops.BatchNormalization, ops.BatchNormalizationV7)
