@@ -17,7 +17,7 @@ from onnx_opt_passes.driver.accounting import NODE_BYTES, byte_size, dying_ops, 
 from onnx_opt_passes.driver.numbering import op_key
 from onnx_opt_passes.evaluation import can_evaluate, evaluate
 from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.shapes.facts import as_ints
+from onnx_opt_passes.shapes.facts import Fact, as_ints
 
 if TYPE_CHECKING:
     from onnx_opt_passes.driver.sweep import Sweep
@@ -40,6 +40,7 @@ class Folder:
         self.known = sweep.known
         self.limit = limit
         self._savings = 0
+        self._tensors: dict[Fact, Tensor] = {}
         self._waiting: dict[Operation, int] = {}
         """The ops that wait, each with the bytes of its results."""
 
