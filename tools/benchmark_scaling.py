@@ -1,4 +1,4 @@
-"""Measure how time grows with the size of a graph, and memory with the size of weights: python tools/benchmark_scaling.py"""
+"""Measure how time grows with the size of a graph, and memory with the size of its weights."""
 
 from __future__ import annotations
 

@@ -52,7 +52,8 @@ def test_output_and_report(model, tmp_path):
 
 def test_surviving_nodes_and_values_keep_their_names():
     text = """g (float[N,2] x) => (float[N,1,1,2] y) <int64[1] a = {1}> {
-        [exp] e = Exp(x)  [twin] t = Exp(x)  [add] s = Add(e, t)  [u1] u = Unsqueeze(s, a)  [u2] y = Unsqueeze(u, a) }"""
+        [exp] e = Exp(x)  [twin] t = Exp(x)  [add] s = Add(e, t)
+        [u1] u = Unsqueeze(s, a)  [u2] y = Unsqueeze(u, a) }"""
     nodes = onnx_opt.optimize(parse(text)).graph.node
     assert [(node.name, *node.output) for node in nodes] == [("exp", "e"), ("add", "s"), ("u2", "y")]
 

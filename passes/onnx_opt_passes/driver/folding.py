@@ -41,6 +41,7 @@ class Folder:
         self.limit = limit
         self._savings = 0
         self._tensors: dict[Fact, Tensor] = {}
+        self._tensors: dict[Fact, Tensor] = {}
         self._waiting: dict[Operation, int] = {}
         """The ops that wait, each with the bytes of its results."""
 

@@ -1,4 +1,4 @@
-"""Drops node names, the names of inner values, doc strings and metadata. The interface and the model's own metadata stay."""
+"""Drops inner names, doc strings and metadata. The interface and the model's own metadata stay."""
 
 from dataclasses import dataclass
 

@@ -72,7 +72,7 @@ def reshaped_by(b: Builder, value: Value, target: Value, shape: Shape) -> Value:
 
 
 def _copy_is_right(entry: Dim, copied: Dim, size: Dim) -> bool:
-    """A constant 0 always copies. A computed size only does when it is 0, and then so is any that it is a multiple of."""
+    """A constant 0 always copies. A computed size only does when it is 0, and then so is the size that it scales."""
     return copied == size or (entry != 0 and isinstance(exact_quotient(size, copied), int))
 
 

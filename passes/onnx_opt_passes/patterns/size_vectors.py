@@ -24,7 +24,7 @@ class SizeBuilder:
     """Builds integer scalars and vectors. It raises `NotConstant` for sizes that it cannot get at."""
 
     def __init__(self, b: Builder, near: Iterable[Value]) -> None:
-        """`near` are values that can be used here. Their shapes, and those that they are computed from, are drawn on."""
+        """It draws on the values in `near`, on what they are computed from, and on the shapes of all those."""
         self.b = b
         self._tensors: list[Value] = [*islice(b.known.function.args, _MAX_INPUTS)]
         self._vectors: list[Value] = []
@@ -112,7 +112,7 @@ class SizeBuilder:
             first: Dim = factor if factor != 1 else Expr.of(monomial[-1])
             second = from_terms({monomial if factor != 1 else monomial[:-1]: 1})
             return b.Mul(self._element(second, shape), self._element(first, shape))
-        if (operands := arguments_of(dim, Function.FLOOR_DIV)) and b.sizes.at_most(0, operands[0]):
-            if isinstance(operands[1], int):
-                return b.Div(self._element(operands[0], shape), operands[1])
+        match arguments_of(dim, Function.FLOOR_DIV):
+            case (dividend, int(divisor)) if b.sizes.at_most(0, dividend):
+                return b.Div(self._element(dividend, shape), divisor)
         raise NotConstant("size")

@@ -1,4 +1,4 @@
-"""Changes to a model's interface. They come before the passes, and the changed model is what a result is checked against."""
+"""Changes to a model's interface. They come before the passes, and a result is checked against their outcome."""
 
 from xdsl.dialects.builtin import ModuleOp
 

@@ -33,7 +33,7 @@ def freeze_initializers(graph: FuncOp) -> None:
 
 
 def cut(graph: FuncOp, input_names: Sequence[str], output_names: Sequence[str]) -> None:
-    """Keep what lies between the named values. Without names, a side stays as it is, less the inputs no longer needed."""
+    """Keep what lies between the named values. A side without names stays, less the inputs no longer needed."""
     block, terminator = graph.body.block, terminator_of(graph.body.block)
     inputs = dict(zip(block.args, labels.input_labels(block)))
     outputs = [*zip(terminator.operands, graph.function_type.outputs, labels.output_labels(block))]
