@@ -125,11 +125,12 @@ def recompose_rectifier(op: ops.Where, b: Builder) -> Value | None:
         return None
     if (alpha := _leak(b, scaled, x)) > 0:
         return b.LeakyRelu(x, alpha=alpha)
-    # PRelu scales a zero too, which matters if the slope is not finite.
-    if isinstance(test, ops.Greater | ops.LessOrEqual) and b.dtype(x).is_float:
-        for source, slope in either_order(scaled.owner):
-            if source is x and fits_into(b, slope, x):
-                return b.PRelu(x, slope)
+    # PRelu leaves a zero alone, and scaling does so only if the slope is positive and finite.
+    spares_zero = isinstance(test, ops.GreaterOrEqual | ops.Less)
+    for source, slope in either_order(scaled.owner) if b.dtype(x).is_float else ():
+        if source is x and fits_into(b, slope, x):
+            is_exact = spares_zero or ((b.array(slope) > 0) & (b.array(slope) < math.inf)).all()
+            return b.PRelu(x, slope) if is_exact else None
     return None
 
 

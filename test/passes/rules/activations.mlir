@@ -354,6 +354,18 @@ func.func @recompose_rectifier(%x: tensor<?xf32>) -> tensor<?xf32> {
 // CHECK: "onnx.PRelu"(%x, %a)
 func.func @recompose_rectifier__slopes(%x: tensor<?x3xf32>, %a: tensor<3xf32>) -> tensor<?x3xf32> {
   %c0 = onnx.Constant dense<0.0> : tensor<f32>
+  %0 = "onnx.GreaterOrEqual"(%x, %c0) : (tensor<?x3xf32>, tensor<f32>) -> tensor<?x3xi1>
+  %1 = "onnx.Mul"(%a, %x) : (tensor<3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
+  %2 = "onnx.Where"(%0, %x, %1) : (tensor<?x3xi1>, tensor<?x3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
+  return %2 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_rectifier__zero_times_any_slope(
+// CHECK: "onnx.Where"
+func.func @no_recompose_rectifier__zero_times_any_slope(%x: tensor<?x3xf32>, %a: tensor<3xf32>) -> tensor<?x3xf32> {
+  %c0 = onnx.Constant dense<0.0> : tensor<f32>
   %0 = "onnx.Greater"(%x, %c0) : (tensor<?x3xf32>, tensor<f32>) -> tensor<?x3xi1>
   %1 = "onnx.Mul"(%a, %x) : (tensor<3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
   %2 = "onnx.Where"(%0, %x, %1) : (tensor<?x3xi1>, tensor<?x3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
