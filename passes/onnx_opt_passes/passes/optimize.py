@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
+from xdsl.ir import Attribute
 
+from onnx_dialect import ops
+from onnx_dialect.linking import walk
+from onnx_dialect.structure import terminator_of
 from onnx_opt_passes.declarations import estimated_bytes, inner_declarations, undeclare_beyond
 from onnx_opt_passes.driver.fixed_point import run_to_fixed_point
 from onnx_opt_passes.driver.sweep import Plan
@@ -15,6 +19,8 @@ from onnx_opt_passes.passes.infer_shapes import InferShapes
 from onnx_opt_passes.rules import RULES
 from onnx_opt_passes.session import Session
 
+_MAX_ROUNDS = 3
+
 
 @dataclass(frozen=True)
 class Optimize(Pass):
@@ -25,8 +31,13 @@ class Optimize(Pass):
         budget = None if any(inner_declarations(module)) else estimated_bytes(module)
         InferSequenceTypes().transform(module, session)
         DiscardableAttrs().transform(module, session)
-        simplify_with_inlining(module, _simplify, session)
-        InferShapes().transform(module, session)
+        # What a Loop gives after no trip follows from its body's declarations, so new ones may allow more rewrites.
+        for _ in range(_MAX_ROUNDS):
+            simplify_with_inlining(module, _simplify, session)
+            declared = _row_types(module)
+            InferShapes().transform(module, session)
+            if declared == _row_types(module):
+                break
         if budget is not None:
             undeclare_beyond(module, budget)
 
@@ -34,3 +45,8 @@ class Optimize(Pass):
 def _simplify(module: ModuleOp, session: Session) -> None:
     plan = Plan(cse=True, fold=True, merge_sizes=True, rules=(*session.rules, *RULES))
     run_to_fixed_point(module, plan, session)
+
+
+def _row_types(module: ModuleOp) -> list[Attribute]:
+    loops = (op for op in walk(module.body.block) if isinstance(op, ops.Loop))
+    return [row for loop in loops for row in terminator_of(loop.body).operand_types[1 + len(loop.v_initial) :]]
