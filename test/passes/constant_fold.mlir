@@ -155,3 +155,13 @@ func.func @one_known_result_of_several(%x: tensor<3xf32>) -> (tensor<0xf32>, ten
   %a, %b = "onnx.Split"(%x, %s) : (tensor<3xf32>, tensor<2xi64>) -> (tensor<0xf32>, tensor<3xf32>)
   return %a, %b : tensor<0xf32>, tensor<3xf32>
 }
+
+// -----
+
+// The exporter makes such copies, and a model that was optimized must not change again.
+// CHECK-LABEL: @copy_of_an_empty_input_stays(
+// CHECK-NEXT: "onnx.Identity"(%x)
+func.func @copy_of_an_empty_input_stays(%x: tensor<0xf32>) -> tensor<0xf32> {
+  %y = "onnx.Identity"(%x) : (tensor<0xf32>) -> tensor<0xf32>
+  return %y : tensor<0xf32>
+}

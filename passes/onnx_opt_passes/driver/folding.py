@@ -14,6 +14,7 @@ from onnx_dialect.linking import Value, operands_of, users_of
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.tensor import Tensor
 from onnx_opt_passes.driver.accounting import NODE_BYTES, byte_size, dying_ops, freed_bytes
+from onnx_opt_passes.driver.committing import is_needed_copy
 from onnx_opt_passes.driver.numbering import op_key
 from onnx_opt_passes.evaluation import can_evaluate, evaluate
 from onnx_opt_passes.op_groups import VIEWS
@@ -40,7 +41,6 @@ class Folder:
         self.known = sweep.known
         self.limit = limit
         self._savings = 0
-        self._tensors: dict[Fact, Tensor] = {}
         self._tensors: dict[Fact, Tensor] = {}
         self._waiting: dict[Operation, int] = {}
         """The ops that wait, each with the bytes of its results."""
@@ -76,7 +76,7 @@ class Folder:
         tensors: dict[Value, Tensor] = {
             result: tensor for result in op.results if result.first_use and (tensor := self._known_tensor(result))
         }
-        if not tensors or not self.sweep.effects.is_pure(op):
+        if not tensors or not self.sweep.effects.is_pure(op) or (op.operands and is_needed_copy(op, op.operands[0])):
             return False
         if len(op.results) == 1 and (twin := self.sweep.available.find(tensors[op.result])):
             return self.sweep.substitute(FOLD, op, [twin])
