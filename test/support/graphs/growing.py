@@ -97,6 +97,7 @@ class Graph:
         self.functions = []
         self.excluded = set()
         """The trials in which some node, perhaps a nested one, has no defined outcome."""
+        self._producers = {}
         self._sizes = {}
         self._numbers = itertools.count()
 
@@ -206,7 +207,8 @@ class Graph:
             self.define(Val(info.name, _parse_type(info.type), {trial: run[index] for trial, run in runs.items()}))
             for index, info in enumerate(session.get_outputs())
         ]
-        undefined = {trial for node in nodes for trial in self._undefined_trials(node, runs)}
+        self._producers.update({name: node for node in nodes for name in node.output})
+        undefined = {trial for trial in runs if any(self._is_undefined(node, trial) for node in nodes)}
         if REFERENCE in undefined:
             raise Misfit
         self.excluded |= undefined
@@ -215,12 +217,18 @@ class Graph:
         self.pool += results
         return results
 
-    def _undefined_trials(self, node, trials):
-        def arrays(names, trial):
-            return [self.values[name].by_trial[trial] if name else None for name in names]
+    def _is_undefined(self, node, trial):
+        operands, results = (
+            [self.values[name].by_trial[trial] if name else None for name in names]
+            for names in (node.input, node.output)
+        )
+        return is_undefined(node, operands, results, node.op_type == "Reshape" and self._stated(node.input[1], trial))
 
-        operands = {trial: arrays(node.input, trial) for trial in trials}
-        return [t for t in trials if is_undefined(node, operands[t], arrays(node.output, t), operands.values())]
+    def _stated(self, name, trial):
+        value, producer = self.values[name], self._producers.get(name)
+        if producer and producer.op_type == "Concat" and value.rank == 1:
+            return np.concatenate([self._stated(each, trial) for each in producer.input])
+        return np.full(value.by_trial[trial].shape, value.is_constant)
 
     def initializers(self, values):
         return [numpy_helper.from_array(value.array, value.name) for value in values if value.is_constant]

@@ -44,6 +44,13 @@ def _with_shape(value):
     return helper.make_tensor_value_info(value.name, value.type.tensor_type.elem_type, value.shape)
 
 
+def _make_fail(g, body):
+    """Have a branch read far beyond the end of its first result, which only shows if it runs."""
+    result, beyond = body.output[0], g.constant(ints([9999]))
+    body.node.append(helper.make_node("Gather", [result.name, beyond.name], [name := g.name()]))
+    result.name = name
+
+
 def branch(g, grow):
     condition = _condition(g)
     grow(first := g.nested())
@@ -53,6 +60,8 @@ def branch(g, grow):
     if g.opset < 11 and any(one.shape != other.shape for one, other in zip(*yielded)):
         raise Misfit
     one, other = (_body(each, [], [v.info() for v in values]) for each, values in zip((first, second), yielded))
+    if g.opset >= 11 and likes[0].rank and g.chance(0.15):
+        _make_fail(g, g.random.choice((one, other)))
     g.op("If", condition, then_branch=one, else_branch=other, results=len(likes))
 
 
@@ -67,12 +76,13 @@ def loop(g, grow):
     grow(inner)
     goes_on = inner.op("Identity", going) if g.chance(0.8) else inner.op("Less", counter, ints(1))
     carried = [inner.op("Identity", each) if g.chance(0.3) else _yielded(inner, each) for each in state]
-    rows = [inner.op("Identity", inner.pick()) for _ in range(g.random.randint(0, 1))]
+    keeps_shapes = all(new.shape == old.shape for old, new in zip(state, carried))
+    rows = [inner.op("Identity", inner.pick())] if keeps_shapes and g.chance(0.6) else []
     fixed = [
         helper.make_tensor_value_info(counter.name, TensorProto.INT64, []),
         helper.make_tensor_value_info(going.name, TensorProto.BOOL, []),
     ]
-    is_steady = all(_is_static(new) and new.shape == old.shape for old, new in zip(state, carried))
+    is_steady = all(map(_is_static, carried))
     outputs = [each.info() for each in (goes_on, *carried)]
     outputs += [_with_shape(row) if is_steady and _is_static(row) else row.info() for row in rows]
     body = _body(inner, [*fixed, *(each.info() for each in state)], outputs)

@@ -5,25 +5,30 @@ import numpy as np
 from graphs.protos import attribute
 
 
-def is_undefined(node, operands, results, other_runs):
-    """`other_runs` has the node's operands in the other trials."""
+def is_undefined(node, operands, results, stated):
+    """`stated` tells which elements of the last operand are constants in the model."""
     check = _CHECKS.get(node.op_type)
-    return bool(check and check(node, operands, results, other_runs))
+    return bool(check and check(node, operands, results, stated))
 
 
-def _computed_zero(node, operands, results, other_runs):
-    """A size that the graph computes is taken to be meant literally, where Reshape would copy one for 0."""
-    copied = [axis for axis in np.flatnonzero(operands[1] == 0) if results[0].shape[axis]]
-    return any(run[1].reshape(-1)[axis : axis + 1].any() for axis in copied for run in other_runs)
+def _computed_zero(node, operands, results, stated):
+    """A size that the graph computes is taken to be meant literally, where Reshape would copy one for 0.
+
+    With `allowzero`, ONNX forbids -1 beside 0.
+    """
+    if attribute(node, "allowzero"):
+        return {0, -1} <= {*operands[1].flat}
+    return any(results[0].shape[axis] for axis in np.flatnonzero((operands[1] == 0) & ~stated))
 
 
-def _mismatched_parts(node, operands, results, other_runs):
+def _mismatched_parts(node, operands, results, stated):
     """The runtime does not check the sizes of empty operands."""
-    axis = attribute(node, "axis") % results[0].ndim
-    return len({(*each.shape[:axis], *each.shape[axis + 1 :]) for each in operands}) > 1
+    parts, axis = operands if node.op_type == "Concat" else operands[0], attribute(node, "axis") % results[0].ndim
+    after = axis + (not attribute(node, "new_axis"))
+    return len({(each.ndim, *each.shape[:axis], *each.shape[after:]) for each in parts}) > 1
 
 
-def _undeclared_rows(node, operands, results, other_runs):
+def _undeclared_rows(node, operands, results, stated):
     """After no trip, rows have whatever shape the runtime's own inference happens to find."""
     carried = max(len(operands) - 2, 0)
     for declared, rows in zip(attribute(node, "body").output[1 + carried :], results[carried:]):
@@ -33,26 +38,33 @@ def _undeclared_rows(node, operands, results, other_runs):
     return False
 
 
-def _out_of_range(node, operands, results, other_runs):
+def _out_of_range(node, operands, results, stated):
     """For a float that no integer of the type is near."""
     source, result = operands[0], results[0]
     return source.dtype.kind == "f" and result.dtype.kind in "iu" and (np.trunc(source) != result).any()
 
 
-def _broadcasts_data(node, operands, results, other_runs):
+def _broadcasts_data(node, operands, results, stated):
     return operands[0].shape != results[0].shape
 
 
-def _drops_axis_of_parts(node, operands, results, other_runs):
+def _drops_axis_of_parts(node, operands, results, stated):
     """ONNX says that `keepdims` does not count beside a size, but the runtime heeds it."""
     return len(operands) > 1 and attribute(node, "keepdims") == 0
 
 
+def _backward_to_the_far_end(node, operands, results, stated):
+    """ONNX says that this takes nothing, and the runtime takes everything."""
+    return len(operands) == 5 and ((operands[4] < 0) & (operands[2] >= 2**31 - 1)).any()
+
+
 _CHECKS = {
+    "Slice": _backward_to_the_far_end,
     "PRelu": _broadcasts_data,
     "SplitToSequence": _drops_axis_of_parts,
     "Reshape": _computed_zero,
     "Concat": _mismatched_parts,
+    "ConcatFromSequence": _mismatched_parts,
     "Loop": _undeclared_rows,
     "Cast": _out_of_range,
     "CastLike": _out_of_range,
