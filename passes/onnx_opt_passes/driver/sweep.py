@@ -84,6 +84,8 @@ class Sweep:
         self._kernels: set[Hashable] | None = None
         self._next: Operation | None = None
         self._visited = 0
+        self._has_built_elsewhere = False
+        """Such ops may be behind the sweep, where those after them have not seen them."""
 
     def run(self, settled_from: Operation | None = None, savings: int = 0) -> Operation | None:
         """Return the op after which nothing changed any more, unless something did at the very end.
@@ -102,7 +104,7 @@ class Sweep:
             if state != self.state:
                 state, unchanged_from = self.state, self._next
         self._folder.finish(savings)
-        return unchanged_from if state == self.state else None
+        return unchanged_from if state == self.state and not self._has_built_elsewhere else None
 
     @property
     def state(self) -> tuple[int, int]:
@@ -291,6 +293,7 @@ class Sweep:
             reader.operands = operands
         for each in built:
             block.insert_op_before(each, anchors.get(each, op))
+        self._has_built_elsewhere |= bool(anchors)
         first = next((each for each in built if anchors.get(each, op) is op), op)
         self._next = first if first is not op else op.next_op
         candidates = [old.owner for old in replaced]
