@@ -147,3 +147,22 @@ func.func @rows_keep_their_declared_sizes(%n: tensor<i64>, %x: tensor<?xf32>) ->
   }) : (tensor<i64>, tensor<i1>) -> tensor<?x?xf32>
   return %y : tensor<?x?xf32>
 }
+
+// -----
+
+// The Reshape teaches the size of %n after the branch was visited.
+// CHECK-LABEL: @a_copy_is_declared_like_its_source(
+// CHECK: "onnx.Identity"{{.*}} : (tensor<4xf32>) -> tensor<4xf32>
+func.func @a_copy_is_declared_like_its_source(%c: tensor<i1>, %x: tensor<?xf32>) -> (tensor<?xf32>, tensor<2x2xf32>) {
+  %n = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Identity"(%n) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Sin"(%n) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  %s = onnx.Constant dense<[2, 2]> : tensor<2xi64>
+  %z = "onnx.Reshape"(%n, %s) : (tensor<?xf32>, tensor<2xi64>) -> tensor<2x2xf32>
+  return %y, %z : tensor<?xf32>, tensor<2x2xf32>
+}

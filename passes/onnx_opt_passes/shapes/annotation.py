@@ -10,7 +10,7 @@ from xdsl.ir import Attribute, Block, Operation
 
 from onnx_dialect import labels, model, ops
 from onnx_dialect.labels import Label
-from onnx_dialect.linking import Value, set_type, users_of
+from onnx_dialect.linking import Value, set_type, users_of, walk
 from onnx_dialect.operation import is_absent
 from onnx_dialect.proto.types import relabelled
 from onnx_dialect.residue import Residue, restore
@@ -33,6 +33,10 @@ def type_of(fact: Fact) -> Attribute | None:
 def annotate(function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp]) -> None:
     """Replace the declared shapes in `function`, which may be stale, with inferred ones."""
     _Annotator(Analysis(function, functions)).visit(function.body.block)
+    for op in walk(function.body.block):
+        # The exporter makes these copies and declares them like their sources. A second run must not change that.
+        if type(op) is ops.Identity and _only_hands_out(op) and not _is_row(op.result):
+            set_type(op.result, op.input.type)
 
 
 class _Annotator:
@@ -124,6 +128,14 @@ class _Annotator:
                 outputs[index] = relabelled(outputs[index], labels.format_dim_params(kept))
         labels.set_output_labels(block, outputs)
         model.set_signature(function, types)
+
+
+def _only_hands_out(op: ops.Identity) -> bool:
+    """Whether it copies an outer tensor for its region to yield."""
+    source = op.input.owner
+    is_outer = (source if isinstance(source, Block) else source.parent) is not op.parent
+    is_ranked = is_tensor(op.input.type) and shape_of(op.input.type) is not None
+    return is_outer and is_ranked and all(type(user) is ops.Yield for user in users_of(op.result))
 
 
 def _is_row(value: Value) -> bool:
