@@ -142,6 +142,8 @@ def _normalized(b: Builder, deviation: Deviation, scales: list[Value]) -> Value 
     if row and all(row) and b.has(cls):
         result = b.build(cls, [x, full(row, 1)], {"axis": -len(row), "epsilon": epsilon})[0]
     elif is_centered and axes[0] == 2 and channels and (row is None or len(row) > 1):
+        if not all(map(b.sizes.is_positive, shape[2:])):
+            return None  # ONNX Runtime crashes on an empty instance.
         # One static axis is left to runtimes, which fuse it with its scale and bias into a layer normalization.
         result = b.InstanceNormalization(x, full(channels, 1), full(channels, 0), epsilon=epsilon)
     else:

@@ -67,8 +67,27 @@ func.func @recompose_normalization__moments(%x: tensor<?x4xf32>, %s: tensor<4xf3
 // -----
 
 // CHECK-LABEL: @recompose_normalization__instance(
-// CHECK: "onnx.InstanceNormalization"(%x,
-func.func @recompose_normalization__instance(%x: tensor<?x3x?xf32>) -> tensor<?x3x?xf32> {
+// CHECK: "onnx.InstanceNormalization"
+func.func @recompose_normalization__instance(%unpadded: tensor<?x3x?xf32>) -> tensor<?x3x?xf32> {
+  %pads = onnx.Constant dense<[0, 0, 1, 0, 0, 0]> : tensor<6xi64>
+  %x = "onnx.Pad"(%unpadded, %pads) : (tensor<?x3x?xf32>, tensor<6xi64>) -> tensor<?x3x?xf32>
+  %c0 = onnx.Constant dense<[2]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.ReduceMean"(%x, %c0) : (tensor<?x3x?xf32>, tensor<1xi64>) -> tensor<?x3x1xf32>
+  %1 = "onnx.Sub"(%x, %0) : (tensor<?x3x?xf32>, tensor<?x3x1xf32>) -> tensor<?x3x?xf32>
+  %2 = "onnx.Mul"(%1, %1) : (tensor<?x3x?xf32>, tensor<?x3x?xf32>) -> tensor<?x3x?xf32>
+  %3 = "onnx.ReduceMean"(%2, %c0) : (tensor<?x3x?xf32>, tensor<1xi64>) -> tensor<?x3x1xf32>
+  %4 = "onnx.Add"(%3, %c1) : (tensor<?x3x1xf32>, tensor<f32>) -> tensor<?x3x1xf32>
+  %5 = "onnx.Sqrt"(%4) : (tensor<?x3x1xf32>) -> tensor<?x3x1xf32>
+  %6 = "onnx.Div"(%1, %5) : (tensor<?x3x?xf32>, tensor<?x3x1xf32>) -> tensor<?x3x?xf32>
+  return %6 : tensor<?x3x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__instance_may_be_empty(
+// CHECK: "onnx.Sqrt"
+func.func @no_recompose_normalization__instance_may_be_empty(%x: tensor<?x3x?xf32>) -> tensor<?x3x?xf32> {
   %c0 = onnx.Constant dense<[2]> : tensor<1xi64>
   %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
   %0 = "onnx.ReduceMean"(%x, %c0) : (tensor<?x3x?xf32>, tensor<1xi64>) -> tensor<?x3x1xf32>
