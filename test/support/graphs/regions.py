@@ -1,5 +1,7 @@
 """Steps that put other steps into branches, loops and functions. `grow` takes a few steps in a nested graph."""
 
+from functools import partial
+
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
@@ -110,10 +112,15 @@ def call(g, grow):
         g.functions.pop()
         raise
     if g.chance(0.4):
-        others = [
-            g.pick(where=lambda v, like=each: v.type == like.type) if g.chance(0.5) else each for each in operands
-        ]
+        others = [g.pick(where=partial(_is_like, each)) if g.chance(0.5) else each for each in operands]
         g.op(function.name, *others, domain="local", results=len(results), **passed)
+
+
+def _is_like(one, other):
+    """The body was only checked for undefined runs with these shapes."""
+    return one.type == other.type and all(
+        np.shape(one.by_trial[t]) == a.shape for t, a in other.by_trial.items() if t in one.by_trial
+    )
 
 
 def _refer_to_caller(g, function):

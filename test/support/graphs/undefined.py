@@ -58,7 +58,13 @@ def _backward_to_the_far_end(node, operands, results, stated):
     return len(operands) == 5 and ((operands[4] < 0) & (operands[2] >= 2**31 - 1)).any()
 
 
+def _unsorted_axes(node, operands, results, stated):
+    """Before opset 11, ONNX's inference finds a wrong rank for these."""
+    return (axes := attribute(node, "axes", [])) != sorted(axes) and min(axes) >= 0
+
+
 _CHECKS = {
+    "Squeeze": _unsorted_axes,
     "Slice": _backward_to_the_far_end,
     "PRelu": _broadcasts_data,
     "SplitToSequence": _drops_axis_of_parts,
