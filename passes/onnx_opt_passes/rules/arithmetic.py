@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
-from onnx_dialect.linking import Value, operands_of, users_of
+from onnx_dialect.linking import Value, operands_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.patterns.formulas import gelu_of, is_rounded
@@ -24,7 +23,6 @@ from onnx_opt_passes.patterns.operands import (
 )
 from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.expressions import product
-from onnx_opt_passes.shapes.facts import as_ints, normal_axis
 
 _NEUTRAL: dict[type[ops.Node], int] = {
     **dict.fromkeys((ops.Add, ops.Sub, ops.Or, ops.Xor, ops.BitwiseOr, ops.BitwiseXor, ops.BitShift), 0),
@@ -154,28 +152,6 @@ def absorb_negated_result(op: ops.Neg, b: Builder) -> Value | None:
         case ops.Mul(x, y) | ops.Div(x, y) as inner if isinstance(inner, ops.Mul) or b.dtype(x).is_float:
             if b.is_constant(x) or b.is_constant(y):
                 return b.like(inner, *((b.Neg(x), y) if b.is_constant(x) else (x, b.Neg(y))))
-    return None
-
-
-@rewrite(late=True)
-def move_signs_to_shared_factor(op: ops.Mul, b: Builder) -> Value | None:
-    """Concat(-x, y) * s -> Concat(x, y) * (s * signs), if other products share s
-
-    Rotary embeddings do this in every layer, with one table of sines.
-    """
-    for joined, table in either_order(op):
-        concat = joined.owner
-        if not isinstance(concat, ops.Concat) or not joined.has_one_use():
-            continue
-        negations = {part: part.owner.X for part in concat.inputs if isinstance(part.owner, ops.Neg)}
-        if not negations or not all(part.has_one_use() for part in negations) or not has_result_shape(b, op, joined):
-            continue
-        is_shared = sum(isinstance(user, ops.Mul) for user in islice(users_of(table), 4)) > 1
-        axis = normal_axis(concat.axis, b.rank(joined)) - b.rank(joined)
-        if is_shared and (sizes := as_ints([b.shape(part)[axis] for part in concat.inputs])):
-            signs = np.repeat([-1 if part in negations else 1 for part in concat.inputs], sizes)
-            signed = b.Mul(table, b.constant(signs.reshape(-1, *[1] * (-1 - axis)), b.dtype(joined)))
-            return b.Mul(b.like(concat, *(negations.get(part, part) for part in concat.inputs)), signed)
     return None
 
 

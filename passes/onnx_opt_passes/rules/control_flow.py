@@ -19,6 +19,8 @@ from onnx_opt_passes.shapes.control_flow import run_block
 
 _HORIZON = 64
 """How many ops before or after an If are looked at."""
+_SMALL_IF = 12
+_LARGE_IF = 128
 
 
 @rewrite
@@ -168,6 +170,9 @@ def fuse_ifs(op: ops.If, b: Builder) -> Replacement:
     """x = If(c, p, q); y = If(c, r, s) -> x, y = If(c, (p, r), (q, s)), if nothing in between needs x"""
     earlier = _earlier_if(op)
     if earlier is None or Effect.UNKNOWN in (b.effects.of(op), b.effects.of(earlier)):
+        return None
+    # Fusing copies both. Were a large If to take in one small one after another, that would be quadratic.
+    if node_count(earlier) > min(max(_SMALL_IF, 2 * node_count(op)), _LARGE_IF):
         return None
     # What only the second If reads need not leave the branches.
     inside = {inner for block in _branches(op) for inner in walk(block)}

@@ -275,34 +275,6 @@ func.func @no_absorb_negated_result__sign_of_zero(%x: tensor<4xf32>, %y: tensor<
 
 // -----
 
-// CHECK-LABEL: @move_signs_to_shared_factor(
-// CHECK-NOT: "onnx.Neg"
-// CHECK: "onnx.Mul"(%s,
-// CHECK: "onnx.Concat"(%x, %y)
-// CHECK: "onnx.Concat"(%y, %x)
-func.func @move_signs_to_shared_factor(%x: tensor<3x2xf32>, %y: tensor<3x2xf32>, %s: tensor<4xf32>) -> (tensor<3x4xf32>, tensor<3x4xf32>) {
-  %0 = "onnx.Neg"(%x) : (tensor<3x2xf32>) -> tensor<3x2xf32>
-  %1 = "onnx.Concat"(%0, %y) <{axis = 1 : si64}> : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x4xf32>
-  %2 = "onnx.Mul"(%1, %s) : (tensor<3x4xf32>, tensor<4xf32>) -> tensor<3x4xf32>
-  %3 = "onnx.Neg"(%y) : (tensor<3x2xf32>) -> tensor<3x2xf32>
-  %4 = "onnx.Concat"(%3, %x) <{axis = 1 : si64}> : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x4xf32>
-  %5 = "onnx.Mul"(%4, %s) : (tensor<3x4xf32>, tensor<4xf32>) -> tensor<3x4xf32>
-  return %2, %5 : tensor<3x4xf32>, tensor<3x4xf32>
-}
-
-// -----
-
-// CHECK-LABEL: @no_move_signs_to_shared_factor__unshared(
-// CHECK: "onnx.Neg"
-func.func @no_move_signs_to_shared_factor__unshared(%x: tensor<3x2xf32>, %y: tensor<3x2xf32>, %s: tensor<4xf32>) -> tensor<3x4xf32> {
-  %0 = "onnx.Neg"(%x) : (tensor<3x2xf32>) -> tensor<3x2xf32>
-  %1 = "onnx.Concat"(%0, %y) <{axis = 1 : si64}> : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x4xf32>
-  %2 = "onnx.Mul"(%1, %s) : (tensor<3x4xf32>, tensor<4xf32>) -> tensor<3x4xf32>
-  return %2 : tensor<3x4xf32>
-}
-
-// -----
-
 // CHECK-LABEL: @divide_by_reciprocal_operand(
 // CHECK: "onnx.Div"(%x, %y)
 func.func @divide_by_reciprocal_operand(%x: tensor<4xf32>, %z: tensor<4xf32>) -> tensor<4xf32> {

@@ -28,15 +28,15 @@ func.func @fuse_views__into_one_unsqueeze(%x: tensor<?x?xf32> {onnx.dim_params =
 // -----
 
 // CHECK-LABEL: @fuse_views__zero_copies_from_the_inner_result(
-// CHECK: dense<[3, -1]>
+// CHECK: dense<[3, -1, 2]>
 // CHECK-NEXT: "onnx.Reshape"(%x,
 // CHECK-NEXT: Return
-func.func @fuse_views__zero_copies_from_the_inner_result(%x: tensor<?x6xf32> {onnx.dim_params = "0:N"}) -> tensor<3x?xf32> {
+func.func @fuse_views__zero_copies_from_the_inner_result(%x: tensor<?x6xf32> {onnx.dim_params = "0:N"}) -> tensor<3x?x2xf32> {
   %s = onnx.Constant dense<[3, -1]> : tensor<2xi64>
-  %t = onnx.Constant dense<[0, -1]> : tensor<2xi64>
+  %t = onnx.Constant dense<[0, -1, 2]> : tensor<3xi64>
   %a = "onnx.Reshape"(%x, %s) : (tensor<?x6xf32>, tensor<2xi64>) -> tensor<3x?xf32>
-  %y = "onnx.Reshape"(%a, %t) : (tensor<3x?xf32>, tensor<2xi64>) -> tensor<3x?xf32>
-  return %y : tensor<3x?xf32>
+  %y = "onnx.Reshape"(%a, %t) : (tensor<3x?xf32>, tensor<3xi64>) -> tensor<3x?x2xf32>
+  return %y : tensor<3x?x2xf32>
 }
 
 // -----
@@ -250,4 +250,14 @@ func.func @no_fuse_view_into_fill__shared(%x: tensor<?xf32> {onnx.dim_params = "
   %c = "onnx.ConstantOfShape"(%n) : (tensor<1xi64>) -> tensor<?xf32>
   %y = "onnx.Unsqueeze"(%c, %a) : (tensor<?xf32>, tensor<1xi64>) -> tensor<1x?xf32>
   return %y, %c : tensor<1x?xf32>, tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_leading_unit_axes__sum_does_not_broadcast_yet(
+// CHECK: onnx.Unsqueeze
+func.func @no_drop_leading_unit_axes__sum_does_not_broadcast_yet(%x: tensor<3xf32>, %w: tensor<1x3xf32>) -> tensor<1x3xf32> attributes {onnx.opsets = {ai.onnx = 7}} {
+  %u = "onnx.UnsqueezeV11"(%x) <{axes = [0]}> : (tensor<3xf32>) -> tensor<1x3xf32>
+  %y = "onnx.Sum"(%u, %w) : (tensor<1x3xf32>, tensor<1x3xf32>) -> tensor<1x3xf32>
+  return %y : tensor<1x3xf32>
 }
