@@ -143,8 +143,7 @@ class Analysis:
             try:
                 found = INFERENCES.get(type(op), infer_by_onnx)(op, self)
             except Impossible:
-                if self._blocks and self.sizes.is_learning:
-                    self.impossible.add(self._blocks[-1])
+                self.mark_impossible()
             except (NotConstant, IndexError, ValueError, ZeroDivisionError, OverflowError):
                 pass  # Too little is known, or the op's attributes do not fit its operands.
         if type(found) in (Result, Fact):
@@ -254,6 +253,11 @@ class Analysis:
                 yield
         finally:
             self._blocks.pop()
+
+    def mark_impossible(self) -> None:
+        """The region that is being visited fails whenever it runs."""
+        if self._blocks and self.sizes.is_learning:
+            self.impossible.add(self._blocks[-1])
 
     def without_inner_symbols(self, fact: Fact) -> Fact:
         """`fact` as it holds here, where the symbols of a region that was just left mean nothing."""

@@ -65,6 +65,8 @@ def _if(op: ops.If, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
         facts = run_block(known, block, [], visit, (0, 0) if flag is None else (flag, truth))
         if flag != 1 - truth and block not in known.impossible:
             outcomes.append(facts)
+    if not outcomes:
+        known.mark_impossible()
     return [*map(join, outcomes[0], outcomes[-1])] if outcomes else []
 
 
@@ -106,7 +108,8 @@ def _loop(op: ops.Loop, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
 def trip_count(op: ops.Loop, known: Analysis) -> Dim | None:
     """How often the body runs, if that does not depend on what it computes. The body must have been inferred."""
     limit, start = _limit(op, known), _start(op, known)
-    if start == 0 or (limit is not None and known.sizes.at_most(limit, 0)):
+    # A body that would fail must go: once its sizes are constants, runtimes refuse to load it.
+    if start == 0 or op.body in known.impossible or (limit is not None and known.sizes.at_most(limit, 0)):
         return 0
     if start != 1:
         return None

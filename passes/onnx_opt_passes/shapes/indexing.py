@@ -37,8 +37,10 @@ def _position(sizes: Sizes, index: Dim, size: Dim, low: int, high: Dim) -> Dim |
 
 
 def slice_window(sizes: Sizes, size: Dim, start: Dim, end: Dim, step: int) -> Window:
-    if step == 0 or (step < 0 and end in _OPEN_ENDS):
-        raise NotConstant  # The first fails; on the second, runtimes and the specification disagree.
+    if step == 0:
+        raise Impossible
+    if step < 0 and end in _OPEN_ENDS:
+        raise NotConstant  # Runtimes and the specification disagree.
     if step > 0:
         first = _position(sizes, start, size, 0, size)
         last = size if end in _OPEN_ENDS else _position(sizes, end, size, 0, size)
@@ -121,6 +123,8 @@ def _concat(op: ops.Concat, known: Analysis) -> Result:
         distinct = [*dict.fromkeys(column)]
         # ONNX Runtime lets an empty operand have any shape, so sizes that are seen to differ prove nothing.
         if any(known.sizes.differ(distinct[0], size) for size in distinct[1:]):
+            if all(known.sizes.is_positive(size) for shape in shapes for size in shape):
+                raise Impossible
             return Result([None] * len(shapes[0]))
         for size in distinct[1:]:
             known.sizes.learn_equal(distinct[0], size)
@@ -205,6 +209,8 @@ def _non_zero(op: ops.NonZero, known: Analysis) -> Result:
 @infers(ops.TopK)
 def _top_k(op: ops.TopK, known: Analysis) -> list[Result | Fact]:
     shape: list[Dim | None] = [*known.shape(op.X)]
-    count = op.operand("K")
-    shape[normal_axis(op.axis, len(shape))] = op.K if count is None else (known.fact(count).content or [None])[0]
+    axis, operand = normal_axis(op.axis, len(shape)), op.operand("K")
+    shape[axis] = count = op.K if operand is None else (known.fact(operand).content or [None])[0]
+    if count is not None and known.sizes.at_most(known.shape(op.X)[axis] + 1, count):
+        raise Impossible
     return [Result(shape)] * 2

@@ -120,7 +120,7 @@ def _unsqueeze(op: ops.Unsqueeze, known: Analysis) -> Result:
 def _stated_sizes(known: Analysis, entries: list[Dim | None]) -> list[Dim | None]:
     for entry in entries:
         if isinstance(entry, int) and entry < 0:
-            raise NotConstant
+            raise Impossible
         if entry is not None:
             known.sizes.learn_at_most(0, entry)
     return entries
@@ -173,7 +173,9 @@ def _range(op: ops.Range, known: Analysis) -> Result:
         counts = {max(math.ceil(span / float(tensors[2])), 0) if math.isfinite(span) else None for span in spans}
         return Result([counts.pop() if len(counts) == 1 else None])
     start, limit, delta = (content[0] for content in contents if content)
-    if not isinstance(delta, int) or not delta:
+    if delta == 0:
+        raise Impossible
+    if not isinstance(delta, int):
         return Result([None])
     count = sizes.max(sizes.ceil_div(limit - start if delta > 0 else start - limit, abs(delta)), 0)
     is_small = isinstance(count, int) and count <= MAX_CONTENT

@@ -447,3 +447,28 @@ func.func @no_fuse_ifs__needed_in_between(%c: tensor<i1>, %x: tensor<?xf32>) -> 
   }) : (tensor<i1>) -> tensor<?xf32>
   return %z : tensor<?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @drop_failing_branch__both_inner_branches_fail(
+// CHECK-NOT: onnx.If
+// CHECK: onnx.Return
+func.func @drop_failing_branch__both_inner_branches_fail(%c: tensor<i1>, %d: tensor<i1>, %x: tensor<3xf32>) -> tensor<?xf32> {
+  %s = "onnx.Shape"(%x) : (tensor<3xf32>) -> tensor<1xi64>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.If"(%d) ({
+      %k = "onnx.Mul"(%s, %s) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+      %top, %at = "onnx.TopK"(%x, %k) : (tensor<3xf32>, tensor<1xi64>) -> (tensor<?xf32>, tensor<?xi64>)
+      onnx.Yield %top : tensor<?xf32>
+    }, {
+      %m = "onnx.Neg"(%s) : (tensor<1xi64>) -> tensor<1xi64>
+      %tiled = "onnx.Tile"(%x, %m) : (tensor<3xf32>, tensor<1xi64>) -> tensor<?xf32>
+      onnx.Yield %tiled : tensor<?xf32>
+    }) : (tensor<i1>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Neg"(%x) : (tensor<3xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}

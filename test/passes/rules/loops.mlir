@@ -256,3 +256,20 @@ func.func @no_forward_invariant_state__only_the_argument_has_a_shape(%rows: tens
   }) : (tensor<*xf32>, tensor<3x2xf32>) -> (tensor<*xf32>, tensor<*xf32>)
   return %y : tensor<*xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @skip_loop_without_trips__body_would_fail(
+// CHECK-NOT: onnx.Loop
+// CHECK: onnx.Return
+func.func @skip_loop_without_trips__body_would_fail(%x: tensor<3xf32>, %n: tensor<i64>) -> tensor<?xf32> {
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %s = "onnx.Shape"(%x) : (tensor<3xf32>) -> tensor<1xi64>
+  %y = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<?xf32>):
+    %k = "onnx.Neg"(%s) : (tensor<1xi64>) -> tensor<1xi64>
+    %next = "onnx.ConstantOfShape"(%k) : (tensor<1xi64>) -> tensor<?xf32>
+    onnx.Yield %go, %next : tensor<i1>, tensor<?xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<3xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
