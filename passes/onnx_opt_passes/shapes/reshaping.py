@@ -9,7 +9,7 @@ from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.operation import NotConstant, constant_of
 from onnx_opt_passes.shapes.elementwise import broadcast_shapes, spread
-from onnx_opt_passes.shapes.expressions import Dim, Expr, Function, Symbol, exact_quotient, is_call, product
+from onnx_opt_passes.shapes.expressions import Atom, Dim, Expr, Function, Symbol, exact_quotient, product
 from onnx_opt_passes.shapes.facts import MAX_CONTENT, Result, as_ints, infers, normal_axes
 from onnx_opt_passes.shapes.sizes import Impossible, Sizes, without_wrapping
 
@@ -42,11 +42,18 @@ def literal_size(sizes: Sizes, entry: Expr) -> Dim | None:
         return size if sizes.is_positive(size) else None
     if isinstance(size.atom, Symbol) and not size.atom.is_size:
         return None
+    if any(map(_is_flag, size.atoms())):
+        return None  # A Where may pick 0 or -1 for what they mean.
     if sizes.at_most(0, size):
         return size
-    is_choice = any(is_call(atom, Function.IS_ZERO) or is_call(atom, Function.IS_NONNEGATIVE) for atom in size.atoms())
     grows = all(factor > 0 for monomial, factor in size.terms.items() if monomial)
-    return size if grows and not is_choice and all(symbol.is_size for symbol in size.symbols) else None
+    return size if grows and all(symbol.is_size for symbol in size.symbols) else None
+
+
+def _is_flag(atom: Atom) -> bool:
+    if isinstance(atom, Symbol):
+        return atom.bounds == DType.BOOL.bounds
+    return atom.function in (Function.IS_ZERO, Function.IS_NONNEGATIVE)
 
 
 @infers(ops.Reshape)

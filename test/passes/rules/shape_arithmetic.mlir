@@ -259,3 +259,15 @@ func.func @data_may_overflow(%n: tensor<i64>) -> tensor<i1> {
   %y = "onnx.Greater"(%s, %n) : (tensor<i64>, tensor<i64>) -> tensor<i1>
   return %y : tensor<i1>
 }
+
+// -----
+
+// CHECK-LABEL: @no_fix_reshape_target__zero_is_chosen(
+// CHECK: onnx.Where
+func.func @no_fix_reshape_target__zero_is_chosen(%x: tensor<?x6xf32>, %c: tensor<1xi1>) -> tensor<?x?xf32> {
+  %copy = onnx.Constant dense<[0, -1]> : tensor<2xi64>
+  %halve = onnx.Constant dense<[2, -1]> : tensor<2xi64>
+  %s = "onnx.Where"(%c, %copy, %halve) : (tensor<1xi1>, tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+  %y = "onnx.Reshape"(%x, %s) : (tensor<?x6xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
