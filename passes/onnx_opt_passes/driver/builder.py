@@ -20,6 +20,7 @@ from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import UNKNOWN
 from onnx_dialect.verifier import node_fault
 from onnx_opt_passes.driver.accounting import MIN_FOLD_LIMIT
+from onnx_opt_passes.driver.committing import is_zero_divisor
 from onnx_opt_passes.driver.numbering import op_key
 from onnx_opt_passes.driver.runtime_support import is_implemented
 from onnx_opt_passes.op_groups import VIEWS, spellings
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 _SELECTING = spellings((*VIEWS, ops.Expand, ops.Tile, ops.Transpose, ops.Slice, ops.Split, ops.Gather))
 """Each element of their results is an element of their first operand."""
 _MAX_SELECTIONS = 4
+_VARIADIC_BROADCAST_OPSET = 8
 
 
 class Builder(OpBuilder):
@@ -134,7 +136,16 @@ class Builder(OpBuilder):
             dtypes = [self.dtype(value) for value in operands_of(op)]
             if not is_implemented(op, self.opsets[op.domain], dtypes) and not self._sweep.has_seen(op, dtypes):
                 raise Unavailable(f"runtimes do not implement {op.op_type} for {', '.join(map(str, dtypes))}")
+            self._check_operands(op)
         return op.results
+
+    def _check_operands(self, op: ops.Node) -> None:
+        """Decline what the schema lets pass and runtimes do not."""
+        if type(op) in (ops.Div, ops.Mod) and is_zero_divisor(op.operands[1]):
+            raise NotConstant("divisor")
+        is_rigid = self.opset < _VARIADIC_BROADCAST_OPSET and isinstance(op, ops.Sum | ops.Mean | ops.Min | ops.Max)
+        if is_rigid and len({*map(self.shape, operands_of(op))}) > 1:
+            raise NotConstant("broadcast")
 
     def _describe(self, op: Operation) -> None:
         self.known.infer(op)

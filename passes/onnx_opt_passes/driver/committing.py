@@ -25,13 +25,18 @@ def contradicts(known: Analysis, old: Value, new: Value) -> bool:
     return len(before.shape) != len(after.shape) or any(map(known.sizes.differ, before.shape, after.shape))
 
 
-def becomes_zero_divisor(old: Value, new: Value) -> bool:
+def is_zero_divisor(value: Value) -> bool:
     """Runtimes refuse to load a constant integer divisor with a zero, even in a branch that never runs."""
-    tensor = constant_of(new)
-    if tensor is None or not tensor.dtype.is_integer:
+    tensor = constant_of(value)
+    return tensor is not None and tensor.dtype.is_integer and not tensor.array().all()
+
+
+def becomes_zero_divisor(old: Value, new: Value) -> bool:
+    if constant_of(new) is None:
         return False
-    is_divisor = any(use.index == 1 and type(use.operation) in (ops.Div, ops.Mod) for use in old.uses)
-    return is_divisor and not tensor.array().all()
+    return any(use.index == 1 and type(use.operation) in (ops.Div, ops.Mod) for use in old.uses) and is_zero_divisor(
+        new
+    )
 
 
 def is_needed_copy(op: Operation, source: Value) -> bool:

@@ -199,3 +199,14 @@ func.func @no_sink_expand__shared(%x: tensor<3xf32>, %z: tensor<?x3xf32> {onnx.d
   %y = "onnx.Neg"(%e) : (tensor<?x3xf32>) -> tensor<?x3xf32>
   return %y, %e : tensor<?x3xf32>, tensor<?x3xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_absorb_expand__zero_divisor(
+// CHECK: onnx.ConstantOfShape
+func.func @no_absorb_expand__zero_divisor(%x: tensor<?xi64>) -> tensor<?xi64> {
+  %s = "onnx.Shape"(%x) : (tensor<?xi64>) -> tensor<1xi64>
+  %z = "onnx.ConstantOfShape"(%s) <{value = dense<0> : tensor<1xi64>}> : (tensor<1xi64>) -> tensor<?xi64>
+  %y = "onnx.Div"(%x, %z) : (tensor<?xi64>, tensor<?xi64>) -> tensor<?xi64>
+  return %y : tensor<?xi64>
+}
