@@ -6,11 +6,11 @@ import re
 from collections.abc import Sequence
 
 from xdsl.dialects import func
-from xdsl.dialects.builtin import IntegerAttr, ModuleOp
-from xdsl.ir import Operation
+from xdsl.dialects.builtin import ArrayAttr, BytesAttr, DictionaryAttr, IntegerAttr, ModuleOp
+from xdsl.ir import Attribute, Operation
 
 from onnx_dialect import labels, model, ops
-from onnx_dialect.attributes import UNIT, int_attr, string_attr, to_python
+from onnx_dialect.attributes import UNIT, array_attr, int_attr, string_attr, to_python
 from onnx_dialect.building import BaseBuilder, Unavailable, is_default
 from onnx_dialect.diagnostics import copy_origin, error_at
 from onnx_dialect.labels import Label
@@ -67,6 +67,25 @@ def settle(module: ModuleOp) -> None:
             _adopt_port_names(op)
     if model.OPSETS not in module.attributes:
         _choose_opsets(module)
+
+
+def adopt(module: ModuleOp) -> None:
+    """Settle a module that xDSL's own parser may have read, to which any text beyond ASCII is bytes."""
+    for op in module.walk():
+        for holder in (op.properties, op.attributes):
+            holder.update({name: _decoded(value) for name, value in holder.items()})
+    settle(module)
+
+
+def _decoded(attribute: Attribute) -> Attribute:
+    match attribute:
+        case BytesAttr():
+            return string_attr(attribute.data)
+        case ArrayAttr():
+            return array_attr([*map(_decoded, attribute.data)])
+        case DictionaryAttr():
+            return DictionaryAttr({name: _decoded(item) for name, item in attribute.data.items()})
+    return attribute
 
 
 def _call(op: func.CallOp, functions: dict[str, func.FuncOp]) -> Operation:

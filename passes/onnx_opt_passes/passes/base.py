@@ -23,6 +23,10 @@ class Pass(ModulePass):
         return self.name.removeprefix("onnx-")
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
+        """For xDSL's own pipelines."""
+        from onnx_dialect.text.conventions import adopt
+
+        adopt(op)
         self.run(op, Session())
 
     def run(self, module: ModuleOp, session: Session) -> None:
