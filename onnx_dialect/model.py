@@ -93,6 +93,8 @@ def main_graph(module: ModuleOp) -> FuncOp:
     for op in module.ops:
         if isinstance(op, EntryPoint) and isinstance(target := op.get_attr_or_prop("func"), SymbolRefAttr):
             name = target.root_reference.data
+    if not graphs:
+        raise ModelError(f"there is no graph; write one as func.func @{MAIN_GRAPH}")
     if name not in graphs:
         raise ModelError(f"cannot tell which function is the model's graph; name it @{name}")
     return graphs[name]

@@ -131,7 +131,8 @@ class DataFolder:
     def _resolve(self, location: str) -> Path:
         if self._model is None:
             raise ModelError(
-                f"data file '{location}' cannot be found without the model's folder; pass the model's path"
+                f"data file '{location}' cannot be found without the model's folder; pass the model's path, "
+                "or load the model with its external data"
             )
         if "\0" in location:
             raise ModelError(f"data location {location!r} is not a file name")

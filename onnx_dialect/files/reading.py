@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,9 +12,11 @@ import onnx
 from google.protobuf.message import DecodeError
 from xdsl.dialects.builtin import ModuleOp
 
+from onnx_dialect import model, ops
 from onnx_dialect.diagnostics import Source
 from onnx_dialect.errors import Error, ModelError, Position
 from onnx_dialect.files.formats import Format, format_of, mistaken_identity
+from onnx_dialect.linking import walk
 from onnx_dialect.proto.importer import import_model
 from onnx_dialect.proto.tensors import TensorReader
 from onnx_dialect.proto.wire import read_skeleton
@@ -29,7 +32,10 @@ def read_model(path: Path, allow_unregistered: bool = False) -> ModuleOp:
 
                 return parse_module(Source(read_text(path)), DataFolder(path), allow_unregistered)
             case Format.ONNX_TEXT:
-                return import_model(_parse_onnx_text(read_text(path)), TensorReader(DataFolder(path)))
+                text = read_text(path)
+                module = import_model(_parse_onnx_text(text), TensorReader(DataFolder(path)))
+                _refuse_misspelled_ops(module, text)
+                return module
             case Format.ONNX:
                 return import_model(_read_binary(path), TensorReader(DataFolder(path), DataFile(path.resolve(), path)))
 
@@ -73,6 +79,20 @@ def _read_binary(path: Path) -> onnx.ModelProto:
     if proto.ir_version >= 3 and not proto.opset_import:
         raise ModelError("the model states no opset: the file is truncated, or its exporter left out opset_import")
     return proto
+
+
+def _refuse_misspelled_ops(module: ModuleOp, text: str) -> None:
+    """Other unknown ops pass through, since runtimes have some of their own in the standard domain."""
+    functions = model.local_functions(module)
+    known = {name.lower(): name for name, (cls, *_) in ops.FAMILIES.items() if not cls.domain}
+    for op in walk(module.body.block):
+        if not isinstance(op, ops.Custom) or op.domain or op.op_type in ops.FAMILIES or op.callee in functions:
+            continue
+        nearest = difflib.get_close_matches(op.op_type.lower(), known, 1, cutoff=0.85)
+        if nearest and model.opsets_of(op).get("") in ops.OPSETS[""]:
+            found = re.search(rf"=\s*({re.escape(op.op_type)})\s*[<(]", text)
+            position = found and Source(text).position(found.start(1))
+            raise ModelError(f"unknown op '{op.op_type}'; did you mean '{known[nearest[0]]}'?", position=position)
 
 
 def _parse_onnx_text(text: str) -> onnx.ModelProto:

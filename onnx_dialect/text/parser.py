@@ -40,7 +40,8 @@ def parse_module(source: Source, data_folder: DataFolder | None = None, allow_un
         parser = _Parser(source, data_folder or DataFolder(None), allow_unregistered)
         module = ModuleOp([]) if parser.is_at_end else parser.parse_module()
     except ParseError as error:
-        raise ModelError(error.msg, position=source.position(error.span.start)) from None
+        problem = error.msg.replace("{first_char}", repr(error.span.text[:1]))  # xDSL forgets to fill this in.
+        raise ModelError(problem, position=source.position(error.span.start)) from None
     except Error:
         raise
     except Exception as error:  # xDSL's constructors reject malformed attributes and ops in many ways.

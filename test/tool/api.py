@@ -91,11 +91,20 @@ def test_skip_and_rewrite_limit(model):
         ({"skp": ["x"]}, "did you mean 'skip'"),
         ({"passes": ["csee"]}, "did you mean 'cse'"),
         ({"rules": [len]}, "decorate it with @rewrite"),
+        ({"skip": [3]}, "skip: expected str, not int"),
+        ({"fold_limit": "1M"}, "fold_limit: expected Real, not str"),
+        ({"input_shapes": ["x:1,2,4"]}, "input_shapes: expected Mapping, not list"),
+        ({"input_shapes": {"x": "1,2,4"}}, "must be a list of sizes"),
+        ({"report": "r.json"}, "report: expected Report, not str"),
     ],
 )
 def test_bad_settings(model, settings, message):
     with pytest.raises(onnx_opt.UsageError, match=message):
         onnx_opt.optimize(model, **settings)
+
+
+def test_none_is_the_default(model):
+    assert onnx_opt.optimize(model, **dict.fromkeys(onnx_opt.api.Settings.__annotations__)) == onnx_opt.optimize(model)
 
 
 def test_the_public_names_are_those_documented():
@@ -113,6 +122,16 @@ def test_own_rules_match_and_build_custom_ops():
     result = onnx_opt.optimize(parse(text), rules=ROOT / "examples" / "own_rule" / "custom_ops.py")
     assert op_types(result) == ["QuickGelu"]
     assert_equivalent(parse("g (float[2] x) => (float[2] y) { s = Sigmoid(x)  y = Mul(x, s) }"), result)
+
+
+@pytest.mark.parametrize("imports", ["", "from onnx_opt import *\nfrom onnx_opt.ops import Relu\n"])
+def test_a_file_needs_no_imports_and_may_reuse_a_built_in_name(imports, tmp_path):
+    rule = "@rewrite\ndef fuse_transposes(op: Relu, b: Builder) -> Value | None:\n    return b.Abs(op.X)\n"
+    (path := tmp_path / "rules.py").write_text(imports + rule)
+    assert op_types(onnx_opt.optimize(parse(RELU), rules=path)) == ["Abs"]
+    assert op_types(onnx_opt.optimize(parse(RELU), rules=path, skip="fuse_transposes")) == ["Relu"]
+    with pytest.raises(onnx_opt.UsageError, match="two rules called"):
+        onnx_opt.optimize(parse(RELU), rules=[path, path])
 
 
 def test_a_rule_that_needs_a_missing_op_is_refused():
@@ -185,6 +204,12 @@ def test_simplify(model):
     assert ok and [(port.name, sizes(port)) for port in result.graph.input] == [("x", [3])]
     assert op_types(result) == ["Mul"]
     assert len(simplify(two, mutable_initializer=True)[0].graph.input) == 2
+
+
+def test_a_check_makes_up_the_inputs_that_were_not_given(model):
+    assert simplify(model, 1, test_input_shapes={"x": [2, 3, 4]}, target_opset_version=None)[1]
+    assert simplify(model, 1, input_data={"mask": np.zeros((2, 3), np.float32)})[1]
+    assert slim(model, model_check=True, model_check_inputs=["x:2,3,4"], size_threshold="100")
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from onnx_opt.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from onnx_dialect import ops
     from onnx_dialect.dtypes import DType
     from onnx_dialect.errors import Error, ModelError, UsageError
     from onnx_dialect.linking import Value
+    from onnx_opt import ops
     from onnx_opt.api import load, optimize, run_passes, save, to_proto
     from onnx_opt.report import Report
     from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
@@ -55,7 +55,7 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     """Imports on first use, so that `onnx-opt --help` does not wait for onnx."""
     if name in ("ops", "compat"):
-        return import_module("onnx_dialect.ops" if name == "ops" else "onnx_opt.compat")
+        return import_module(f"onnx_opt.{name}")
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(home), name)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict, Unpack, overload
@@ -45,6 +46,19 @@ class Settings(TypedDict, total=False):
     atol: float | None
 
 
+_PATH = (str, PathLike)
+_ITEM_KINDS: dict[str, tuple[type, ...]] = {
+    "passes": (str, ModulePass),
+    "rules": (Rule, *_PATH),
+    "verify_inputs": (Mapping, *_PATH),
+    **dict.fromkeys(("skip", "inputs", "outputs"), (str,)),
+}
+_VALUE_KINDS: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("fold_limit", "rewrite_limit", "rtol", "atol"), (Real,)),
+    **dict.fromkeys(("set_dims", "input_shapes"), (Mapping,)),
+}
+
+
 @overload
 def optimize(
     model: ModelProto | AnyPath, *, output: None = None, report: Report | None = None, **settings: Unpack[Settings]
@@ -69,6 +83,7 @@ def optimize(
     """Return an optimized copy of `model` or, with `output`, write it there a weight at a time."""
     pipeline, record = _pipeline(settings), _cleared(report)
     if output is not None:
+        _require("output", output, _PATH)
         format_of(Path(output))
     elif external_data:
         raise UsageError("external_data needs an output file")
@@ -97,6 +112,7 @@ def load(model: ModelProto | AnyPath, *, allow_unregistered_dialect: bool = Fals
 
 def run_passes(module: ModuleOp, passes: Sequence[str | ModulePass] = ("optimize",), **settings: Any) -> Report:
     """Transform `module` in place. The other keyword arguments are those of `optimize` that are about no file."""
+    _require("module", module, (ModuleOp,))
     pipeline, report = _pipeline({"passes": passes, **settings}), Report()
     with paused_collector():
         pipeline.check(module)
@@ -106,6 +122,7 @@ def run_passes(module: ModuleOp, passes: Sequence[str | ModulePass] = ("optimize
 
 def save(module: ModuleOp, path: AnyPath, *, external_data: bool | None = None) -> None:
     """Verify `module`, and write it in the format that the extension names."""
+    _require("module", module, (ModuleOp,))
     with paused_collector():
         verify(module)
         write_model(module, Path(path), external_data=external_data)
@@ -113,6 +130,7 @@ def save(module: ModuleOp, path: AnyPath, *, external_data: bool | None = None) 
 
 def to_proto(module: ModuleOp) -> ModelProto:
     """Verify `module`, and return it as a model that holds all of its weights."""
+    _require("module", module, (ModuleOp,))
     with paused_collector():
         verify(module)
         return export_model(module)
@@ -132,24 +150,38 @@ def naming(source: object) -> Iterator[None]:
 def _read(model: ModelProto | AnyPath, allow_unregistered: bool = False) -> ModuleOp:
     if isinstance(model, ModelProto):
         return import_model(model)
-    if not isinstance(model, str | PathLike):
-        raise UsageError(f"expected an onnx.ModelProto or a path, not {type(model).__name__}")
+    _require("model", model, (ModelProto, *_PATH))
     return read_model(Path(model), allow_unregistered)
 
 
 def _pipeline(settings: Mapping[str, Any]) -> Pipeline:
-    given = dict(settings)
-    for name, value in settings.items():
-        if name not in Settings.__annotations__:
-            raise UsageError(f"there is no option '{name}'{suggestion(name, Settings.__annotations__)}")
-        # One name or file, where a list of them is expected, would otherwise be taken apart.
-        if isinstance(getattr(Options, name, None), tuple) and isinstance(value, str | PathLike | Mapping | Rule):
-            given[name] = [value]
-    return Pipeline(Options(**given))
+    """An option that is `None` has its default."""
+    for name in settings.keys() - Settings.__annotations__.keys():
+        raise UsageError(f"there is no option '{name}'{suggestion(name, Settings.__annotations__)}")
+    return Pipeline(Options(**{name: _checked(name, value) for name, value in settings.items() if value is not None}))
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name not in _ITEM_KINDS:
+        _require(name, value, _VALUE_KINDS.get(name, (object,)))
+        return value
+    # One name or file, where a list of them is expected, would otherwise be taken apart.
+    items = [value] if isinstance(value, _ITEM_KINDS[name]) or not isinstance(value, Iterable) else [*value]
+    for item in items:
+        if name == "rules" and callable(item):
+            raise UsageError(f"{getattr(item, '__name__', item)} is not a rule; decorate it with @rewrite")
+        _require(name, item, _ITEM_KINDS[name])
+    return items
+
+
+def _require(name: str, value: object, kinds: tuple[type, ...]) -> None:
+    if not isinstance(value, kinds):
+        raise UsageError(f"{name}: expected {' or '.join(kind.__name__ for kind in kinds)}, not {type(value).__name__}")
 
 
 def _cleared(report: Report | None) -> Report:
     if report is None:
         return Report()
+    _require("report", report, (Report,))
     vars(report).update(vars(Report()))
     return report

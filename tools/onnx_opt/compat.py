@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from xdsl.ir import Block
 
 from onnx_dialect import labels, model
 from onnx_dialect.errors import UsageError, suggestion
-from onnx_dialect.types import dtype_of
+from onnx_dialect.types import dtype_of, is_tensor, shape_of
 from onnx_opt import api
 from onnx_opt.command.arguments import parse_byte_count, parse_input_shape
 from onnx_opt.options import AnyPath
@@ -38,8 +39,10 @@ _SKIPS: dict[str, Sequence[str]] = {
     "eliminate_if_with_const_cond": ["inline_constant_if"],
 }
 _SKIPS_BY_FAMILY = {
+    "activations": "FusionGelu",
     "casts": "eliminate_nop_cast",
     "concats": "EliminationConcat fuse_consecutive_concats",
+    "no_ops arithmetic casts concats expands padding splits views": "dead_node_elimination",
     "matmuls weights": "FusionGemm FusionGemmMul FusionGemmAdd fuse_matmul_add_bias_into_gemm",
     "matmuls transposes": "fuse_transpose_into_gemm",
     "padding": "FusionPadConv fuse_pad_into_conv fuse_pad_into_pool",
@@ -55,6 +58,14 @@ _SKIPS_BY_FAMILY = {
 _SKIPS |= {name: families.split() for families, names in _SKIPS_BY_FAMILY.items() for name in names.split()}
 # Skipping what is never done is honoured by doing nothing.
 _SKIPS |= {"fuse_qkv": [], "fuse_matmul_add_bias_into_gemm_batched": []}
+
+# The arguments of `simplify` that can only be honoured at their defaults.
+_SIMPLIFY_DEFAULTS: dict[str, Any] = {
+    "initializers_as_constants": True,
+    "import_custom_schemas": True,
+    "input_fill": "random",
+    **dict.fromkeys(("skip_shape_inference", "custom_lib", "target_opset_version", "extra_optimizers", "providers")),
+}
 
 
 def slim(
@@ -77,18 +88,19 @@ def slim(
     if save_as_external_data and output_model is None:
         raise UsageError("save_as_external_data needs output_model")
     checked = [each.rpartition(":") for each in _listed(model_check_inputs)]
-    given = {name: np.load(value) for name, _, value in checked if value.endswith(".npy")}
+    given = {name: _read_array(value) for name, _, value in checked if value.endswith(".npy")}
     shapes = dict(parse_input_shape(f"{name}:{value}") for name, _, value in checked if name not in given)
     settings: api.Settings = {
         "input_shapes": dict(map(parse_input_shape, _listed(input_shapes))),
         "inputs": _without_dtypes(inputs),
         "outputs": _without_dtypes(outputs),
         "skip": _skips([*_listed(skip_optimizations), *_listed(skip_fusion_patterns)]),
-        "fold_limit": size_threshold,
+        "fold_limit": parse_byte_count(str(size_threshold)) if size_threshold else None,
         "freeze_initializers": True,
         "verify": model_check,
-        "verify_inputs": _feeds(model, given, shapes) if model_check else [],
     }
+    if model_check:
+        settings["verify_inputs"] = _feeds(model, settings, given, shapes)
     if output_model is None:
         return api.optimize(model, **settings)
     api.optimize(model, output=output_model, external_data=save_as_external_data or None, **settings)
@@ -126,7 +138,7 @@ def simplify(
     Dynamic sizes and subgraphs are always handled, so the two arguments that ask for that are met as they are.
     """
     unsupported = others | {"skip_shape_inference": skip_shape_inference, "custom_lib": custom_lib}
-    _refuse("simplify", unsupported, skip_shape_inference=False, custom_lib=None, initializers_as_constants=True)
+    _refuse("simplify", unsupported, **_SIMPLIFY_DEFAULTS)
     if dynamic_input_shape and input_shapes:
         test_input_shapes, input_shapes = test_input_shapes or input_shapes, None
     skipped = [*_listed(skipped_optimizers), *["graph_fusion"] * (not perform_optimization)]
@@ -136,13 +148,14 @@ def simplify(
         "input_shapes": _by_input_name(model, overwrite_input_shapes or input_shapes),
         "outputs": _outputs_except(model, _listed(unused_output)),
         "skip": _skips(skipped),
-        "fold_limit": None if tensor_size_threshold is None else parse_byte_count(tensor_size_threshold),
+        "fold_limit": None if tensor_size_threshold is None else parse_byte_count(str(tensor_size_threshold)),
         "freeze_initializers": not mutable_initializer,
         "verify": check_n > 0,
-        "verify_inputs": _feeds(model, input_data or {}, _by_input_name(model, test_input_shapes)) if check_n else [],
         "rtol": check_rtol,
         "atol": check_atol,
     }
+    if check_n > 0:
+        settings["verify_inputs"] = _feeds(model, settings, input_data or {}, _by_input_name(model, test_input_shapes))
     try:
         result = api.optimize(model, **settings)
     except OutputsDiffer:
@@ -199,22 +212,44 @@ def _outputs_except(source: ModelProto | AnyPath, unused: Sequence[str]) -> list
     return [name for name in names if name not in unused]
 
 
+def _read_array(path: str) -> Any:
+    try:
+        return np.load(path)
+    except (OSError, ValueError, EOFError) as error:
+        raise UsageError(f"cannot read the input: {getattr(error, 'strerror', error)}", file=path) from None
+
+
 def _feeds(
-    source: ModelProto | AnyPath, given: Mapping[str, Any], shapes: Mapping[str, Sequence[Any]]
+    source: ModelProto | AnyPath, settings: api.Settings, given: Mapping[str, Any], tested: Mapping[str, Sequence[Any]]
 ) -> list[dict[str, Any]]:
-    """The inputs to check on: those given, and random ones for those of which only the shape is."""
-    dtypes = (
-        {labels.value_name(argument): dtype_of(argument.type) for argument in _graph(source).args} if shapes else {}
-    )
+    """The inputs to check on, if the caller has a say in any: those given, and random ones for the rest."""
+    if not given and not tested:
+        return []
+    module = api.load(source)
+    only_surgery: dict[str, Any] = {**settings, "passes": (), "verify": False}
+    api.run_passes(module, **only_surgery)
+    block = model.main_graph(module).body.block
+    ports = {labels.value_name(arg): (arg.type, label) for arg, label in zip(block.args, labels.input_labels(block))}
+    shapes = {**tested, **{name: np.shape(value) for name, value in given.items()}}
+    for name in shapes.keys() - ports.keys():
+        raise UsageError(f"there is no input '{name}'{suggestion(name, ports)}")
+    named_sizes = {
+        ports[name][1].size_names.get(axis): size for name, shape in shapes.items() for axis, size in enumerate(shape)
+    }
     feed, random = dict(given), np.random.default_rng(0)
-    for name, shape in shapes.items():
-        if name not in dtypes or not all(isinstance(size, int) and size >= 0 for size in shape):
-            raise UsageError(
-                f"cannot make an input '{name}' of shape {list(shape)}{suggestion(name, dtypes.keys() - {name})}"
-            )
-        values = random.standard_normal(shape) if dtypes[name].is_float else random.integers(0, 2, shape)
-        feed.setdefault(name, values.astype(dtypes[name].numpy))
-    return [feed] if feed else []
+    for name, (type_, label) in ports.items():
+        if name in given or (label.default and name not in tested) or not is_tensor(type_):
+            continue
+        declared = [
+            named_sizes.get(label.size_names.get(axis, "")) if size is None else size
+            for axis, size in enumerate(shape_of(type_) or ())
+        ]
+        shape = [
+            int(size) if isinstance(size, Integral) and int(size) >= 0 else 1 for size in shapes.get(name, declared)
+        ]
+        values = random.standard_normal(shape) if dtype_of(type_).is_float else random.integers(0, 2, shape)
+        feed[name] = np.asarray(values).astype(dtype_of(type_).numpy)
+    return [feed]
 
 
 def _graph(source: ModelProto | AnyPath) -> Block:

@@ -98,8 +98,9 @@ def _run_pass(each: ModulePass, module: ModuleOp, session: Session) -> None:
 @contextmanager
 def paused_collector() -> Iterator[None]:
     """The IR is many small objects that live long; looking for cycles among them adds half to the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    # Only a thread that found it running may stop it, or the last of several could leave it stopped.
+    if was_enabled := gc.isenabled():
+        gc.disable()
     try:
         yield
     finally:

@@ -11,9 +11,13 @@ from types import ModuleType
 
 from xdsl.passes import ModulePass
 
+from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Position, UsageError, suggestion
+from onnx_dialect.linking import Value
+from onnx_opt import ops
 from onnx_opt.options import AnyPath
-from onnx_opt_passes.driver.rule import Rule
+from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.rule import Rule, rewrite
 from onnx_opt_passes.driver.sweep import BUILT_IN_STEPS
 from onnx_opt_passes.passes import PASSES
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
@@ -35,23 +39,22 @@ def select_pass(given: str | ModulePass) -> ModulePass:
 
 
 def select_rules(given: Iterable[Rule | AnyPath]) -> list[Rule]:
+    """One may share its name with a built-in rule, so that a new release's rules break nobody's file."""
     rules: list[Rule] = []
     for each in given:
-        if callable(each):
-            raise UsageError(f"{getattr(each, '__name__', each)} is not a rule; decorate it with @rewrite")
         rules += [each] if isinstance(each, Rule) else _load_rules(Path(each))
     rules = [*dict.fromkeys(rules)]
-    taken = {*BUILT_IN_STEPS, *(rule.name for rule in RULES)}
+    taken = set()
     for rule in rules:
         if rule.name in taken:
-            raise UsageError(f"there are two rules called '{rule.name}'; rename yours")
+            raise UsageError(f"there are two rules called '{rule.name}'; rename one")
         taken.add(rule.name)
     return rules
 
 
 def _load_rules(path: Path) -> list[Rule]:
     module = ModuleType(path.stem)
-    module.__file__ = str(path)
+    vars(module).update(_prelude(), __file__=str(path))
     try:
         source = path.read_bytes()
     except OSError as error:
@@ -68,6 +71,12 @@ def _load_rules(path: Path) -> list[Rule]:
     if not rules:
         raise UsageError("the file defines no rule; decorate each with @rewrite", file=str(path))
     return rules
+
+
+def _prelude() -> dict[str, object]:
+    """What a file of rules may use without importing it."""
+    op_classes = {cls.__name__: cls for cls in ops.NODE_CLASSES} | {"Custom": ops.Custom}
+    return {**op_classes, "ops": ops, "rewrite": rewrite, "Builder": Builder, "Value": Value, "DType": DType}
 
 
 @contextmanager

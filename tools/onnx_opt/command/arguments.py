@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NoReturn
 
 from onnx_dialect.errors import UsageError, suggestion
@@ -22,6 +22,7 @@ PASS_HELP = {
     "strip-debuginfo": "drop inner names and metadata",
 }
 _DISCARDABLE = "--discardable-attrs"
+_ALIASES = {"--optimize": "-O", "--mlir-print-ir-after-all": "--print-ir-after-all"}
 _UNITS = {"": 0, "K": 10, "M": 20, "G": 30}
 
 
@@ -30,7 +31,7 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(message)
 
     def format_help(self) -> str:
-        return super().format_help().replace(f"{_DISCARDABLE}=A,B", f"{_DISCARDABLE}[=A,B]")
+        return super().format_help().replace(f"{_DISCARDABLE}=A,B  ", f"{_DISCARDABLE}[=A,B]")
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
@@ -43,18 +44,30 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     parser = _parser()
-    flags = parser._option_string_actions
-    words = []
-    for word in argv:
-        flag = word.partition("=")[0]
-        if "--" not in words and len(flag) > 2 and flag[0] == "-" and flag not in flags and not flag[1].isdigit():
-            if f"-{flag}" not in flags:
-                advice = suggestion(f"--{flag.lstrip('-')}", flags) or "; --help lists them all"
-                raise UsageError(f"there is no flag '{flag}'{advice}")
-            word = f"-{word}"  # As in mlir-opt, one dash will do.
-        # An optional value counts only after "=", so that the next word stays the input file.
-        words.append(f"{word}=onnx_node_name" if word == _DISCARDABLE else word)
-    return parser.parse_args(words)
+    end = argv.index("--") if "--" in argv else len(argv)
+    words = [_spelled_out(word, parser._option_string_actions) for word in argv[:end]]
+    arguments, surplus = parser.parse_known_args([*words, *argv[end:]])
+    if surplus:
+        advice = "an output follows -o"
+        if _DISCARDABLE in argv and arguments.input in argv[argv.index(_DISCARDABLE) + 1 :][:1]:
+            advice += f", and the value of {_DISCARDABLE} follows '='"
+        raise UsageError(f"there can be only one input, not '{arguments.input}' and '{surplus[-1]}'; {advice}")
+    return arguments
+
+
+def _spelled_out(word: str, flags: Collection[str]) -> str:
+    """A word of the command line as argparse needs it."""
+    if not re.match(r"--?[^\d.]", word):
+        return word
+    flag, equals, value = word.partition("=")
+    if flag not in flags:
+        long = f"--{flag.lstrip('-')}"  # As in mlir-opt, one dash will do.
+        if _ALIASES.get(long, long) not in flags:
+            advice = "; the result's file follows -o" if long == "--output" else suggestion(long, flags)
+            raise UsageError(f"there is no flag '{flag}'{advice or '; --help lists them all'}")
+        flag = _ALIASES.get(long, long)
+    # An optional value counts only after "=", so that the next word stays the input file.
+    return f"{flag}=onnx_node_name" if flag == _DISCARDABLE and not equals else flag + equals + value
 
 
 def _parser() -> _Parser:
@@ -104,8 +117,8 @@ def _parser() -> _Parser:
     add = group("surgery, which comes before the passes")
     add("--set-dims", "NAME=SIZE,...", "pin named sizes", action="extend", type=_sizes, default=[])
     add("--input-shape", "NAME:1,3,N", "set an input's shape", type=parse_input_shape, **repeated)
-    add("--inputs", "A,B", "cut the graph before these values", **listed)
-    add("--outputs", "A,B", "cut the graph after these values", **listed)
+    add("--inputs", "A,B", "cut the graph before these values", **listed | {"type": _value_names})
+    add("--outputs", "A,B", "cut the graph after these values", **listed | {"type": _value_names})
     add("--freeze-initializers", None, "make constants of inputs that have defaults")
 
     add = group("verification in ONNX Runtime")
@@ -137,6 +150,12 @@ def _parser() -> _Parser:
 
 def _names(text: str) -> list[str]:
     return [name for name in map(str.strip, text.split(",")) if name]
+
+
+def _value_names(text: str) -> list[str]:
+    if not (names := _names(text)):
+        raise UsageError("a cut needs the name of a value, as in --outputs=logits")
+    return names
 
 
 def parse_byte_count(text: str) -> int:

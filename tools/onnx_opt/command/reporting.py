@@ -42,9 +42,12 @@ def verification_lines(report: Report) -> list[str]:
     return [*lines, *filter(None, [found.message])]
 
 
-def write_report(report: Report, path: Path) -> None:
+def write_report(report: Report, name: str) -> None:
+    if name == "-":
+        sys.stdout.write(report.to_json())
+        return
     try:
         with Staging() as staging:
-            staging.open(path).write(report.to_json().encode())
+            staging.open(Path(name)).write(report.to_json().encode())
     except OSError as error:
-        raise Error(f"cannot write the report: {error.strerror}", file=str(path)) from None
+        raise Error(f"cannot write the report: {error.strerror}", file=name) from None

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from pathlib import Path
+from typing import TypeVar
 
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect.diagnostics import Source
-from onnx_dialect.errors import UsageError
+from onnx_dialect.errors import ModelError, UsageError
 from onnx_dialect.files.formats import Format, format_of
 from onnx_dialect.files.reading import read_model
 from onnx_dialect.files.writing import write_model
@@ -24,6 +25,8 @@ from onnx_opt.options import Options
 from onnx_opt.pipeline import Pipeline
 from onnx_opt.report import Report, timed
 
+T = TypeVar("T")
+
 
 def run(arguments: Namespace) -> int:
     pipeline = Pipeline(options_from(arguments))
@@ -32,10 +35,7 @@ def run(arguments: Namespace) -> int:
 
         print(as_text(pipeline.rules))
         return 0
-    if arguments.output != "-" and format_of(Path(arguments.output)) is not Format.MLIR:
-        for flag in ("elide_constants", "split_input_file"):
-            if getattr(arguments, flag):
-                raise UsageError(f"--{flag.replace('_', '-')} only applies to MLIR output")
+    _check_destinations(arguments)
     if arguments.print_ir_after_all:
         pipeline.after_pass = lambda name, module: _dump(name, module, arguments)
     if arguments.split_input_file or arguments.verify_diagnostics:
@@ -51,9 +51,29 @@ def run(arguments: Namespace) -> int:
             _process(arguments, pipeline, report, progress)
     finally:
         if arguments.report and report.timings[1:]:
-            write_report(report, Path(arguments.report))
+            write_report(report, arguments.report)
     show_report(report, arguments)
     return 0
+
+
+def _check_destinations(arguments: Namespace) -> None:
+    """Fail before the work is done, and before one of the two files has been replaced."""
+    if arguments.output == "-":
+        if arguments.external_data:
+            raise UsageError("--external-data needs an output file; name one with -o")
+        if arguments.report == "-":
+            raise UsageError("the model and the report cannot both go to stdout; name a file with -o")
+    elif format_of(Path(arguments.output)) is not Format.MLIR:
+        for flag in ("elide_constants", "split_input_file"):
+            if getattr(arguments, flag):
+                raise UsageError(f"--{flag.replace('_', '-')} only applies to MLIR output")
+    for name in {arguments.output, arguments.report} - {"-", None}:
+        if Path(name).is_dir():
+            raise ModelError("this is a folder; name a file in it", file=name)
+        if not Path(name).parent.is_dir():
+            raise ModelError(f"cannot write the file: there is no folder '{Path(name).parent}'", file=name)
+    if arguments.report not in (None, "-") and Path(arguments.report) in map(Path, (arguments.input, arguments.output)):
+        raise UsageError("the report would replace the model; give it a file of its own", file=arguments.report)
 
 
 def _process(arguments: Namespace, pipeline: Pipeline, report: Report, progress: Progress | None) -> None:
@@ -87,11 +107,19 @@ def _dump(pass_name: str, module: ModuleOp, arguments: Namespace) -> None:
     print_text(module, sys.stderr, arguments, elide=True)
 
 
+def _unanimous(entries: Iterable[tuple[str, T]]) -> dict[str, T]:
+    values: dict[str, T] = {}
+    for name, value in entries:
+        if values.setdefault(name, value) != value:
+            raise UsageError(f"'{name}' cannot be both {values[name]} and {value}")
+    return values
+
+
 def options_from(arguments: Namespace) -> Options:
     renamed = {
         "rules": arguments.load,
-        "set_dims": dict(arguments.set_dims),
-        "input_shapes": dict(arguments.input_shape),
+        "set_dims": _unanimous(arguments.set_dims),
+        "input_shapes": _unanimous(arguments.input_shape),
     }
     same_name = {name: value for name, value in vars(arguments).items() if name in Options.__annotations__}
     return Options(**same_name | renamed)

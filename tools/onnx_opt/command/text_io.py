@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -29,6 +30,8 @@ def read_input(arguments: Namespace) -> str:
         raise ModelError("only MLIR text is read from stdin; give a binary model by its file name") from None
     if not text:
         raise ModelError("the input is empty")
+    if re.search(r"^\s*<\s*ir_version\s*:", text[:4096], re.MULTILINE):
+        raise ModelError("only MLIR text is read from stdin; give ONNX text as a file that ends in .onnxtxt")
     return text
 
 

@@ -88,11 +88,11 @@ def _find(name: str, values: Mapping[str, Value], block: Block) -> Value:
     if name in values:
         return values[name]
     for op in walk(block):
-        if name in map(labels.result_name, op.results):
+        if name in map(labels.value_name, op.results):
             raise UsageError(f"value '{name}' is inside a subgraph, where the graph cannot be cut")
         if name == labels.node_name(op):
-            results = " and ".join(f"'{each}'" for each in map(labels.result_name, op.results) if each)
-            raise UsageError(f"'{name}' names a node, not a value; it makes {results}")
+            results = " and ".join(f"'{each}'" for each in map(labels.value_name, op.results) if each)
+            raise UsageError(f"'{name}' names a node, not a value; it makes {results or 'no value that has a name'}")
     raise UsageError(f"there is no value '{name}'{suggestion(name, values, 3)}")
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 
 from xdsl.dialects.func import FuncOp
@@ -66,6 +66,8 @@ def set_input_shapes(graph: FuncOp, shapes: Mapping[str, Sequence[Size]]) -> Non
             raise UsageError(
                 f"there is no input '{name}'{suggestion(name, indices, 3) or '; there are ' + ', '.join(indices)}"
             )
+        if isinstance(given, str) or not isinstance(given, Iterable):
+            raise UsageError(f"the shape of '{name}' must be a list of sizes, not {given!r}")
         argument, sizes = block.args[indices[name]], [*map(_checked, given)]
         if not is_tensor(argument.type):
             raise UsageError(f"input '{name}' is not a tensor")
