@@ -21,8 +21,8 @@ def _unexpanded(b: Builder, value: Value) -> Value:
     match value.owner:
         case ops.Expand(source):
             return source
-        case ops.ConstantOfShape(value=fill):
-            return b.constant(fill.reshaped(()) if fill and fill.size == 1 else 0.0)
+        case ops.ConstantOfShape() as op:
+            return b.constant(op.value.reshaped(()) if op.value and op.value.size == 1 else 0.0)
     return value
 
 

@@ -210,3 +210,15 @@ func.func @no_absorb_expand__zero_divisor(%x: tensor<?xi64>) -> tensor<?xi64> {
   %y = "onnx.Div"(%x, %z) : (tensor<?xi64>, tensor<?xi64>) -> tensor<?xi64>
   return %y : tensor<?xi64>
 }
+
+// -----
+
+// NOT-RUNNABLE: there is only a function
+// CHECK-LABEL: @no_sink_expand__fill_is_an_attribute_reference(
+// CHECK: onnx.ConstantOfShape
+// CHECK-NEXT: onnx.Add
+func.func private @no_sink_expand__fill_is_an_attribute_reference(%x: tensor<*xf32>, %s: tensor<1xi64>) -> tensor<*xf32> attributes {onnx.domain = "local"} {
+  %fill = "onnx.ConstantOfShape"(%s) <{value = #onnx.ref<"value", TENSOR>}> : (tensor<1xi64>) -> tensor<*xf32>
+  %y = "onnx.Add"(%x, %fill) : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}
