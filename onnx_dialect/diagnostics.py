@@ -9,7 +9,7 @@ from xdsl.ir import Operation
 
 from onnx_dialect.errors import ModelError, Position
 from onnx_dialect.labels import node_name, result_name
-from onnx_dialect.linking import walk
+from onnx_dialect.linking import users_of, walk
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,24 @@ def position_of(op: Operation) -> Position | None:
 
 def describe(op: Operation) -> str:
     """Such as `Relu node 'act'`, by whatever tells a user best which op is meant."""
-    kind = getattr(op, "op_type", op.name)
+    if identified := _identified(op):
+        return identified
+    # What a rule built on the way to its result has no name of its own.
+    user = next(filter(None, (_identified(user) for result in op.results for user in users_of(result))), None)
+    return f"{_kind(op)} op that feeds {user}" if user else f"{_kind(op)} op"
+
+
+def _identified(op: Operation) -> str | None:
     if name := node_name(op):
-        return f"{kind} node '{name}'"
+        return f"{_kind(op)} node '{name}'"
     if name := next(filter(None, map(result_name, op.results)), ""):
-        return f"{kind} node that makes '{name}'"
+        return f"{_kind(op)} node that makes '{name}'"
     position = position_of(op)
-    return f"{kind} op on line {position.line}" if position else f"{kind} op"
+    return f"{_kind(op)} op on line {position.line}" if position else None
+
+
+def _kind(op: Operation) -> str:
+    return getattr(op, "op_type", op.name)
 
 
 def error_at(op: Operation, problem: str) -> ModelError:

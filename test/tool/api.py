@@ -165,6 +165,28 @@ def test_an_exception_names_the_rule_and_the_node():
         onnx_opt.optimize(parse(RELU), rules=[broken])
 
 
+def test_a_rule_cannot_build_on_what_it_replaces():
+    @rewrite
+    def circular(op: ops.Relu, b: Builder):
+        return b.Neg(op.result)
+
+    with pytest.raises(onnx_opt.RewriteError, match=r"rule 'circular' .* built on the result"):
+        onnx_opt.optimize(parse(RELU), rules=[circular])
+
+
+def test_an_op_without_a_name_is_known_by_its_user():
+    @rewrite
+    def expand(op: ops.Relu, b: Builder):
+        return b.Exp(b.Abs(op.X))
+
+    @rewrite
+    def broken(op: ops.Abs, b: Builder):
+        raise ValueError
+
+    with pytest.raises(onnx_opt.RewriteError, match="Abs op that feeds Exp node that makes 'y'"):
+        onnx_opt.optimize(parse(RELU), rules=[expand, broken])
+
+
 def test_a_cycle_names_its_rules():
     @rewrite
     def there(op: ops.Relu, b: Builder):

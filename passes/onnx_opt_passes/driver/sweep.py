@@ -251,6 +251,8 @@ class Sweep:
             return False
 
         built = builder.live_ops(replaced.values())
+        if any(each.owner is op for new in built if builder.anchors.get(new, op) is op for each in operands_of(new)):
+            raise _failure(rule, op, "it built on the result of the op that it replaces")
         dying: list[Operation] = []
         if built or rule.max_new_nodes is not None:
             dying = dying_ops(replaced, set(replaced.values()), self.effects)
