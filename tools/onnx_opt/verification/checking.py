@@ -164,12 +164,12 @@ class _Check:
 
     def _summarize(self, index: int, column: Sequence[tuple[Sample, Distance]]) -> OutputError:
         wrong = [error for sample, error in column if not _is_same(sample, index, error)]
-        telling = [error for sample, error in column if _is_evidence(sample, index, error)]
-        worst = reduce(or_, wrong or telling or [error for _, error in column])
+        telling = [(sample, error) for sample, error in column if _is_evidence(sample, index, error)]
+        worst = reduce(or_, wrong or [error for _, error in telling or column])
         if wrong:
             note = worst.mismatch
-        elif noises := [sample.noise[index] for sample, error in column if not error.is_close]:
-            noise = reduce(or_, [each for each in noises if not each.mismatch] or noises)
+        elif noises := [sample.noise[index] for sample, error in telling or column if not error.is_close]:
+            noise = reduce(or_, noises)
             effect = "changes it altogether" if noise.mismatch else f"moves it by {noise.absolute:.2g}"
             note = f"the original amplifies rounding: one unit in the last place {effect}"
         else:
