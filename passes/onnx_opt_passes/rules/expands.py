@@ -29,8 +29,9 @@ def _unexpanded(b: Builder, value: Value) -> Value:
 @rewrite
 def tile_to_expand(op: ops.Tile, b: Builder) -> Value | None:
     """Tile(x, repeats) -> Expand(x, repeats), if only axes of size 1 are repeated"""
-    pairs = zip(b.shape(op.input), b.known.entries(op.repeats), strict=True)
-    return b.Expand(op.input, op.repeats) if all(1 in pair for pair in pairs) else None
+    shape, repeats = b.shape(op.input), b.known.entries(op.repeats)
+    is_broadcast = len(shape) == len(repeats) and all(1 in pair for pair in zip(shape, repeats))
+    return b.Expand(op.input, op.repeats) if is_broadcast else None
 
 
 @rewrite

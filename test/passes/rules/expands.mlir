@@ -222,3 +222,13 @@ func.func private @no_sink_expand__fill_is_an_attribute_reference(%x: tensor<*xf
   %y = "onnx.Add"(%x, %fill) : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
   return %y : tensor<*xf32>
 }
+
+// -----
+
+// NOT-RUNNABLE: such an op can only stand in a branch that is never taken
+// CHECK-LABEL: @no_tile_to_expand__too_few_repeats(
+// CHECK: "onnx.Tile"
+func.func @no_tile_to_expand__too_few_repeats(%x: tensor<1x1xf32>, %repeats: tensor<1xi64>) -> tensor<*xf32> {
+  %y = "onnx.Tile"(%x, %repeats) : (tensor<1x1xf32>, tensor<1xi64>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}
