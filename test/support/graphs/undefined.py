@@ -63,7 +63,21 @@ def _unsorted_axes(node, operands, results, stated):
     return (axes := attribute(node, "axes", [])) != sorted(axes) and min(axes) >= 0
 
 
+def _updates_in_place(node, operands, results, stated):
+    """In training, the runtime writes the new statistics over constants that other nodes may read."""
+    return len(results) > 1
+
+
+def _surplus_window_attributes(node, operands, results, stated):
+    """The runtime only notices these if it knows the rank beforehand."""
+    axes = operands[0].ndim - 2
+    lengths = {"strides": axes, "dilations": axes, "pads": 2 * axes}
+    return any(len(attribute(node, name, [0] * length)) != length for name, length in lengths.items())
+
+
 _CHECKS = {
+    "BatchNormalization": _updates_in_place,
+    **dict.fromkeys(("Conv", "ConvTranspose", "MaxPool", "AveragePool"), _surplus_window_attributes),
     "Squeeze": _unsorted_axes,
     "Slice": _backward_to_the_far_end,
     "PRelu": _broadcasts_data,
