@@ -104,7 +104,8 @@ class Knowledge:
                 return max(lows), max(highs)
             case Function.BROADCAST:
                 return max(lows) if min(lows) >= 1 else 0, max(highs)
-        if isinstance(divisor := call.arguments[1], int):
+        # A branch may assume that a divisor from outside is 0. It then never runs.
+        if isinstance(divisor := call.arguments[1], int) and divisor > 0:
             return _divided(lows[0], divisor), _divided(highs[0], divisor)
         return min(lows[0], 0), max(highs[0], 0)
 

@@ -271,3 +271,23 @@ func.func @no_fix_reshape_target__zero_is_chosen(%x: tensor<?x6xf32>, %c: tensor
   %y = "onnx.Reshape"(%x, %s) : (tensor<?x6xf32>, tensor<2xi64>) -> tensor<?x?xf32>
   return %y : tensor<?x?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @branch_assumes_a_zero_divisor(
+// CHECK: onnx.Div
+func.func @branch_assumes_a_zero_divisor(%x: tensor<?xf32>, %w: tensor<?xf32>) -> tensor<1xi64> {
+  %zero = onnx.Constant dense<0> : tensor<1xi64>
+  %n = "onnx.Shape"(%x) : (tensor<?xf32>) -> tensor<1xi64>
+  %m = "onnx.Shape"(%w) : (tensor<?xf32>) -> tensor<1xi64>
+  %q = "onnx.Div"(%n, %m) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %c = "onnx.Equal"(%m, %zero) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi1>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Add"(%q, %n) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+    onnx.Yield %p : tensor<1xi64>
+  }, {
+    %r = "onnx.Neg"(%q) : (tensor<1xi64>) -> tensor<1xi64>
+    onnx.Yield %r : tensor<1xi64>
+  }) : (tensor<1xi1>) -> tensor<1xi64>
+  return %y : tensor<1xi64>
+}
