@@ -31,6 +31,8 @@ def reduced_axes(op: Any, known: Analysis) -> list[int]:
     """The axes that a Reduce op reduces, counted from the front."""
     rank = len(known.shape(op.data))
     if stated := known.ints(op, "axes"):
+        if not rank:
+            raise NotConstant  # ONNX Runtime lets a scalar pass, as PyTorch does.
         return sorted(set(normal_axes(stated, rank)))
     return [] if op.noop_with_empty_axes else [*range(rank)]
 

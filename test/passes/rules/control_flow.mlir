@@ -472,3 +472,20 @@ func.func @drop_failing_branch__both_inner_branches_fail(%c: tensor<i1>, %d: ten
   }) : (tensor<i1>) -> tensor<?xf32>
   return %y : tensor<?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_drop_branch_of_wrong_rank__a_scalar_can_be_reduced(
+// CHECK: onnx.If
+func.func @no_drop_branch_of_wrong_rank__a_scalar_can_be_reduced(%c: tensor<i1>, %x: tensor<f32>, %v: tensor<3xf32>) -> tensor<f32> {
+  %axes = onnx.Constant dense<0> : tensor<1xi64>
+  %r = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<f32>) -> tensor<*xf32>
+    onnx.Yield %p : tensor<*xf32>
+  }, {
+    %q = "onnx.Neg"(%v) : (tensor<3xf32>) -> tensor<*xf32>
+    onnx.Yield %q : tensor<*xf32>
+  }) : (tensor<i1>) -> tensor<*xf32>
+  %y = "onnx.ReduceSum"(%r, %axes) <{keepdims = 0 : si64}> : (tensor<*xf32>, tensor<1xi64>) -> tensor<f32>
+  return %y : tensor<f32>
+}
