@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ from onnx_dialect import ops
 from onnx_dialect.operation import NotConstant, constant_of
 from onnx_opt_passes.op_groups import REDUCTIONS
 from onnx_opt_passes.shapes.elementwise import broadcast_shapes, fitted
-from onnx_opt_passes.shapes.expressions import Dim, Function, product, total
+from onnx_opt_passes.shapes.expressions import Dim, Function, product, terms_of, total
 from onnx_opt_passes.shapes.facts import Fact, Result, Shape, as_ints, infers, normal_axes, normal_axis
 from onnx_opt_passes.shapes.sizes import Impossible, Sizes
 
@@ -24,6 +25,7 @@ _COMBINE: dict[str, Callable[[Sizes, Shape], Dim]] = {
     "ReduceMin": lambda sizes, dims: sizes.min(*dims),
     "ReduceMax": lambda sizes, dims: sizes.max(*dims),
 }
+_MAX_TERMS = 64
 _POOLS_DROP_EMPTY_WINDOWS = 22
 
 
@@ -46,6 +48,8 @@ def _reduce(op: ops.ReduceSum, known: Analysis) -> Result:
         return Result([None] * len(shape) if op.keepdims else None)
     kept = [1 if axis in axes else size for axis, size in enumerate(shape) if op.keepdims or axis not in axes]
     if not data.content or not axes or len(axes) != len(shape) or op.op_type not in _COMBINE:
+        return Result(kept)
+    if op.op_type == "ReduceProd" and math.prod(len(terms_of(n)) for n in data.content) > _MAX_TERMS:
         return Result(kept)
     # Runtimes reduce integers through doubles and saturate, so only sizes, and results that fit, are followed.
     is_sizes = all(abs(n) < 1 << 31 if isinstance(n, int) else all(s.is_size for s in n.symbols) for n in data.content)

@@ -59,7 +59,9 @@ class Call:
         self.symbols: frozenset[Symbol] = frozenset().union(*(argument.symbols for argument in inner))
         self.weight: int = 1 + sum(argument.weight for argument in inner)
         newest = max((symbol.order[0] for symbol in self.symbols), default=0)
-        self.order = (newest, self.weight, f"{function.value}{[*map(sort_key, arguments)]}")
+        # With quotes in it, the text would be escaped again at each level of nesting, and grow exponentially.
+        text = f"{function.value}[{', '.join(map(sort_key, arguments))}]".replace("'", "")
+        self.order = (newest, self.weight, text)
         self._hash = hash((function.value, arguments))
 
     def __hash__(self) -> int:
