@@ -81,6 +81,8 @@ class Constant(Node):
         return cls.create(result_types=[value.type], properties={key: value}, attributes=attributes)
 
     def print(self, printer: Printer) -> None:
+        from onnx_dialect.text.literals import format_literal
+
         value = self.properties.get("value")
         if (
             len(self.properties) == 1
@@ -88,7 +90,12 @@ class Constant(Node):
             and _same(value.type, self.result.type)
         ):
             printer.print_string(" ")
-            printer.print_attribute(value)
+            if isinstance(value, Tensor) and not value.is_large:
+                # `parse` reads this form, whichever parser calls it.
+                printer.print_string(f"dense<{format_literal(value, for_any_parser=False)}> : ")
+                printer.print_attribute(value.type)
+            else:
+                printer.print_attribute(value)
             printer.print_op_attributes(self.attributes)
         else:
             printer.print_op_attributes(self.properties | self.attributes)

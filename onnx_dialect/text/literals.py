@@ -75,21 +75,32 @@ def _is_expanded(dtype: DType) -> bool:
     return dtype is DType.STRING or dtype.bits < 8
 
 
-def format_literal(tensor: Tensor) -> str:
-    """What stands between `dense<` and `>`."""
+def format_literal(tensor: Tensor, for_any_parser: bool = True) -> str:
+    """What stands between `dense<` and `>`.
+
+    xDSL's parser takes the bits of a float for an integer, so for any parser but ours such a tensor is given as bytes.
+    """
     if tensor.size == 0:
         return ""
+    array: Array
     if prints_as_splat(tensor):
         if tensor.is_large and tensor.dtype.bits >= 8:
             tensor = Tensor(tensor.dtype, (), tensor.data[: tensor.dtype.bits // 8])
-        return format_elements(tensor.array().reshape(-1)[:1])[0]
-    # MLIR's releases disagree on how hexadecimal booleans are packed.
-    if tensor.is_large and tensor.dtype is not DType.BOOL:
-        return f'"0x{tensor.array().tobytes().hex().upper()}"'
-    items = format_elements(tensor.array().reshape(-1))
-    for size in reversed(tensor.shape):
+        array = tensor.array().reshape(-1)[:1].reshape(())
+    elif tensor.is_large and tensor.dtype is not DType.BOOL:  # MLIR's releases disagree on how booleans are packed.
+        return _as_bytes(tensor.array())
+    else:
+        array = tensor.array()
+    items = format_elements(array.reshape(-1))
+    if for_any_parser and tensor.dtype.is_float and tensor.dtype.bits > 8 and any("x" in item for item in items):
+        return _as_bytes(array)
+    for size in reversed(array.shape):
         items = [f"[{', '.join(items[start : start + size])}]" for start in range(0, len(items), size)]
     return items[0]
+
+
+def _as_bytes(array: Array) -> str:
+    return f'"0x{array.tobytes().hex().upper()}"'
 
 
 def format_elements(array: Array) -> list[str]:
