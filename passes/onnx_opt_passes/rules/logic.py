@@ -1,5 +1,6 @@
 """Comparisons, boolean ops and Where."""
 
+import math
 import operator
 
 from onnx_dialect import ops
@@ -122,5 +123,6 @@ def fuse_nested_wheres(op: ops.Where, b: Builder) -> Value | None:
 @rewrite
 def cast_where_condition(op: ops.Where, b: Builder) -> Value | None:
     """Where(c, 1, 0) -> Cast(c)"""
-    is_indicator = b.splat(op.X) == 1 and b.splat(op.Y) == 0 and has_result_shape(b, op, op.condition)
+    is_zero = (otherwise := b.splat(op.Y)) == 0 and math.copysign(1, otherwise) > 0
+    is_indicator = is_zero and b.splat(op.X) == 1 and has_result_shape(b, op, op.condition)
     return b.Cast(op.condition, to=b.dtype(op.result)) if is_indicator and b.dtype(op.result) else None

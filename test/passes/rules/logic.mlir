@@ -228,3 +228,15 @@ func.func @no_cast_where_condition__reversed(%c: tensor<?xi1>) -> tensor<?xf32> 
   %0 = "onnx.Where"(%c, %c0, %c1) : (tensor<?xi1>, tensor<f32>, tensor<f32>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_cast_where_condition__negative_zero(
+// CHECK: onnx.Where
+func.func @no_cast_where_condition__negative_zero(%c: tensor<?xi1>) -> tensor<?xf32> {
+  %one = onnx.Constant dense<1.0> : tensor<f32>
+  %zero = onnx.Constant dense<-0.0> : tensor<f32>
+  %w = "onnx.Where"(%c, %one, %zero) : (tensor<?xi1>, tensor<f32>, tensor<f32>) -> tensor<?xf32>
+  %y = "onnx.Reciprocal"(%w) : (tensor<?xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
