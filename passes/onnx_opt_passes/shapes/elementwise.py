@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import reduce
 from typing import TYPE_CHECKING, Any
 
@@ -12,9 +13,10 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import operands_of
+from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.op_groups import BROADCASTING, COMPARISONS, UNARY
 from onnx_opt_passes.shapes.expressions import Dim, exact_quotient
-from onnx_opt_passes.shapes.facts import MAX_CONTENT, Fact, Result, Shape, as_ints, infers
+from onnx_opt_passes.shapes.facts import MAX_CONTENT, Fact, Result, Shape, as_ints, infers, normal_axis
 from onnx_opt_passes.shapes.sizes import Sizes
 
 if TYPE_CHECKING:
@@ -137,8 +139,17 @@ def _identity(op: ops.Identity, known: Analysis) -> Fact:
     return known.fact(op.input)
 
 
+@infers(ops.Softmax, ops.LogSoftmax, ops.Hardmax)
+def _along_axis(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, known: Analysis) -> Result:
+    shape = known.fact(op.input).shape
+    if shape:
+        with suppress(NotConstant):
+            normal_axis(op.axis, len(shape))
+    return Result(shape)
+
+
 @infers(
-    *(ops.Softmax, ops.SoftmaxV11, ops.LogSoftmax, ops.LogSoftmaxV11, ops.Hardmax, ops.HardmaxV11, ops.PRelu),
+    *(ops.SoftmaxV11, ops.LogSoftmaxV11, ops.HardmaxV11, ops.PRelu),
     *(ops.BatchNormalization, ops.InstanceNormalization, ops.GroupNormalization, ops.RMSNormalization),
     *(ops.LpNormalization, ops.LRN, ops.MeanVarianceNormalization, ops.CumSum, ops.Trilu, ops.ReverseSequence),
     *(ops.ScatterND, ops.ScatterElements, ops.Scatter, ops.LayerNormalization, ops.DynamicQuantizeLinear),

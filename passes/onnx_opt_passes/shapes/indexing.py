@@ -173,7 +173,7 @@ def _transpose(op: ops.Transpose, known: Analysis) -> Result:
     if shape is None:
         return Result([None] * len(op.perm) if op.perm else None)
     if op.perm is not None and sorted(op.perm) != [*range(len(shape))]:
-        raise NotConstant
+        raise Impossible if op.perm else NotConstant
     return known.moved(op, [shape[axis] for axis in op.perm] if op.perm else shape[::-1])
 
 

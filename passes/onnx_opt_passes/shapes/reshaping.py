@@ -98,6 +98,8 @@ def _flatten(op: ops.Flatten, known: Analysis) -> Result:
     data = known.fact(op.input)
     if data.shape is None:
         return Result([1 if op.axis == 0 else None, None])
+    if abs(op.axis) > len(data.shape):
+        raise Impossible
     return Result([product(data.shape[: op.axis]), product(data.shape[op.axis :])], data.content)
 
 

@@ -489,3 +489,66 @@ func.func @no_drop_branch_of_wrong_rank__a_scalar_can_be_reduced(%c: tensor<i1>,
   %y = "onnx.ReduceSum"(%r, %axes) <{keepdims = 0 : si64}> : (tensor<*xf32>, tensor<1xi64>) -> tensor<f32>
   return %y : tensor<f32>
 }
+
+// -----
+
+// CHECK-LABEL: @drop_failing_branch__perm_beyond_the_rank(
+// CHECK-NOT: onnx.If
+// CHECK: onnx.Return
+func.func @drop_failing_branch__perm_beyond_the_rank(%c: tensor<i1>, %x: tensor<3xf32>) -> tensor<f32> {
+  %s = "onnx.Shape"(%x) : (tensor<3xf32>) -> tensor<1xi64>
+  %k = "onnx.Abs"(%s) : (tensor<1xi64>) -> tensor<1xi64>
+  %r = "onnx.Reshape"(%x, %k) : (tensor<3xf32>, tensor<1xi64>) -> tensor<*xf32>
+  %v = "onnx.Squeeze"(%r) : (tensor<*xf32>) -> tensor<*xf32>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Transpose"(%v) <{perm = [1, 0]}> : (tensor<*xf32>) -> tensor<*xf32>
+    %sum = "onnx.ReduceSum"(%p) <{keepdims = 0 : si64}> : (tensor<*xf32>) -> tensor<f32>
+    onnx.Yield %sum : tensor<f32>
+  }, {
+    %max = "onnx.ReduceMax"(%x) <{keepdims = 0 : si64}> : (tensor<3xf32>) -> tensor<f32>
+    onnx.Yield %max : tensor<f32>
+  }) : (tensor<i1>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_failing_branch__softmax_axis_beyond_the_rank(
+// CHECK-NOT: onnx.If
+// CHECK: onnx.Return
+func.func @drop_failing_branch__softmax_axis_beyond_the_rank(%c: tensor<i1>, %x: tensor<3xf32>) -> tensor<f32> {
+  %s = "onnx.Shape"(%x) : (tensor<3xf32>) -> tensor<1xi64>
+  %k = "onnx.Abs"(%s) : (tensor<1xi64>) -> tensor<1xi64>
+  %r = "onnx.Reshape"(%x, %k) : (tensor<3xf32>, tensor<1xi64>) -> tensor<*xf32>
+  %v = "onnx.Squeeze"(%r) : (tensor<*xf32>) -> tensor<*xf32>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Softmax"(%v) <{axis = 1 : si64}> : (tensor<*xf32>) -> tensor<*xf32>
+    %sum = "onnx.ReduceSum"(%p) <{keepdims = 0 : si64}> : (tensor<*xf32>) -> tensor<f32>
+    onnx.Yield %sum : tensor<f32>
+  }, {
+    %max = "onnx.ReduceMax"(%x) <{keepdims = 0 : si64}> : (tensor<3xf32>) -> tensor<f32>
+    onnx.Yield %max : tensor<f32>
+  }) : (tensor<i1>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_failing_branch__flatten_axis_beyond_the_rank(
+// CHECK-NOT: onnx.If
+// CHECK: onnx.Return
+func.func @drop_failing_branch__flatten_axis_beyond_the_rank(%c: tensor<i1>, %x: tensor<3xf32>) -> tensor<f32> {
+  %s = "onnx.Shape"(%x) : (tensor<3xf32>) -> tensor<1xi64>
+  %k = "onnx.Abs"(%s) : (tensor<1xi64>) -> tensor<1xi64>
+  %r = "onnx.Reshape"(%x, %k) : (tensor<3xf32>, tensor<1xi64>) -> tensor<*xf32>
+  %v = "onnx.Squeeze"(%r) : (tensor<*xf32>) -> tensor<*xf32>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Flatten"(%v) <{axis = 2 : si64}> : (tensor<*xf32>) -> tensor<*xf32>
+    %sum = "onnx.ReduceSum"(%p) <{keepdims = 0 : si64}> : (tensor<*xf32>) -> tensor<f32>
+    onnx.Yield %sum : tensor<f32>
+  }, {
+    %max = "onnx.ReduceMax"(%x) <{keepdims = 0 : si64}> : (tensor<3xf32>) -> tensor<f32>
+    onnx.Yield %max : tensor<f32>
+  }) : (tensor<i1>) -> tensor<f32>
+  return %y : tensor<f32>
+}
