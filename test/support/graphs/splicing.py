@@ -107,11 +107,18 @@ def _nodes_for(g, model, anchor):
         node.input[:], node.output[:] = map(renamed, [*node.input]), map(renamed, [*node.output])
         node.ClearField("name")
         g.respell(node)
+        if g.opset < 11 <= model.opset_import[0].version and _needs_opset_11(node):
+            raise Misfit
         if node.op_type.startswith(("Random", "Bernoulli", "Multinomial")):
             set_attribute(node, "seed", float(g.random.randrange(1000)))
         elif node.op_type == "Dropout" and len(node.input) > 2:
             set_attribute(node, "seed", g.random.randrange(1000))
     return [*graph.node]
+
+
+def _needs_opset_11(node):
+    """For branches that differ in shape or for negative axes, both of which the runtime accepts earlier."""
+    return node.op_type == "If" or min(attribute(node, "axes") or [0]) < 0
 
 
 def _source(g, value, sizes, open_size, opening):
