@@ -11,7 +11,7 @@ from xdsl.ir import Block, Operation
 from onnx_dialect import ops
 from onnx_dialect.model import FunctionKey
 from onnx_dialect.operation import constant_of
-from onnx_opt_passes.op_groups import RANDOM
+from onnx_opt_passes.op_groups import RANDOM, spellings
 
 
 class Effect(IntEnum):
@@ -21,7 +21,8 @@ class Effect(IntEnum):
     UNKNOWN = 2
 
 
-_PLAIN = frozenset({*ops.NODE_CLASSES, ops.NoValue, ops.Yield, ops.Return}) - {ops.Dropout, *RANDOM}
+_BATCH_NORMS = (ops.BatchNormalization, ops.BatchNormalizationV7)
+_PLAIN = {*ops.NODE_CLASSES, ops.NoValue, ops.Yield, ops.Return} - spellings((ops.Dropout, *_BATCH_NORMS, *RANDOM))
 
 
 class Effects:
@@ -36,6 +37,8 @@ class Effects:
             return max(self._of_block(region.block) for region in op.regions) if op.regions else Effect.PURE
         if isinstance(op, ops.Dropout):
             return Effect.PURE if is_inference_dropout(op) else Effect.RANDOM
+        if isinstance(op, _BATCH_NORMS):
+            return Effect.RANDOM if is_training(op) else Effect.PURE
         if isinstance(op, ops.Custom) and not op.regions and (callee := self._functions.get(op.callee)):
             if callee not in self._of_function:
                 self._of_function[callee] = self._of_block(callee.body.block)
@@ -53,6 +56,11 @@ class Effects:
 
     def _of_block(self, block: Block) -> Effect:
         return max(map(self.of, block.ops))
+
+
+def is_training(op: Operation) -> bool:
+    """Whether `op` is a BatchNormalization in training. ONNX Runtime writes its statistics over its last operands."""
+    return len(op.results) > 1 and isinstance(op, _BATCH_NORMS)
 
 
 def is_inference_dropout(op: ops.Dropout) -> bool:

@@ -231,3 +231,16 @@ func.func @copies_for_outputs_stay(%x: tensor<3xf32>) -> (tensor<3xf32>, tensor<
   %b = "onnx.Identity"(%x) : (tensor<3xf32>) -> tensor<3xf32>
   return %a, %b : tensor<3xf32>, tensor<3xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @statistics_that_training_overwrites(
+// CHECK: "onnx.BatchNormalization"(%x, %s, %b, %m, %v)
+func.func @statistics_that_training_overwrites(%x: tensor<4x2xf32>) -> tensor<4x2xf32> {
+  %s = onnx.Constant dense<1.0> : tensor<2xf32>
+  %b = onnx.Constant dense<0.0> : tensor<2xf32>
+  %m = onnx.Constant dense<0.0> : tensor<2xf32>
+  %v = onnx.Constant dense<1.0> : tensor<2xf32>
+  %y, %p, %q = "onnx.BatchNormalization"(%x, %s, %b, %m, %v) <{training_mode = 1 : si64}> : (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> (tensor<4x2xf32>, tensor<*xf32>, tensor<*xf32>)
+  return %y : tensor<4x2xf32>
+}

@@ -18,6 +18,8 @@ from onnx_opt_passes.session import Session
 from onnx_opt_passes.shapes.analysis import Analysis
 
 _MAX_FRUITLESS_SWEEPS = 48
+_MAX_FRESH_STARTS = 3
+_FEW_OPS = 200
 
 
 def supported_functions(module: ModuleOp) -> list[FuncOp]:
@@ -33,7 +35,12 @@ def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
     rules = tuple(rule for rule in plan.rules if rule.name not in session.skip)
     # Callees come first, so that their callers learn more from them.
     for function in sorted(supported_functions(module), key=lambda function: not model.is_local(function)):
-        _converge(Analysis(function, functions), replace(plan, rules=rules), Effects(functions), session)
+        for _ in range(_MAX_FRESH_STARTS):
+            steps = session.steps
+            _converge(Analysis(function, functions), replace(plan, rules=rules), Effects(functions), session)
+            # A fresh analysis words its facts otherwise, and now and then proves more. That is tried where it is cheap.
+            if steps == session.steps or not plan.rules or Footprint.of(function.body.block).ops > _FEW_OPS:
+                break
         # Below IR version 4, an initializer would also have to be an input.
         if plan.fold and not model.is_local(function) and (model.ir_version_of(module) or 4) >= 4:
             _prefer_initializers(function.body.block)

@@ -16,7 +16,7 @@ from onnx_dialect.building import Unavailable
 from onnx_dialect.diagnostics import describe
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Error
-from onnx_dialect.linking import Value, erase_op, operands_of, replace_uses, walk
+from onnx_dialect.linking import Value, erase_op, operands_of, replace_uses, users_of, walk
 from onnx_dialect.operation import NotConstant
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import dtype_of
@@ -26,7 +26,7 @@ from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.folding import FOLD, Folder
 from onnx_opt_passes.driver.numbering import Available, op_key
 from onnx_opt_passes.driver.rule import Replacement, Rule
-from onnx_opt_passes.effects import Effects
+from onnx_opt_passes.effects import Effects, is_training
 from onnx_opt_passes.session import RewriteError, Session
 from onnx_opt_passes.shapes.analysis import Analysis
 from onnx_opt_passes.shapes.sizes import Impossible
@@ -169,6 +169,8 @@ class Sweep:
     def _visit_constant(self, op: ops.Constant, tensor: Tensor) -> None:
         if op.result.first_use is None and self.plan.needs_facts:
             self._erase_dead([op])
+            return
+        if tensor.dtype.is_float and any(map(is_training, users_of(op.result))):
             return
         twin = self._constants.get(tensor)
         if twin is None or twin is op or twin.parent is None or not self.session.take(MERGE_CONSTANTS, op):
