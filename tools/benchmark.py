@@ -21,7 +21,7 @@ import onnxruntime
 
 import onnx_opt
 from benchmark_models import NAMES, provide
-from benchmark_process import OURS, PEERS, ToolFailed, run_tool
+from benchmark_process import OURS, PEERS, ToolFailed, best_of
 from onnx_opt.verification.runtime import Rejected, Runtime
 from onnx_opt.verification.sampling import Sampler
 
@@ -78,7 +78,7 @@ def measure(source: Path, tools: Sequence[str], repeats: int, scratch: Path) -> 
     for tool in tools:
         (folder := scratch / tool).mkdir()
         try:
-            cost = min(run_tool(tool, source, folder / "model.onnx") for _ in range(repeats))
+            cost = best_of(repeats, tool, source, folder / "model.onnx")
         except ToolFailed as failure:
             print(f"{tool} failed on {source.stem}: {failure}", file=sys.stderr)
             continue
@@ -177,7 +177,7 @@ def main() -> None:
     parser.add_argument("models", nargs="*", default=NAMES, help=f"files, or some of: {', '.join(NAMES)}")
     parser.add_argument("--tools", nargs="+", choices=[OURS, *PEERS], default=[OURS, *PEERS])
     parser.add_argument("--folder", type=Path, default=Path("build/models"), help="where the default set is kept")
-    parser.add_argument("--repeats", type=int, default=1, help="take the best of so many runs")
+    parser.add_argument("--repeats", type=int, default=1, help="take the best of so many runs, unless one is long")
     parser.add_argument("--chart", type=Path, help="draw nodes and time into this image")
     parser.add_argument("--json", type=Path, help="also write the rows here")
     arguments = parser.parse_args()

@@ -47,6 +47,8 @@ class Builder(OpBuilder):
         self.effects = sweep.effects
         self.fold_limit = max(sweep.fold_limit, MIN_FOLD_LIMIT)
         """How many bytes a rewrite may add."""
+        self.memo: dict[Hashable, Any] = {}
+        """For what several rules work out about one op. It is emptied before the next."""
         self.replaced: dict[Value, Value] = {}
         self.anchors: dict[Operation, Operation] = {}
         self._anchor: Operation | None = None

@@ -108,8 +108,8 @@ class Sweep:
 
     @property
     def state(self) -> tuple[int, int]:
-        """Changes whenever something is rewritten or learned."""
-        return self.session.steps, self.known.sizes.amount
+        """Changes whenever something is rewritten or learned. Merging a constant only concerns ops yet to come."""
+        return self.session.steps - self.session.fired.get(MERGE_CONSTANTS, 0), self.known.sizes.amount
 
     def _visit_block(self, block: Block) -> None:
         outer, self._next = self._next, block.first_op
@@ -203,6 +203,7 @@ class Sweep:
         if cls not in self._rules:
             self._rules[cls] = [rule for rule in self.plan.rules if issubclass(cls, rule.roots)]
         builder = self.builder
+        builder.memo.clear()
         # What a rule merely considers need not hold.
         self.known.sizes.is_learning = False
         try:

@@ -45,6 +45,8 @@ class Product:
 
 def product_of(b: Builder, root: Value) -> Product:
     """`root` as `coefficient * factors / divisors`. Squares and cubes are repeated factors."""
+    if found := b.memo.get((Product, root)):
+        return found  # type: ignore[no-any-return]
     product = Product()
 
     def collect(value: Value, sign: int, depth: int) -> None:
@@ -63,6 +65,7 @@ def product_of(b: Builder, root: Value) -> Product:
                 (product.factors if sign > 0 else product.divisors).append(value)
 
     collect(root, 1, 0)
+    b.memo[Product, root] = product
     return product
 
 

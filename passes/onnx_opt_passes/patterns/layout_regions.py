@@ -116,7 +116,7 @@ class Region:
         return self._is_local_transpose(op) and op.operands[0].owner in self.members
 
     @cached_property
-    def _transposes(self) -> list[Operation]:
+    def transposes(self) -> list[Operation]:
         """Those that go: all that read the region, and those that nothing else reads."""
         exits = [user for op in self.members for result in op.results for user in users_of(result)]
         entries = dict.fromkeys(value.owner for op in self.members for value in data_operands(op))
@@ -128,7 +128,7 @@ class Region:
     @cached_property
     def _escaping(self) -> list[Value]:
         """The values that others go on reading in their present layout."""
-        results = [result for op in (*self.members, *self._transposes) for result in op.results]
+        results = [result for op in (*self.members, *self.transposes) for result in op.results]
         return [
             value
             for value in results
@@ -160,7 +160,7 @@ class Region:
 
     def saving(self) -> int:
         """How many nodes fewer there would be; 0 if the model might get slower."""
-        removed = [op.operands[0] for op in self._transposes if not self._is_free(op)]
+        removed = [op.operands[0] for op in self.transposes if not self._is_free(op)]
         saving = len(removed)
         needed: set[Recipe] = set()
         for recipe in self._border_recipes() if removed else ():
@@ -250,8 +250,13 @@ def regions_around(op: ops.Transpose, b: Builder) -> Iterator[Region]:
     assert op.parent is not None
     perm = perm_of(op, b)
     for start, wanted, downstream in (op.result, inverse(perm), True), (op.data, perm, False):
+        is_alone = False
         for reach in Reach:
+            # With no other Transpose in the widest region, a part of it hardly does better.
+            if is_alone and reach is Reach.ONE_WAY:
+                continue
             region = Region(op.parent, b)
             region.grow(start, wanted, reach, downstream=downstream)
             if region.members:
+                is_alone = region.transposes == [op]
                 yield region

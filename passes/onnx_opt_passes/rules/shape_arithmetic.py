@@ -82,7 +82,7 @@ def recompute_sizes(op: ops.Node, b: Builder) -> Value | None:
     return sizes.vector(fact.content) if fact.shape else sizes.scalar(fact.content[0])
 
 
-@rewrite(on=_PICKING)
+@rewrite(on=_PICKING, late=True)
 def pick_from_shape(op: ops.Node, b: Builder) -> Value | None:
     """Unsqueeze(Gather(Shape(x), i)) and other ways to pick sizes in several steps -> Gather(Shape(x), [i])"""
     fact, source = b.fact(op.result), operands_of(op)[0]

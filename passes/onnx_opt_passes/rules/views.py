@@ -9,7 +9,7 @@ from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, VIEWS, OpGroup
+from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, VIEWS, OpGroup, spellings
 from onnx_opt_passes.patterns.elementwise_trees import Tree, is_elementwise
 from onnx_opt_passes.patterns.reshaping import reshaped, reshaped_by, target_for
 from onnx_opt_passes.patterns.size_vectors import SizeBuilder
@@ -17,12 +17,13 @@ from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.expressions import Dim
 from onnx_opt_passes.shapes.facts import Shape, as_ints, normal_axis
 
+_VIEWS = spellings(VIEWS)
 _REDUCING: OpGroup = (*REDUCTIONS, ops.ArgMax, ops.ArgMin)
 
 
 def _viewed(value: Value) -> Value | None:
     """What `value` is a view of."""
-    return operands_of(value.owner)[0] if isinstance(value.owner, VIEWS) else None
+    return operands_of(value.owner)[0] if type(value.owner) in _VIEWS else None  # type: ignore[arg-type]
 
 
 @rewrite(on=VIEWS)
@@ -81,7 +82,7 @@ def cancel_views_around_elementwise(op: ops.Node, b: Builder) -> Value | None:
 @rewrite(on=BROADCASTING, if_smaller=True)
 def merge_views_of_operands(op: ops.Node, b: Builder) -> Value | None:
     """f(view(x), view(y)) -> view(f(x, y)), for any tree f of elementwise ops"""
-    if any(map(b.is_constant, operands_of(op)[:2])) and not isinstance(op, ops.Where):
+    if not any(map(_viewed, operands_of(op)[:3])):
         return None
     tree = Tree(op)
     views = [(leaf, source) for leaf in tree.leaves if (source := _viewed(leaf)) and tree.owns(leaf)]

@@ -48,7 +48,7 @@ def fuse_affine_after_layer(op: ops.Node, b: Builder) -> Value | None:
     return replay(moves, layer.then(affine, b), b)
 
 
-@rewrite(if_smaller=True, late=True)
+@rewrite(if_smaller=True)
 def fuse_scale_through_product(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """MatMul(Layer(x, W, B), y) * s -> MatMul(Layer(x, W * s, B * s), y), for a single number s
 

@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from onnx_dialect.errors import Error, UsageError
 from onnx_opt.command.arguments import parse_arguments
 from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
 
 _EXIT_CODES: dict[type[Error], int] = {UsageError: 2, OutputsDiffer: 3, CouldNotVerify: 4}
+
+
+def launch() -> NoReturn:
+    """Run as the process's only business, and leave without taking the interpreter apart."""
+    code = main()
+    atexit._run_exitfuncs()
+    sys.stderr.flush()
+    os._exit(code)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -32,7 +42,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
             return run(arguments)
         finally:
-            gc.freeze()  # Otherwise the interpreter walks the whole IR once more as it exits.
             sys.stdout.flush()
     except Error as error:
         print_error(error)
