@@ -282,6 +282,8 @@ def recompose_softmax(op: ops.Div, b: Builder) -> Value | None:
 @rewrite(if_smaller=True)
 def recompose_log_softmax(op: ops.Sub, b: Builder) -> Value | None:
     """d - Log(ReduceSum(Exp(d))) -> LogSoftmax(x), where d = x - ReduceMax(x)"""
+    if b.dtype(op.result) is DType.DOUBLE:
+        return None  # ONNX Runtime's kernel for double turns some NaN into numbers.
     log = _unviewed(op.B).owner
     match isinstance(log, ops.Log) and _exponentiated(b, log.input):
         case exp, rows if exp.input is op.A and _lines_up(b, op.B, rows):

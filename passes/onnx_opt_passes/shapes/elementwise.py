@@ -142,7 +142,7 @@ def _identity(op: ops.Identity, known: Analysis) -> Fact:
 @infers(ops.Softmax, ops.LogSoftmax, ops.Hardmax)
 def _along_axis(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, known: Analysis) -> Result:
     shape = known.fact(op.input).shape
-    if shape:
+    if shape is not None:
         with suppress(NotConstant):
             normal_axis(op.axis, len(shape))
     return Result(shape)

@@ -552,3 +552,22 @@ func.func @drop_failing_branch__flatten_axis_beyond_the_rank(%c: tensor<i1>, %x:
   }) : (tensor<i1>) -> tensor<f32>
   return %y : tensor<f32>
 }
+
+// -----
+
+// CHECK-LABEL: @drop_failing_branch__softmax_of_a_scalar(
+// CHECK-NOT: onnx.If
+func.func @drop_failing_branch__softmax_of_a_scalar(%c: tensor<i1>, %x: tensor<1xf32>) -> tensor<f32> {
+  %0 = "onnx.Shape"(%x) : (tensor<1xf32>) -> tensor<1xi64>
+  %1 = "onnx.Abs"(%0) : (tensor<1xi64>) -> tensor<1xi64>
+  %2 = "onnx.Reshape"(%x, %1) : (tensor<1xf32>, tensor<1xi64>) -> tensor<?xf32>
+  %3 = "onnx.Squeeze"(%2) : (tensor<?xf32>) -> tensor<*xf32>
+  %4 = "onnx.If"(%c) ({
+    %5 = "onnx.Softmax"(%3) : (tensor<*xf32>) -> tensor<*xf32>
+    onnx.Yield %5 : tensor<*xf32>
+  }, {
+    %6 = "onnx.Neg"(%3) : (tensor<*xf32>) -> tensor<*xf32>
+    onnx.Yield %6 : tensor<*xf32>
+  }) : (tensor<i1>) -> tensor<f32>
+  return %4 : tensor<f32>
+}

@@ -452,3 +452,17 @@ func.func @no_drop_softmax_shift__other_axis(%x: tensor<?x4xf32>) -> tensor<?x4x
   %2 = "onnx.Softmax"(%1) : (tensor<?x4xf32>) -> tensor<?x4xf32>
   return %2 : tensor<?x4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_recompose_log_softmax__double(
+// CHECK-NOT: LogSoftmax
+func.func @no_recompose_log_softmax__double(%x: tensor<?x4xf64> {onnx.dim_params = "0:N"}) -> tensor<?x4xf64> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %m = "onnx.ReduceMaxV13"(%x) <{axes = [1]}> : (tensor<?x4xf64>) -> tensor<?x1xf64>
+  %d = "onnx.Sub"(%x, %m) : (tensor<?x4xf64>, tensor<?x1xf64>) -> tensor<?x4xf64>
+  %e = "onnx.Exp"(%d) : (tensor<?x4xf64>) -> tensor<?x4xf64>
+  %s = "onnx.ReduceSumV11"(%e) <{axes = [1]}> : (tensor<?x4xf64>) -> tensor<?x1xf64>
+  %l = "onnx.Log"(%s) : (tensor<?x1xf64>) -> tensor<?x1xf64>
+  %y = "onnx.Sub"(%d, %l) : (tensor<?x4xf64>, tensor<?x1xf64>) -> tensor<?x4xf64>
+  return %y : tensor<?x4xf64>
+}

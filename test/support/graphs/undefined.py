@@ -3,6 +3,7 @@
 import numpy as np
 
 from graphs.protos import attribute
+from onnx_opt_passes.op_groups import REDUCTIONS
 
 
 def is_undefined(node, operands, results, stated):
@@ -75,7 +76,19 @@ def _surplus_window_attributes(node, operands, results, stated):
     return any(len(attribute(node, name, [0] * length)) != length for name, length in lengths.items())
 
 
+def _axes_of_a_scalar(node, operands, results, stated):
+    """The runtime only refuses these if it knows the rank beforehand."""
+    return operands[0].ndim == 0 and bool(len(operands) > 1 or attribute(node, "axes"))
+
+
+def _picks_negative_zero(node, operands, results, stated):
+    """The runtime drops its sign in one arm and keeps it in the other."""
+    return results[0].dtype.kind == "f" and any(((arm == 0) & np.signbit(arm)).any() for arm in operands[1:])
+
+
 _CHECKS = {
+    **{cls.op_type: _axes_of_a_scalar for cls in REDUCTIONS},
+    "Where": _picks_negative_zero,
     "BatchNormalization": _updates_in_place,
     **dict.fromkeys(("Conv", "ConvTranspose", "MaxPool", "AveragePool"), _surplus_window_attributes),
     "Squeeze": _unsorted_axes,
