@@ -22,8 +22,9 @@ _LONG_SECONDS = 2.5
 # A child starts out with its parent's peak memory, so a small process of its own starts the tool.
 _METER = """
 import resource, subprocess, sys, time
+resource.setrlimit(resource.RLIMIT_CPU, (900, 900))
 start = time.perf_counter()
-code = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, timeout=900).returncode
+code = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode
 peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
 print(time.perf_counter() - start, peak / (1 << (20 if sys.platform == "darwin" else 10)))
 sys.exit(code != 0)

@@ -71,3 +71,14 @@ def test_declarations_do_not_grow_a_model_that_had_none():
     assert declared(5, ["optimize"]) == 4
     assert declared(500, ["optimize"]) == 0
     assert declared(500, ["infer-shapes"]) == 499
+
+
+def test_optimizing_confirms_size_names_and_adds_none():
+    text = """g (float[N,M] x) => (float[N,M] y) <float[N,stale] a> { a = Sin(x)  b = Cos(a)  y = Tan(b) }"""
+
+    def names(passes):
+        declared = onnx_opt.optimize(parse(text), passes=passes).graph.value_info
+        return [[dim.dim_param for dim in each.type.tensor_type.shape.dim] for each in declared]
+
+    assert names(["optimize"]) == [["N", ""], ["", ""]]
+    assert names(["optimize", "infer-shapes"]) == [["N", "M"], ["N", "M"]]

@@ -14,8 +14,9 @@ from onnx_opt_passes.shapes.annotation import annotate
 @dataclass(frozen=True)
 class InferShapes(Pass):
     name = "onnx-infer-shapes"
+    new_names: bool = True
 
     def transform(self, module: ModuleOp, session: Session) -> None:
         functions = model.local_functions(module)
         for function in supported_functions(module):
-            annotate(function, functions)
+            annotate(function, functions, self.new_names)

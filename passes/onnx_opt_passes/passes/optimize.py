@@ -35,7 +35,8 @@ class Optimize(Pass):
         for _ in range(_MAX_ROUNDS):
             simplify_with_inlining(module, _simplify, session)
             declared = _row_types(module)
-            InferShapes().transform(module, session)
+            # More named sizes would lead ONNX Runtime to SkipLayerNormalization, which is slower on CPUs.
+            InferShapes(new_names=False).transform(module, session)
             if declared == _row_types(module):
                 break
         if budget is not None:

@@ -30,9 +30,12 @@ def type_of(fact: Fact) -> Attribute | None:
     return tensor_type(fact.dtype, fact.shape and tuple([size if type(size) is int else None for size in fact.shape]))
 
 
-def annotate(function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp]) -> None:
-    """Replace the declared shapes in `function`, which may be stale, with inferred ones."""
-    _Annotator(Analysis(function, functions)).visit(function.body.block)
+def annotate(function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp], new_names: bool) -> None:
+    """Replace the declared shapes in `function`, which may be stale, with inferred ones.
+
+    Without `new_names`, a size has a name afterwards only if it had that name before.
+    """
+    _Annotator(Analysis(function, functions), new_names).visit(function.body.block)
     for op in walk(function.body.block):
         # The exporter makes these copies and declares them like their sources. A second run must not change that.
         if type(op) is ops.Identity and _only_hands_out(op) and not _is_row(op.result):
@@ -40,8 +43,9 @@ def annotate(function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp]) ->
 
 
 class _Annotator:
-    def __init__(self, known: Analysis) -> None:
+    def __init__(self, known: Analysis, new_names: bool) -> None:
         self.known = known
+        self.new_names = new_names
         self._names: dict[Dim, str] = {}
 
     def visit(self, block: Block) -> None:
@@ -78,15 +82,20 @@ class _Annotator:
                     shape=tuple(n if type(n) is int else old or n for n, old in zip(fact.shape, declared))
                 )
             set_type(value, type_of(fact) or inferred)
-            return relabelled(label, self._dim_params(fact))
+            return relabelled(label, self._dim_params(fact, label))
         if is_port:
             return label  # Runtimes go by a region's declarations where it never runs.
         set_type(value, inferred or without_shape(value.type))
         return relabelled(label, "")
 
-    def _dim_params(self, fact: Fact) -> str:
+    def _dim_params(self, fact: Fact, before: Label | None = None) -> str:
+        if before and not self.new_names and not before.dim_params:
+            return ""
         names = {axis: self._name(size) for axis, size in enumerate(fact.shape or ()) if isinstance(size, Expr)}
-        return labels.format_dim_params({axis: name for axis, name in names.items() if name})
+        allowed = before.size_names if before and not self.new_names else names
+        return labels.format_dim_params(
+            {axis: name for axis, name in names.items() if name and allowed.get(axis) == name}
+        )
 
     def _name(self, size: Expr) -> str:
         """The size in terms of the inputs' size names, if that is short enough to read."""
@@ -103,7 +112,7 @@ class _Annotator:
         outputs = labels.output_labels(block)
         for index, value in enumerate(terminator_of(block).operands):
             if (fact := self.known.fact(value)).shape is not None:
-                outputs[index] = relabelled(outputs[index], self._dim_params(fact))
+                outputs[index] = relabelled(outputs[index], self._dim_params(fact, outputs[index]))
         labels.set_output_labels(block, outputs)
 
     def _function_results(self, function: FuncOp) -> None:

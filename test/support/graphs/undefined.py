@@ -86,7 +86,13 @@ def _picks_negative_zero(node, operands, results, stated):
     return results[0].dtype.kind == "f" and any(((arm == 0) & np.signbit(arm)).any() for arm in operands[1:])
 
 
+def _axis_beyond_the_rank(node, operands, results, stated):
+    """The runtime does not check it for an empty tensor."""
+    return not -operands[0].ndim <= attribute(node, "axis", -1) < operands[0].ndim
+
+
 _CHECKS = {
+    **dict.fromkeys(("Softmax", "LogSoftmax"), _axis_beyond_the_rank),
     **{cls.op_type: _axes_of_a_scalar for cls in REDUCTIONS},
     "Where": _picks_negative_zero,
     "BatchNormalization": _updates_in_place,

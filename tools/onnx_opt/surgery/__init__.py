@@ -23,4 +23,4 @@ def operate(module: ModuleOp, options: Options) -> None:
         set_input_shapes(graph, at_cut)
         require_input_ranks(graph, options.inputs)
     if options.set_dims or options.input_shapes or options.inputs or options.outputs:
-        InferShapes().run(module, Session())
+        InferShapes(new_names=False).run(module, Session())

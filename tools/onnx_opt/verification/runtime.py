@@ -22,7 +22,7 @@ from onnx_opt.verification.randomness import random_ops
 
 Feed: TypeAlias = dict[str, Any]
 
-_INSTALL_HINT = "install it with: pip install 'onnx-opt[verify]'"
+_INSTALL_HINT = "get it with `pip install onnxruntime`, or install onnx-opt[verify] from its source"
 _CLUTTER = re.compile(r"\[ONNXRuntimeError\] : \d+ : \w+ : |Load model from .*? failed:|\S+\.(cc|h):\d+ [^(]*\(.*?\) ")
 _MAX_MESSAGE = 400
 
