@@ -164,7 +164,7 @@ def test_given_inputs(tmp_path):
 
 def test_missing_runtime(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    with pytest.raises(CouldNotVerify, match=r"pip install 'onnx-opt\[verify\]'"):
+    with pytest.raises(CouldNotVerify, match="pip install onnxruntime"):
         verified(NEGATION)
 
 

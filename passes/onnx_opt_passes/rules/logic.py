@@ -89,7 +89,8 @@ def factor_out_not(op: ops.And | ops.Or, b: Builder) -> Value | None:
 def swap_where_arms(op: ops.Where, b: Builder) -> Value | None:
     """Where(Not(c), x, y) -> Where(c, y, x)"""
     match op.condition.owner:
-        case ops.Not(condition):
+        # ONNX Runtime keeps the sign of a zero in one arm and not in the other.
+        case ops.Not(condition) if "-0.0" not in (repr(b.splat(op.X)), repr(b.splat(op.Y))):
             return b.Where(condition, op.Y, op.X)
     return None
 

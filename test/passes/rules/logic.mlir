@@ -240,3 +240,16 @@ func.func @no_cast_where_condition__negative_zero(%c: tensor<?xi1>) -> tensor<?x
   %y = "onnx.Reciprocal"(%w) : (tensor<?xf32>) -> tensor<?xf32>
   return %y : tensor<?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_swap_where_arms__negative_zero(
+// CHECK: "onnx.Where"(%n, %one, %zero)
+func.func @no_swap_where_arms__negative_zero(%c: tensor<?xi1> {onnx.dim_params = "0:N"}) -> tensor<?xf32> {
+  %one = onnx.Constant dense<1.0> : tensor<f32>
+  %zero = onnx.Constant dense<-0.0> : tensor<f32>
+  %n = "onnx.Not"(%c) : (tensor<?xi1>) -> tensor<?xi1>
+  %w = "onnx.Where"(%n, %one, %zero) : (tensor<?xi1>, tensor<f32>, tensor<f32>) -> tensor<?xf32>
+  %y = "onnx.Reciprocal"(%w) : (tensor<?xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
