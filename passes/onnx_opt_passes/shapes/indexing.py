@@ -210,6 +210,8 @@ def _non_zero(op: ops.NonZero, known: Analysis) -> Result:
 def _top_k(op: ops.TopK, known: Analysis) -> list[Result | Fact]:
     shape: list[Dim | None] = [*known.shape(op.X)]
     axis, operand = normal_axis(op.axis, len(shape)), op.operand("K")
+    if operand is not None and len(known.fact(operand).content or [None]) != 1:
+        raise Impossible
     shape[axis] = count = op.K if operand is None else (known.fact(operand).content or [None])[0]
     if count is not None and known.sizes.at_most(known.shape(op.X)[axis] + 1, count):
         raise Impossible

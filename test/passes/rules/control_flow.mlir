@@ -571,3 +571,20 @@ func.func @drop_failing_branch__softmax_of_a_scalar(%c: tensor<i1>, %x: tensor<1
   }) : (tensor<i1>) -> tensor<f32>
   return %4 : tensor<f32>
 }
+
+// -----
+
+// CHECK-LABEL: @drop_failing_branch__two_counts_for_top_k(
+// CHECK-NOT: onnx.If
+func.func @drop_failing_branch__two_counts_for_top_k(%c: tensor<i1>, %x: tensor<1x3xf32>) -> tensor<?x?xf32> {
+  %0 = "onnx.Shape"(%x) : (tensor<1x3xf32>) -> tensor<2xi64>
+  %1 = "onnx.Abs"(%0) : (tensor<2xi64>) -> tensor<2xi64>
+  %2 = "onnx.If"(%c) ({
+    %3, %4 = "onnx.TopK"(%x, %1) : (tensor<1x3xf32>, tensor<2xi64>) -> (tensor<?x?xf32>, tensor<?x?xi64>)
+    onnx.Yield %3 : tensor<?x?xf32>
+  }, {
+    %5 = "onnx.Neg"(%x) : (tensor<1x3xf32>) -> tensor<1x3xf32>
+    onnx.Yield %5 : tensor<1x3xf32>
+  }) : (tensor<i1>) -> tensor<?x?xf32>
+  return %2 : tensor<?x?xf32>
+}
