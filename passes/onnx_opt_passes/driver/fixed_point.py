@@ -69,7 +69,8 @@ def _converge(known: Analysis, plan: Plan, effects: Effects, session: Session) -
         sweep = Sweep(current, known, effects, session, limit)
         before = sweep.state
         settled_from = sweep.run(settled_from, savings)
-        if before == sweep.state and current == plan:
+        # Folds can only spend what the first sweep has saved in a second.
+        if before == sweep.state and current == plan and not (plan.fold and size is original):
             return
         previous, size = size, Footprint.of(body)
         if current != plan or size.fold_limit > previous.fold_limit or previous is original:
