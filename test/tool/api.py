@@ -79,7 +79,9 @@ def test_a_decorative_attribute_in_a_model_can_be_discarded():
 
 def test_skip_and_rewrite_limit(model):
     assert "Cast" in op_types(onnx_opt.optimize(model, skip="casts"))
-    for limit in range(12):
+    onnx_opt.optimize(model, report=(full := onnx_opt.Report()))
+    assert sum(full.rewrites.values()) > 5
+    for limit in range(sum(full.rewrites.values()) + 1):
         report = onnx_opt.Report()
         assert_equivalent(model, onnx_opt.optimize(model, rewrite_limit=limit, report=report))
         assert sum(report.rewrites.values()) == limit
