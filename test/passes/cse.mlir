@@ -244,3 +244,13 @@ func.func @statistics_that_training_overwrites(%x: tensor<4x2xf32>) -> tensor<4x
   %y, %p, %q = "onnx.BatchNormalization"(%x, %s, %b, %m, %v) <{training_mode = 1 : si64}> : (tensor<4x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> (tensor<4x2xf32>, tensor<*xf32>, tensor<*xf32>)
   return %y : tensor<4x2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @sequences_that_no_identity_could_copy(
+// CHECK: Return %a, %b
+func.func @sequences_that_no_identity_could_copy(%x: tensor<2xf32>) -> (!onnx.Seq<tensor<2xf32>>, !onnx.Seq<tensor<2xf32>>) attributes {onnx.opsets = {ai.onnx = 12}} {
+  %a = "onnx.SequenceConstruct"(%x) : (tensor<2xf32>) -> !onnx.Seq<tensor<*xf32>>
+  %b = "onnx.SequenceConstruct"(%x) : (tensor<2xf32>) -> !onnx.Seq<tensor<*xf32>>
+  return %a, %b : !onnx.Seq<tensor<*xf32>>, !onnx.Seq<tensor<*xf32>>
+}

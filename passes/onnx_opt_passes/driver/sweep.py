@@ -19,7 +19,7 @@ from onnx_dialect.errors import Error
 from onnx_dialect.linking import Value, erase_op, operands_of, replace_uses, users_of, walk
 from onnx_dialect.operation import NotConstant
 from onnx_dialect.tensor import Tensor
-from onnx_dialect.types import dtype_of
+from onnx_dialect.types import SeqType, dtype_of
 from onnx_opt_passes.driver import committing
 from onnx_opt_passes.driver.accounting import dying_ops, values_read
 from onnx_opt_passes.driver.builder import Builder
@@ -137,7 +137,7 @@ class Sweep:
         if op.regions and isinstance(op, ops.Node) and self._enter_regions(op):
             return
         key = op_key(op) if self.effects.is_pure(op) and op not in plan.kept_apart else None
-        if type(op) is ops.Identity and committing.is_needed_copy(op, op.input):
+        if (type(op) is ops.Identity and committing.is_needed_copy(op, op.input)) or self._cannot_be_copied(op):
             key = None
         twin = self.available.find(key) if plan.cse or type(op) is ops.NoValue else None
         if twin is not None and self.substitute(CSE, op, twin.owner.results):  # type: ignore[union-attr]
@@ -152,6 +152,12 @@ class Sweep:
             self.available.add(key, op.results[0])
         for result in op.results if plan.merge_sizes else ():
             self._offer_sizes(result)
+
+    def _cannot_be_copied(self, op: Operation) -> bool:
+        """Were an output merged, it would need an Identity, which takes no sequence before opset 14."""
+        result = op.results[0]
+        is_old_sequence = type(result.type) is SeqType and self.builder.opset < 14
+        return is_old_sequence and any(isinstance(user, ops.Terminator) for user in users_of(result))
 
     def _enter_regions(self, op: ops.Node) -> bool:
         """Whether the op went instead: a branch that is known to be dead is not worth a visit."""

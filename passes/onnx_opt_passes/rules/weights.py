@@ -52,7 +52,7 @@ def fuse_affine_after_layer(op: ops.Node, b: Builder) -> Value | None:
 def fuse_scale_through_product(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """MatMul(Layer(x, W, B), y) * s -> MatMul(Layer(x, W * s, B * s), y), for a single number s
 
-    The scale of attention so moves into the queries' weights, quantized ones included.
+    The scale of attention so moves into the queries' weights.
     """
     source = affine_source(op, b)
     if source is None or not isinstance(source.owner, ops.MatMul) or b.is_constant(source.owner.B):
