@@ -27,8 +27,8 @@ class PlainChecks(ABCMeta):
 
 def new_data(cls: type[DataT], data: object) -> DataT:
     """An attribute whose payload needs no verification."""
-    attribute = cls.__new__(cls)
-    attribute.__dict__["data"] = data
+    attribute = object.__new__(cls)
+    object.__setattr__(attribute, "data", data)
     return attribute
 
 
@@ -41,12 +41,17 @@ def new_op(
     regions: Sequence[Region] = (),
 ) -> OpT:
     """`cls.create`, several times faster. The op takes the two dictionaries as its own."""
-    op = cls.__new__(cls)
-    op._operands = tuple(operands)  # type: ignore[assignment]
-    op._operand_uses = uses = tuple([Use(op, index) for index in range(len(operands))])
-    for operand, use in zip(operands, uses):
+    op = object.__new__(cls)
+    uses: list[Use] = []
+    for operand in operands:
+        uses.append(use := Use(op, len(uses)))
         operand.add_use(use)
-    op.results = Results([_Result(type_, op, index) for index, type_ in enumerate(result_types)])
+    results: list[OpResult] = []
+    for type_ in result_types:
+        results.append(_Result(type_, op, len(results)))
+    op._operands = tuple(operands)  # type: ignore[assignment]
+    op._operand_uses = tuple(uses)
+    op.results = Results(results)
     op.properties = properties
     op.attributes = attributes
     op.location = NO_LOCATION
@@ -118,19 +123,41 @@ def set_arguments(block: Block, types: Sequence[Attribute]) -> None:
 
 def append_op(block: Block, op: Operation) -> None:
     """`block.add_op(op)` for a detached op, without the search for cycles."""
-    last = block._last_op
-    op.parent, op._prev_op, block._last_op = block, last, op
-    if last is None:
-        block._first_op = op
-    else:
-        last._next_op = op
+    op.parent = block
+    _link(block, block._last_op, op)
+    block._last_op = op
+
+
+def insert_before(op: Operation, anchor: Operation) -> None:
+    """Put a detached op in front of an attached one, without the search for cycles."""
+    assert anchor.parent is not None
+    op.parent = anchor.parent
+    _link(op.parent, anchor._prev_op, op)
+    _link(op.parent, op, anchor)
 
 
 def erase_op(op: Operation) -> None:
     """Remove an op whose results are unused, attached or not."""
-    if op.parent is not None:
-        op.parent.detach_op(op)
-    op.drop_all_references()
+    if (block := op.parent) is not None:
+        _link(block, op._prev_op, op._next_op)
+        op.parent = op._prev_op = op._next_op = None
+    for use in op._operand_uses:
+        op._operands[use._index].remove_use(use)
+    op._operand_uses = ()
+    for region in op.regions:
+        region.drop_all_references()
+
+
+def _link(block: Block, first: Operation | None, second: Operation | None) -> None:
+    """Make the two neighbors. `None` stands for that end of the block."""
+    if first is None:
+        block._first_op = second
+    else:
+        first._next_op = second
+    if second is None:
+        block._last_op = first
+    else:
+        second._prev_op = first
 
 
 def walk(block: Block) -> Iterator[Operation]:

@@ -32,11 +32,13 @@ from onnx_opt_passes.shapes.facts import (
     TRACKED_DTYPES,
     VARIES,
     Fact,
+    Inferred,
     Result,
     Shape,
     as_ints,
 )
 from onnx_opt_passes.shapes.fallback import infer_by_onnx
+from onnx_opt_passes.shapes.premises import premises_of
 from onnx_opt_passes.shapes.sizes import Impossible, Sizes
 
 _MAX_WEIGHT = 40
@@ -67,7 +69,8 @@ class Analysis:
         self._blocks: list[Block] = []
         self._calls: tuple[Operation, ...] = ()
         self._called_ops: dict[FuncOp, int] = {}
-        self._premises: dict[Operation, tuple[object, list[object]]] = {}
+        self._particulars = 0
+        """Counts the conclusions that hold for one op alone, and not for all with the same premises."""
         block = function.body.block
         for argument, label in zip(block.args, input_labels(block)):
             is_trusted = not model.is_local(self.function)
@@ -78,9 +81,11 @@ class Analysis:
     def fact(self, value: Value) -> Fact:
         entry = self._facts.get(value)
         if entry is None:
-            tensor = constant_of(value)
-            self.assign(value, _fact_of(tensor) if tensor else NOTHING)
-            entry = self._facts[value]
+            if tensor := constant_of(value):
+                self._facts[value] = entry = _fact_of(tensor), None
+            else:
+                self.assign(value, NOTHING)
+                entry = self._facts[value]
         fact, memo = entry
         if memo is None or memo is self.sizes.memo:
             return fact
@@ -130,43 +135,47 @@ class Analysis:
 
     def infer(self, op: Operation, visit: BlockVisitor | None = None) -> None:
         """Give `op`'s results their facts. `visit` takes the place of `self.visit` for its regions."""
-        if not self._blocks and not op.regions and self.sizes.is_learning and self._is_up_to_date(op):
-            return
-        found: Any = ()
         if not isinstance(op, ops.Node):
-            found = self._infer_custom(op) if isinstance(op, ops.Custom) else ()
+            self._assign_results(op, self._infer_custom(op) if isinstance(op, ops.Custom) else ())
         elif op.regions:
-            found = infer_regions(op, self, visit or self.visit)
-        elif isinstance(op, ops.Constant):
-            found = _fact_of(op.tensor) if op.tensor else self._declared(constant_type(op), Label(), False)
-        elif self.opsets.get(op.domain) in op.versions:
-            try:
+            self._assign_results(op, infer_regions(op, self, visit or self.visit))
+        elif type(op) is ops.Constant:
+            if not op.tensor:
+                self._assign_results(op, [self._declared(constant_type(op), Label(), False)])
+        else:
+            self._infer_node(op)
+
+    def _infer_node(self, op: ops.Node) -> None:
+        memo, premises = self.sizes.memo, premises_of(op, self)
+        if (precedent := memo.get(premises)) is not None:
+            self._facts.update(zip(op.results, precedent))
+            return
+        found: Inferred = []
+        particulars = self._particulars
+        try:
+            if self.opsets.get(op.domain) in op.versions:
                 found = INFERENCES.get(type(op), infer_by_onnx)(op, self)
-            except Impossible:
-                self.mark_impossible()
-            except (NotConstant, IndexError, ValueError, ZeroDivisionError, OverflowError):
-                pass  # Too little is known, or the op's attributes do not fit its operands.
-        if type(found) in (Result, Fact):
-            found = (found,)
+        except Impossible:
+            self.mark_impossible()
+        except (NotConstant, IndexError, ValueError, ZeroDivisionError, OverflowError):
+            pass  # Too little is known, or the op's attributes do not fit its operands.
+        self._assign_results(op, found if isinstance(found, list) else [found])
+        if memo is self.sizes.memo and particulars == self._particulars:
+            memo[premises] = [self._facts[result] for result in op.results]
+
+    def _assign_results(self, op: Operation, found: Sequence[Result | Fact]) -> None:
         for index, result in enumerate(op.results):
             each: Any = found[index] if index < len(found) else NOTHING
             if each.__class__ is not Fact or each is NOTHING:
                 each = Fact(each.dtype or self._dtype_by_schema(op, index), each.shape, each.content)
             self.assign(result, each)
 
-    def _is_up_to_date(self, op: Operation) -> bool:
-        """Whether `op` was last inferred from the same operands, facts and knowledge."""
-        operands = operands_of(op)
-        premises = [*operands, *map(self.fact, operands)]
-        knowledge, previous = self._premises.get(op, (None, None))
-        self._premises[op] = self.sizes.memo, premises
-        return knowledge is self.sizes.memo and previous == premises
-
     def assign(self, value: Value, fact: Fact) -> None:
         """Record `fact`, with symbols for the sizes and elements that it leaves open."""
         dtype, shape, content, element = fact
-        if not dtype and element is None and is_tensor(value.type):
-            dtype = dtype_of(value.type)
+        if not dtype and element is None:
+            self._particulars += 1
+            dtype = dtype_of(value.type) if is_tensor(value.type) else dtype
         if shape is None or len(shape) > _MAX_RANK:
             self._facts[value] = Fact(dtype, None, None, element), None if element is None else False
             return
@@ -202,6 +211,7 @@ class Analysis:
         return len(self._blocks), self._calls
 
     def _symbol(self, key: Hashable, bounds: tuple[int, int], name: str = "", is_size: bool = True) -> Expr:
+        self._particulars += 1
         if key not in self._symbols:
             self._symbols[key] = Expr.of(Symbol(len(self._symbols), bounds, len(self._blocks), name, is_size))
         return self._symbols[key]
@@ -256,6 +266,7 @@ class Analysis:
 
     def mark_impossible(self) -> None:
         """The region that is being visited fails whenever it runs."""
+        self._particulars += 1
         if self._blocks and self.sizes.is_learning:
             self.impossible.add(self._blocks[-1])
 

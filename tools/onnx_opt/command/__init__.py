@@ -13,6 +13,7 @@ from typing import NoReturn
 
 from onnx_dialect.errors import Error, UsageError
 from onnx_opt.command.arguments import parse_arguments
+from onnx_opt.command.startup import deferred_dataclass_methods
 from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
 
 _EXIT_CODES: dict[type[Error], int] = {UsageError: 2, OutputsDiffer: 3, CouldNotVerify: 4}
@@ -38,7 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
-            from onnx_opt.command.running import run
+            with deferred_dataclass_methods():
+                from onnx_opt.command.running import run
 
             return run(arguments)
         finally:

@@ -1,0 +1,41 @@
+"""What an op's inference depends on. Layers repeat, so most ops share that with an earlier one."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.linking import operands_of
+from onnx_opt_passes.attribute_keys import properties_key
+from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, UNARY, VIEWS, spellings
+
+if TYPE_CHECKING:
+    from onnx_opt_passes.shapes.analysis import Analysis
+
+_BY_FACTS_ALONE = spellings(
+    (
+        *(*BROADCASTING, *REDUCTIONS, *UNARY, *VIEWS),
+        *(ops.Shape, ops.ConstantOfShape, ops.Expand, ops.Identity),
+        *(ops.Concat, ops.Gather, ops.Pad, ops.Slice, ops.Split, ops.Transpose),
+        *(ops.Conv, ops.Gemm, ops.MatMul, ops.Softmax, ops.SoftmaxV11, ops.QuantizeLinear, ops.DequantizeLinear),
+        *(ops.BatchNormalization, ops.InstanceNormalization, ops.LayerNormalization, ops.RMSNormalization),
+    )
+)
+"""Their inference reads no weight, and does not look at the ops that make their operands."""
+_MAY_HOLD_SIZES = frozenset({DType.INT64, DType.INT32, DType.UNDEFINED})
+
+
+def premises_of(op: ops.Node, known: Analysis) -> Hashable:
+    """Equal for ops whose results get equal facts from equal knowledge."""
+    cls = type(op)
+    is_opaque = cls not in _BY_FACTS_ALONE
+    premises: list[Hashable] = [op if is_opaque else cls, properties_key(op), len(op.results)]
+    for operand in operands_of(op):
+        fact = known.fact(operand)
+        premises.append(fact)
+        # A list of sizes that is too long for its fact may be read from the constant.
+        if is_opaque or (fact.content is None and fact.dtype in _MAY_HOLD_SIZES):
+            premises.append(operand)
+    return known.opsets.get(op.domain), known.sizes.is_learning, *premises
