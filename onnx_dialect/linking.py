@@ -67,12 +67,14 @@ class _Result(OpResult[Attribute], metaclass=PlainChecks):
 
     __hash__ = object.__hash__
     __eq__ = object.__eq__
-    owner = property(attrgetter("op"))
+    owner: Operation = None  # type: ignore[assignment]  # An attribute in place of the property.
     type = property(attrgetter("_type"))
 
     def __init__(self, type_: Attribute, op: Operation, index: int) -> None:
         self.first_use = self._name = None
-        self._type, self.op, self.index = type_, op, index
+        self._type = type_
+        self.op = self.owner = op
+        self.index = index
 
 
 class Results(SSAValues[OpResult[Attribute]]):
@@ -91,6 +93,14 @@ def users_of(value: Value) -> Iterator[Operation]:
     use = value.first_use
     while use is not None:
         yield use._operation
+        use = use._next_use
+
+
+def uses_of(value: Value) -> Iterator[tuple[Operation, int]]:
+    """The op and the operand's index for each use of `value`."""
+    use = value.first_use
+    while use is not None:
+        yield use._operation, use._index
         use = use._next_use
 
 

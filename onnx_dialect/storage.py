@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import tempfile
 import weakref
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import IO, TypeAlias
@@ -43,9 +44,12 @@ class DataFile:
             return _read_at(stream, offset, length)
 
     def _open(self) -> IO[bytes]:
-        if not self.is_at(self.path):
-            raise ModelError("the file changed while its weights were in use; load it again", file=str(self.path))
-        return self.path.open("rb")
+        with suppress(FileNotFoundError):
+            stream = self.path.open("rb")
+            if _identity(os.fstat(stream.fileno())) == self._identity:
+                return stream
+            stream.close()
+        raise ModelError("the file changed while its weights were in use; load it again", file=str(self.path))
 
 
 class SpillFile:

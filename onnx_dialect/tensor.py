@@ -6,7 +6,7 @@ import hashlib
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 from onnx import TensorProto, numpy_helper
@@ -103,6 +103,13 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute, metaclass=Plain
             return np.frombuffer(self.data[:], self.dtype.numpy).reshape(self.shape)
         array.flags.writeable = False
         return array
+
+    @cached_property
+    def splat(self) -> Any:
+        """The number that all elements are; `None` if there is none."""
+        if self.dtype is DType.STRING or not (self.size == 1 or self.is_splat()):
+            return None
+        return self.array().flat[0].item()
 
     def is_splat(self) -> bool:
         """Whether all elements have the same bits. Most weights show otherwise in their first bytes."""

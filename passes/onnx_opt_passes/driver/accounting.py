@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -25,6 +24,7 @@ _DECLARATION_BYTES = 64
 _MAX_SAVINGS = 1 << 20
 _MAX_DYING = 2048
 _STRING_BYTES = 16
+_NO_NODES = (ops.Constant, ops.NoValue, ops.Return, ops.Yield)
 
 
 class Footprint(NamedTuple):
@@ -57,46 +57,51 @@ def byte_size(fact: Fact) -> int | None:
     return math.prod(shape) * (8 * _STRING_BYTES if fact.dtype is DType.STRING else fact.dtype.bits) // 8
 
 
-def values_read(op: Operation) -> Iterator[Value]:
+def values_read(op: Operation) -> Sequence[Value]:
     """A value for each use by `op` or by the ops in its regions."""
-    yield from operands_of(op)
-    for region in op.regions:
-        for inner in walk(region.block):
-            yield from operands_of(inner)
+    if not op.regions:
+        return operands_of(op)
+    inner = (each for region in op.regions for each in walk(region.block))
+    return [value for each in (op, *inner) for value in operands_of(each)]
 
 
 def dying_ops(replaced: Collection[Value], kept: Collection[Value], effects: Effects) -> list[Operation]:
     """The ops that go if the `replaced` values lose their uses and the `kept` ones gain some."""
     unused = set(replaced)
-    lost: Counter[Value] = Counter()
+    lost: dict[Value, int] = {}
     dying: dict[Operation, None] = {}
     pending = [value.owner for value in replaced]
     while pending and len(dying) < _MAX_DYING + len(unused):
         op = pending.pop()
-        if not isinstance(op, Operation) or op in dying or effects.of(op) is Effect.UNKNOWN:
+        if isinstance(op, Block) or op in dying or effects.of(op) is Effect.UNKNOWN:
             continue
-        if any(
-            result in kept or not (result in unused or has_at_most_uses(result, lost[result])) for result in op.results
-        ):
-            continue
-        dying[op] = None
-        read = [*values_read(op)]
-        lost.update(read)
-        pending += [value.owner for value in dict.fromkeys(read) if not op.regions or not op.is_ancestor(value.owner)]
+        for result in op.results:
+            if result in kept or not (result in unused or has_at_most_uses(result, lost.get(result, 0))):
+                break
+        else:
+            dying[op] = None
+            read = values_read(op)
+            for value in read:
+                lost[value] = lost.get(value, 0) + 1
+            pending += [each.owner for each in dict.fromkeys(read) if not op.regions or not op.is_ancestor(each.owner)]
     return [*dying]
 
 
 def has_at_most_uses(value: Value, count: int) -> bool:
+    if count < 2:
+        return not (value.has_more_than_one_use() if count else value.first_use)
     return next(islice(users_of(value), count, None), None) is None
 
 
 def is_node(op: Operation) -> bool:
     """Whether `op` counts as a node. Whether a constant is one is a matter of spelling."""
-    return not isinstance(op, ops.Constant | ops.NoValue | ops.Terminator)
+    return type(op) not in _NO_NODES
 
 
 def node_count(op: Operation) -> int:
-    return is_node(op) + sum(is_node(inner) for region in op.regions for inner in walk(region.block))
+    if not op.regions:
+        return is_node(op)
+    return 1 + sum(is_node(inner) for region in op.regions for inner in walk(region.block))
 
 
 def freed_bytes(dying: Iterable[Operation]) -> int:

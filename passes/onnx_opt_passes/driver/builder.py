@@ -89,17 +89,14 @@ class Builder(OpBuilder):
 
     def splat(self, value: Value) -> Any:
         """The number that every element of `value` is; `None` if there is none. Its shape may still broadcast."""
-        for _ in range(_MAX_SELECTIONS):
-            if type(value.owner) not in _SELECTING:
-                break
-            value = operands_of(value.owner)[0]  # type: ignore[arg-type]
-        match value.owner:
-            case ops.Constant(Tensor() as tensor) if tensor.dtype is not DType.STRING:
-                if tensor.size == 1:
-                    return tensor.array().item()
-                return tensor.array().flat[0].item() if tensor.is_splat() else None
-            case ops.ConstantOfShape(value=fill):
-                return 0.0 if fill is None else fill.array().item() if fill.size == 1 else None
+        op: Any = value.owner
+        steps = 0
+        while type(op) in _SELECTING and steps < _MAX_SELECTIONS:
+            op, steps = operands_of(op)[0].owner, steps + 1
+        if type(op) is ops.Constant:
+            return op.tensor and op.tensor.splat
+        if type(op) is ops.ConstantOfShape and hasattr(op, "value"):
+            return 0.0 if op.value is None else op.value.splat if op.value.size == 1 else None
         return None
 
     def find(self, dtype: DType, shape: Sequence[int], content: Sequence[Dim]) -> Value | None:

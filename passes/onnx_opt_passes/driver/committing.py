@@ -8,7 +8,7 @@ from xdsl.ir import Operation, OpResult
 
 from onnx_dialect import labels, ops
 from onnx_dialect.diagnostics import copy_origin
-from onnx_dialect.linking import Value, operands_of, users_of
+from onnx_dialect.linking import Value, operands_of, users_of, uses_of
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_opt_passes.driver.accounting import MIN_FOLD_LIMIT, NODE_BYTES, byte_size, freed_bytes, is_node, node_count
 from onnx_opt_passes.evaluation import can_evaluate
@@ -34,9 +34,10 @@ def is_zero_divisor(value: Value) -> bool:
 def becomes_zero_divisor(old: Value, new: Value) -> bool:
     if constant_of(new) is None:
         return False
-    return any(use.index == 1 and type(use.operation) in (ops.Div, ops.Mod) for use in old.uses) and is_zero_divisor(
-        new
-    )
+    for user, index in uses_of(old):
+        if index == 1 and type(user) in (ops.Div, ops.Mod):
+            return is_zero_divisor(new)
+    return False
 
 
 def is_needed_copy(op: Operation, source: Value) -> bool:

@@ -6,8 +6,9 @@ An op is visited after its operands have reached their final form, so a whole ch
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 from xdsl.ir import Block, Operation, SSAValue
 
@@ -16,7 +17,7 @@ from onnx_dialect.building import Unavailable
 from onnx_dialect.diagnostics import describe
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Error
-from onnx_dialect.linking import Value, erase_op, operands_of, replace_uses, users_of, walk
+from onnx_dialect.linking import Value, erase_op, insert_before, operands_of, replace_uses, users_of, walk
 from onnx_dialect.operation import NotConstant
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import SeqType, dtype_of
@@ -60,9 +61,13 @@ class Plan:
     kept_apart: frozenset[Operation] = frozenset()
     """Ops that only look equal to others."""
 
-    @property
+    @cached_property
     def needs_facts(self) -> bool:
         return self.fold or self.merge_sizes or bool(self.rules)
+
+    @cached_property
+    def rules_for(self) -> Callable[[type[Operation]], list[Rule]]:
+        return cache(lambda cls: [rule for rule in self.rules if not set(cls.__mro__).isdisjoint(rule.roots)])
 
 
 class Sweep:
@@ -79,7 +84,6 @@ class Sweep:
         self._folder = Folder(self, fold_limit)
         self._body = known.function.body.block
         self._constants: dict[Tensor, Operation] = {}
-        self._rules: dict[type[Operation], list[Rule]] = {}
         self._generations: dict[Operation, int] = {}
         self._kernels: set[Hashable] | None = None
         self._next: Operation | None = None
@@ -101,7 +105,7 @@ class Sweep:
                 return None
             self._next = op.next_op
             self._visit(op)
-            if state != self.state:
+            if type(op) is not ops.Constant and state != self.state:
                 state, unchanged_from = self.state, self._next
         self._folder.finish(savings)
         return unchanged_from if state == self.state and not self._has_built_elsewhere else None
@@ -186,7 +190,7 @@ class Sweep:
         if self.available.find(tensor) is not twin.results[0]:
             # The twin is in a region that has ended. From the top of the function it serves both.
             twin.parent.detach_op(twin)
-            self._body.insert_op_before(twin, self._body.first_op)  # type: ignore[arg-type]
+            insert_before(twin, self._body.first_op)  # type: ignore[arg-type]
             self.available.add(tensor, twin.results[0])
         replace_uses(op.result, twin.results[0])
         erase_op(op)
@@ -205,15 +209,12 @@ class Sweep:
     # Rewriting
 
     def rewrite(self, op: Operation) -> bool:
-        cls = type(op)
-        if cls not in self._rules:
-            self._rules[cls] = [rule for rule in self.plan.rules if issubclass(cls, rule.roots)]
         builder = self.builder
         builder.memo.clear()
         # What a rule merely considers need not hold.
         self.known.sizes.is_learning = False
         try:
-            for rule in self._rules[cls]:
+            for rule in self.plan.rules_for(type(op)):
                 replacement = self._propose(rule, op)
                 if replacement is not None and self._commit(rule, op, replacement):
                     return True
@@ -294,8 +295,6 @@ class Sweep:
         replaced: Mapping[Value, Value],
     ) -> None:
         """Put the new ops in, and go on from the first that stands where `op` did."""
-        block = op.parent
-        assert block is not None
         # New ops may read a value that they replace for everybody else.
         readers = [(new, tuple(operands_of(new))) for new in built if any(v in replaced for v in operands_of(new))]
         for old, new in replaced.items():
@@ -303,7 +302,7 @@ class Sweep:
         for reader, operands in readers:
             reader.operands = operands
         for each in built:
-            block.insert_op_before(each, anchors.get(each, op))
+            insert_before(each, anchors.get(each, op))
         self._has_built_elsewhere |= bool(anchors)
         first = next((each for each in built if anchors.get(each, op) is op), op)
         self._next = first if first is not op else op.next_op
@@ -336,8 +335,7 @@ class Sweep:
         constants = [new.owner for new in replaced.values() if isinstance(new.owner, Operation)]
         committing.hand_on_value_names(replaced, constants)
         for owner, constant, (old, new) in zip(owners, constants, replaced.items()):
-            assert owner.parent is not None
-            owner.parent.insert_op_before(constant, owner)
+            insert_before(constant, owner)
             replace_uses(old, new)
         if self._next is owners[0].next_op:
             self._next = constants[0]

@@ -12,14 +12,15 @@ from xdsl.ir import Block, Operation
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.operation import NotConstant, constant_of
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.op_groups import VIEWS, OpGroup
+from onnx_opt_passes.op_groups import VIEWS, OpGroup, spellings
 from onnx_opt_passes.patterns.permutations import perm_of
 
 BatchNorm: TypeAlias = ops.BatchNormalization | ops.BatchNormalizationV7
 AFFINE = (ops.Mul, ops.Div, ops.Add, ops.Sub, ops.Neg, ops.BatchNormalization, ops.BatchNormalizationV7)
 FLOATS = (DType.FLOAT, DType.FLOAT16, DType.DOUBLE)
+_AFFINE = spellings(AFFINE)
 _MOVES: OpGroup = (*VIEWS, ops.Transpose)
 _MAX_MOVES = 4
 
@@ -54,16 +55,14 @@ def is_inference(op: BatchNorm) -> bool:
 
 def affine_source(op: Operation | Block, b: Builder) -> Value | None:
     """The `x` of an op that may be an affine map. This reads no constant."""
-    match op:
-        case ops.Mul(x, c) | ops.Add(x, c) | ops.Sub(x, c) | ops.Div(x, c) if b.is_constant(c):
-            return x
-        case ops.Mul(c, x) | ops.Add(c, x) | ops.Sub(c, x) if b.is_constant(c):
-            return x
-        case ops.Neg(x):
-            return x
-        case ops.BatchNormalization(x) | ops.BatchNormalizationV7(x) if is_inference(op):
-            return x
-    return None
+    if type(op) not in _AFFINE:
+        return None
+    x, *others = operands_of(op)  # type: ignore[arg-type]
+    if isinstance(op, BatchNorm):
+        return x if is_inference(op) else None
+    if not others or constant_of(others[0]):
+        return x
+    return others[0] if constant_of(x) and type(op) is not ops.Div else None
 
 
 def affine_map(op: Operation | Block, b: Builder) -> Affine:

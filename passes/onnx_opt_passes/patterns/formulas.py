@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value
+from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.patterns.operands import fits_into
@@ -32,7 +32,7 @@ def _coefficient(b: Builder, value: Value, beside: Value) -> float | None:
     tensor = constant_of(value)
     if tensor is None or tensor.size != 1 or not fits_into(b, value, beside):
         return None
-    number = float(b.splat(value))
+    number = float(tensor.splat)
     return number if 1 / _MAX_COEFFICIENT <= abs(number) <= _MAX_COEFFICIENT else None
 
 
@@ -47,26 +47,28 @@ def product_of(b: Builder, root: Value) -> Product:
     """`root` as `coefficient * factors / divisors`. Squares and cubes are repeated factors."""
     if found := b.memo.get((Product, root)):
         return found  # type: ignore[no-any-return]
-    product = Product()
-
-    def collect(value: Value, sign: int, depth: int) -> None:
-        match value.owner if value is root or (depth < _MAX_DEPTH and value.has_one_use()) else None:
-            case ops.Mul(x, y) | ops.Div(x, y) as op:
-                for operand, other, power in ((x, y, sign), (y, x, -sign if isinstance(op, ops.Div) else sign)):
-                    if number := _coefficient(b, operand, other):
-                        product.coefficient *= number**power
-                    else:
-                        collect(operand, power, depth + 1)
-            case ops.Reciprocal(x):
-                collect(x, -sign, depth + 1)
-            case ops.Pow(x, y) if (exponent := _coefficient(b, y, x)) in (2, 3):
-                (product.factors if sign > 0 else product.divisors).extend([x] * int(exponent))
-            case _:
-                (product.factors if sign > 0 else product.divisors).append(value)
-
-    collect(root, 1, 0)
-    b.memo[Product, root] = product
+    product = b.memo[Product, root] = Product()
+    _collect(b, root, product, 1, 0)
     return product
+
+
+def _collect(b: Builder, value: Value, product: Product, sign: int, depth: int) -> None:
+    """Multiply `product` by `value`, or divide it if `sign` is negative."""
+    op = value.owner if not depth or (depth < _MAX_DEPTH and value.has_one_use()) else None
+    plain = product.factors if sign > 0 else product.divisors
+    if type(op) is ops.Mul or type(op) is ops.Div:
+        x, y = operands_of(op)
+        for operand, other, power in ((x, y, sign), (y, x, sign if type(op) is ops.Mul else -sign)):
+            if number := _coefficient(b, operand, other):
+                product.coefficient *= number**power
+            else:
+                _collect(b, operand, product, power, depth + 1)
+    elif type(op) is ops.Reciprocal:
+        _collect(b, op.X, product, -sign, depth + 1)
+    elif type(op) is ops.Pow and (exponent := _coefficient(b, op.Y, op.X)) in (2, 3):
+        plain += [op.X] * int(exponent)
+    else:
+        plain.append(value)
 
 
 class Line(NamedTuple):

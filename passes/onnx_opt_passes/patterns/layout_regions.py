@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cached_property
 from graphlib import TopologicalSorter
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
-from xdsl.ir import Block, Operation, Use
+from xdsl.ir import Block, Operation
 
 from onnx_dialect import labels, ops
-from onnx_dialect.linking import Value, operands_of, users_of
+from onnx_dialect.linking import Value, operands_of, users_of, uses_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.patterns.layout_ops import LAYOUT_AGNOSTIC, Relayout, data_operands, relayout
 from onnx_opt_passes.patterns.permutations import (
@@ -33,7 +34,7 @@ _TYPICAL_SIZE = 64
 _WIDE = 16
 
 
-class Reach(Enum):
+class Reach(IntEnum):
     """How far a region grows from its first value."""
 
     EVERYWHERE = auto()
@@ -68,9 +69,9 @@ class Region:
             found = self._admit(value.owner, perm, reach, of_result=True) if goes_up else []
             # A value from outside, such as a mask, is no reason to take in its other readers.
             if goes_down and (value is start or value.owner in self.members or isinstance(value.owner, ops.Transpose)):
-                for use in value.uses:
-                    if use.index < len(data_operands(use.operation)):
-                        found += self._admit(use.operation, perm, reach, of_result=False)
+                for user, index in uses_of(value):
+                    if index < len(data_operands(user)):
+                        found += self._admit(user, perm, reach, of_result=False)
             for op in found if reach is not Reach.ONE_STEP else ():
                 operand_perm, result_perm, *_ = self.members[op]
                 if goes_down:
@@ -93,7 +94,7 @@ class Region:
 
     def _look_ahead(self, value: Value) -> None:
         """Infer the shape of a value that the sweep has not reached yet, and of what it is computed from."""
-        b, pending = self.b, [(value, False)]
+        b, pending = self.b, [(value, False)] if self.b.fact(value).shape is None else []
         while pending:
             value, is_ready = pending.pop()
             op = value.owner
@@ -109,8 +110,8 @@ class Region:
     def _is_local_transpose(self, op: Operation | Block) -> bool:
         return isinstance(op, ops.Transpose) and op.parent is self.block
 
-    def _is_member_data(self, use: Use) -> bool:
-        return use.operation in self.members and use.index < len(data_operands(use.operation))
+    def _is_member_data(self, user: Operation, index: int) -> bool:
+        return user in self.members and index < len(data_operands(user))
 
     def _is_exit(self, op: Operation) -> bool:
         return self._is_local_transpose(op) and op.operands[0].owner in self.members
@@ -121,7 +122,9 @@ class Region:
         exits = [user for op in self.members for result in op.results for user in users_of(result)]
         entries = dict.fromkeys(value.owner for op in self.members for value in data_operands(op))
         unshared = [
-            op for op in entries if isinstance(op, ops.Transpose) and all(map(self._is_member_data, op.result.uses))
+            op
+            for op in entries
+            if isinstance(op, ops.Transpose) and all(starmap(self._is_member_data, uses_of(op.result)))
         ]
         return [op for op in dict.fromkeys([*exits, *unshared]) if self._is_local_transpose(op)]
 
@@ -132,7 +135,7 @@ class Region:
         return [
             value
             for value in results
-            if not all(self._is_member_data(use) or self._is_exit(use.operation) for use in value.uses)
+            if not all(self._is_member_data(user, index) or self._is_exit(user) for user, index in uses_of(value))
         ]
 
     def _recipe(self, value: Value, wanted: Perm | None = None) -> Recipe:

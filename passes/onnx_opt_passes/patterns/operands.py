@@ -11,6 +11,9 @@ from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.op_groups import spellings
+
+_ORDERED = spellings((ops.Sub, ops.Div, ops.Pow, ops.BitShift))
 
 
 def either_order(op: ops.Node) -> tuple[tuple[Value, Value], ...]:
@@ -21,7 +24,7 @@ def either_order(op: ops.Node) -> tuple[tuple[Value, Value], ...]:
 
 def commuted(op: ops.Node) -> tuple[tuple[Value, Value], ...]:
     """The orders in which a binary op's operands give its result."""
-    return either_order(op)[: 1 if isinstance(op, ops.Sub | ops.Div | ops.Pow | ops.BitShift) else 2]
+    return either_order(op)[:1] if type(op) in _ORDERED else either_order(op)
 
 
 def fits_into(b: Builder, small: Value, large: Value) -> bool:

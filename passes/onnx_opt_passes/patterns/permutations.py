@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import TypeAlias, TypeVar
 
 from onnx_dialect import ops
@@ -22,17 +23,18 @@ def perm_of(op: ops.Transpose, b: Builder) -> Perm:
     return perm
 
 
+@cache
 def identity(rank: int) -> Perm:
     return tuple(range(rank))
 
 
 def is_identity(perm: Sequence[int]) -> bool:
-    return all(axis == index for index, axis in enumerate(perm))
+    return tuple(perm) == identity(len(perm))
 
 
 def permute(items: Sequence[T], perm: Perm) -> tuple[T, ...]:
     """On a permutation, this gives it followed by `perm`."""
-    return tuple(items[axis] for axis in perm)
+    return tuple([items[axis] for axis in perm])
 
 
 def inverse(perm: Perm) -> Perm:
