@@ -60,9 +60,10 @@ def node_name(op: Operation) -> str:
     return op.location.desc.data if type(op.location) is NameLoc else ""
 
 
-def name_location(name: str) -> NameLoc:
-    location = NameLoc.__new__(NameLoc)
-    vars(location).update(desc=new_data(StringAttr, name), location=_NO_NAME)
+def name_location(name: Attribute) -> NameLoc:
+    location = object.__new__(NameLoc)
+    object.__setattr__(location, "desc", name)
+    object.__setattr__(location, "location", _NO_NAME)
     return location
 
 
@@ -71,7 +72,7 @@ def result_name(result: OpResult) -> str:
 
 
 def names_attr(names: Iterable[str]) -> Attribute:
-    return array_attr([new_data(StringAttr, name) for name in names])
+    return new_data(ArrayAttr, tuple([new_data(StringAttr, name) for name in names]))
 
 
 def result_label(result: OpResult) -> Label:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABCMeta
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, TypeAlias, TypeVar
 
@@ -86,6 +86,11 @@ class Results(SSAValues[OpResult[Attribute]]):
 def operands_of(op: Operation) -> Sequence[Value]:
     """`op.operands` without the wrapper; not to be kept across a change of the op."""
     return op._operands
+
+
+def producers_of(values: Iterable[Value]) -> list[Operation]:
+    """The op behind each of the values that is no argument."""
+    return [value.owner for value in values if type(value) is not BlockArgument]  # type: ignore[misc]
 
 
 def users_of(value: Value) -> Iterator[Operation]:

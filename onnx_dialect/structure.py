@@ -46,7 +46,9 @@ class Constant(Node):
 
     @staticmethod
     def of(tensor: Tensor) -> Constant:
-        return new_op(Constant, (), (tensor.type,), {"value": tensor}, {})
+        op = new_op(Constant, (), (tensor.type,), {"value": tensor}, {})
+        op.tensor = tensor
+        return op
 
     def operand(self, name: str) -> None:
         return None

@@ -99,10 +99,9 @@ def is_tensor(type_: Attribute) -> bool:
 
 def _describe(type_: Attribute) -> tuple[DType, DeclaredShape | None, str | None]:
     # Hashing an xDSL attribute walks all of it, so the answer is kept on the instance.
-    memo = vars(type_)
-    if "_description" not in memo:
-        memo["_description"] = _compute_description(type_)
-    description: tuple[DType, DeclaredShape | None, str | None] = memo["_description"]
+    description: tuple[DType, DeclaredShape | None, str | None] | None = getattr(type_, "_description", None)
+    if description is None:
+        description = vars(type_)["_description"] = _compute_description(type_)
     return description
 
 
@@ -145,9 +144,10 @@ def with_tensor(type_: Attribute, tensor: Attribute) -> Attribute:
 
 
 def without_shape(type_: Attribute) -> Attribute:
-    if shape_of(type_) is None:
+    dtype, shape, _ = _describe(type_)
+    if shape is None:
         return type_
-    return with_tensor(type_, tensor_type(dtype_of(type_)))
+    return tensor_type(dtype) if is_tensor(type_) else with_tensor(type_, tensor_type(dtype))
 
 
 def is_onnx_type(type_: Attribute) -> bool:

@@ -86,7 +86,9 @@ def _imported(proto: onnx.TypeProto) -> Attribute:
 
 
 def constant_type(op: ops.Constant) -> Attribute:
-    value = op.tensor or next(iter(op.properties.values()), None)
+    if op.tensor:
+        return op.tensor.type
+    value = next(iter(op.properties.values()), None)
     return value.type if isinstance(value, Tensor | SparseTensor | ElidedTensor) else UNKNOWN
 
 

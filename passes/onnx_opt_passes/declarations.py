@@ -20,13 +20,14 @@ def estimated_bytes(module: ModuleOp) -> int:
     """About what the model's weights, nodes and declarations take in a file."""
     total = 0
     for op in walk(module.body.block):
-        if isinstance(op, ops.Node | ops.Custom):
-            total += (op.tensor.nbytes if op.tensor else len(op.op_type)) + len(labels.node_name(op))
+        if isinstance(op, (ops.Node, ops.Custom)):
+            tensor = op.tensor
+            total += (tensor.nbytes if tensor else len(op.op_type)) + len(labels.node_name(op))
             total += _FIELD_BYTES * (2 + 3 * len(op.properties))
             for result in op.results:
                 name = len(labels.result_name(result)) + 2
                 total += 2 * name
-                if not op.tensor and (shape := shape_of(result.type)) is not None:
+                if not tensor and (shape := shape_of(result.type)) is not None:
                     total += name + _FIELD_BYTES * (3 + len(shape)) + len(labels.result_label(result).dim_params)
     return total
 
@@ -34,8 +35,9 @@ def estimated_bytes(module: ModuleOp) -> int:
 def inner_declarations(module: ModuleOp) -> Iterator[OpResult]:
     """The values with a declared shape that a reader could infer, and that are no graph's outputs."""
     for op in walk(module.body.block):
-        for result in op.results if isinstance(op, ops.Node) and not isinstance(op, ops.Constant) else ():
-            if shape_of(result.type) is not None and not any(isinstance(u, ops.Terminator) for u in users_of(result)):
+        for result in op.results if type(op) is not ops.Constant else ():
+            is_declared = shape_of(result.type) is not None and isinstance(op, ops.Node)
+            if is_declared and not any(isinstance(user, ops.Terminator) for user in users_of(result)):
                 yield result
 
 

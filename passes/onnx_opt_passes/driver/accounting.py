@@ -11,7 +11,7 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value, operands_of, users_of, walk
+from onnx_dialect.linking import Value, operands_of, producers_of, users_of, walk
 from onnx_opt_passes.effects import Effect, Effects
 from onnx_opt_passes.shapes.facts import Fact
 
@@ -70,10 +70,10 @@ def dying_ops(replaced: Collection[Value], kept: Collection[Value], effects: Eff
     unused = set(replaced)
     lost: dict[Value, int] = {}
     dying: dict[Operation, None] = {}
-    pending = [value.owner for value in replaced]
+    pending = producers_of(replaced)
     while pending and len(dying) < _MAX_DYING + len(unused):
         op = pending.pop()
-        if isinstance(op, Block) or op in dying or effects.of(op) is Effect.UNKNOWN:
+        if op in dying or effects.of(op) is Effect.UNKNOWN:
             continue
         for result in op.results:
             if result in kept or not (result in unused or has_at_most_uses(result, lost.get(result, 0))):
@@ -83,7 +83,7 @@ def dying_ops(replaced: Collection[Value], kept: Collection[Value], effects: Eff
             read = values_read(op)
             for value in read:
                 lost[value] = lost.get(value, 0) + 1
-            pending += [each.owner for each in dict.fromkeys(read) if not op.regions or not op.is_ancestor(each.owner)]
+            pending += [each for each in producers_of(dict.fromkeys(read)) if not (op.regions and op.is_ancestor(each))]
     return [*dying]
 
 

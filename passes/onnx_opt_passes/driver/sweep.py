@@ -17,7 +17,7 @@ from onnx_dialect.building import Unavailable
 from onnx_dialect.diagnostics import describe
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Error
-from onnx_dialect.linking import Value, erase_op, insert_before, operands_of, replace_uses, users_of, walk
+from onnx_dialect.linking import Value, erase_op, insert_before, operands_of, producers_of, replace_uses, users_of, walk
 from onnx_dialect.operation import NotConstant
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import SeqType, dtype_of
@@ -306,12 +306,10 @@ class Sweep:
         self._has_built_elsewhere |= bool(anchors)
         first = next((each for each in built if anchors.get(each, op) is op), op)
         self._next = first if first is not op else op.next_op
-        candidates = [old.owner for old in replaced]
+        candidates = producers_of(replaced)
         if not any(result.first_use for result in op.results):
             # Whatever unknown effects it has, the replacement has them now.
-            candidates += [
-                value.owner for value in values_read(op) if not op.regions or not op.is_ancestor(value.owner)
-            ]
+            candidates += producers_of(values_read(op))
             erase_op(op)
         self._erase_dead(candidates)
 
@@ -327,12 +325,12 @@ class Sweep:
     def install(self, name: str, tensors: Mapping[Value, Tensor]) -> bool:
         """Replace values with constants, if the session allows."""
         replaced: dict[Value, Value] = {old: ops.Constant.of(tensor).result for old, tensor in tensors.items()}
-        owners = [old.owner for old in tensors if isinstance(old.owner, Operation)]
+        owners = producers_of(tensors)
         if any(committing.becomes_zero_divisor(old, new) for old, new in replaced.items()):
             return False
         if not self.session.take(name, owners[0]):
             return False
-        constants = [new.owner for new in replaced.values() if isinstance(new.owner, Operation)]
+        constants = producers_of(replaced.values())
         committing.hand_on_value_names(replaced, constants)
         for owner, constant, (old, new) in zip(owners, constants, replaced.items()):
             insert_before(constant, owner)
@@ -342,13 +340,13 @@ class Sweep:
         self._erase_dead(owners)
         return True
 
-    def _erase_dead(self, candidates: Iterable[Operation | Block]) -> None:
+    def _erase_dead(self, candidates: Iterable[Operation]) -> None:
         pending = [*candidates]
         while pending:
             op = pending.pop()
-            if isinstance(op, Block) or op.parent is None or not self.effects.is_dead(op):
+            if op.parent is None or not self.effects.is_dead(op):
                 continue
-            pending += [value.owner for value in values_read(op)]
+            pending += producers_of(values_read(op))
             if op is self._next:
                 self._next = op.next_op
             erase_op(op)

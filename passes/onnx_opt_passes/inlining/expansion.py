@@ -121,7 +121,7 @@ class Callee:
             if labels.NODE_NAME in op.attributes:
                 op.attributes[labels.NODE_NAME] = string_attr(f"{prefix}/{name}")
             else:
-                op.location = labels.name_location(f"{prefix}/{name}")
+                op.location = labels.name_location(string_attr(f"{prefix}/{name}"))
         names = map(labels.result_name, op.results)
         labels.set_result_labels(op, [Label(name and f"{prefix}/{name}") for name in names])
         if type(op) is ops.Constant:

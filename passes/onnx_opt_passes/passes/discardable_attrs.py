@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.builtin import ModuleOp, StringAttr
 from xdsl.ir import Operation
 
 from onnx_dialect import labels, ops
@@ -22,12 +22,11 @@ class DiscardableAttrs(Pass):
         everything = [op for op in walk(module.body.block) if isinstance(op, ops.Node | ops.Custom)]
         for name in filter(labels.NODE_NAME.__ne__, self.names):
             _refuse_meaningful(name, everything)
-        for op in everything:
-            if labels.NODE_NAME in op.attributes and labels.NODE_NAME in self.names:
-                op.location = labels.name_location(labels.node_name(op))
-            for name in self.names:
-                op.attributes.pop(name, None)
+        for name in self.names:
+            for op in everything:
                 op.properties.pop(name, None)
+                if type(dropped := op.attributes.pop(name, None)) is StringAttr and name == labels.NODE_NAME:
+                    op.location = labels.name_location(dropped) if dropped.data else op.location
 
 
 def _refuse_meaningful(name: str, everything: list[ops.Node | ops.Custom]) -> None:

@@ -43,8 +43,9 @@ class Affine(NamedTuple):
 
 def is_read_once(value: Value) -> bool:
     """Whether one op of its own block reads `value`. Fusing with a reader in a loop would repeat the work."""
-    reader, owner = value.get_user_of_unique_use(), value.owner
-    return reader is not None and isinstance(owner, Operation) and reader.parent is owner.parent
+    reader = value.get_user_of_unique_use()
+    # An argument's owner is a block, whose parent is no block.
+    return reader is not None and reader.parent is value.owner.parent
 
 
 def is_inference(op: BatchNorm) -> bool:

@@ -15,6 +15,7 @@ from onnx_dialect.linking import Value
 from onnx_dialect.operation import NotConstant, constant_of
 from onnx_opt_passes.driver.accounting import NODE_BYTES
 from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.op_groups import spellings
 from onnx_opt_passes.patterns.affine_maps import FLOATS, Affine, affine_source, is_inference, is_read_once
 
 LINEAR = (ops.Conv, ops.ConvTranspose, ops.Gemm, ops.MatMul)
@@ -22,6 +23,7 @@ _NORMALIZING = (
     *(ops.BatchNormalization, ops.BatchNormalizationV7, ops.InstanceNormalization),
     *(ops.GroupNormalization, ops.LayerNormalization, ops.RMSNormalization),
 )
+_LAYERS = spellings(LINEAR + _NORMALIZING)
 _CHUNK = 1 << 15
 
 
@@ -154,7 +156,7 @@ def layer_of(op: Operation | Block, b: Builder) -> Layer:
         if not is_read_once(product) or b.shape(op.result) != b.shape(product):
             raise NotConstant
         return Layer(layer.op, bias, layer.axis, layer.grouped, layer.outputs_first)
-    if not isinstance(op, LINEAR + _NORMALIZING) or any(result.first_use for result in op.results[1:]):
+    if type(op) not in _LAYERS or not isinstance(op, ops.Node) or any(result.first_use for result in op.results[1:]):
         raise NotConstant
     shape = b.fact(op.operands[1]).static_shape
     if not shape or 0 in shape or b.dtype(op.operands[1]) not in FLOATS:

@@ -37,6 +37,7 @@ def permute(items: Sequence[T], perm: Perm) -> tuple[T, ...]:
     return tuple([items[axis] for axis in perm])
 
 
+@cache
 def inverse(perm: Perm) -> Perm:
     return tuple(map(perm.index, range(len(perm))))
 

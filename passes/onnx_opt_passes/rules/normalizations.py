@@ -157,7 +157,8 @@ def _normalized(b: Builder, deviation: Deviation, scales: list[Value]) -> Value 
 def recompose_normalization(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """(x - mean) / Sqrt(variance + e) -> LayerNormalization(x) or InstanceNormalization(x), and
     x / Sqrt(mean(x * x) + e) -> RMSNormalization(x)"""
-    if not (found := _divided_by_deviation(b, op.result)):
+    may_be_centered = any(type(factor.owner) is ops.Sub for factor in product_of(b, op.result).factors)
+    if not (may_be_centered or b.has(ops.RMSNormalization)) or not (found := _divided_by_deviation(b, op.result)):
         return None
     deviation, factors = found
     for index, factor in enumerate(factors):

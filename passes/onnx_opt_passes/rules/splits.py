@@ -5,8 +5,9 @@ from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant, constant_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import Replacement, rewrite
-from onnx_opt_passes.op_groups import BROADCASTING, UNARY, VIEWS
+from onnx_opt_passes.op_groups import VIEWS
 from onnx_opt_passes.patterns.covers import cover_starting_with, split_for
+from onnx_opt_passes.patterns.elementwise_trees import is_elementwise
 from onnx_opt_passes.patterns.reshaping import reshaped
 from onnx_opt_passes.patterns.slicing import axis_of, is_dequantized, is_shape_vector, part_of_concat, parts_of, sliced
 from onnx_opt_passes.shapes.expressions import product, total
@@ -116,7 +117,7 @@ def view_before_split(op: ops.Node, b: Builder) -> Value | None:
 
 def _only_varying_operand(op: ops.Node) -> Value | None:
     """Of an elementwise op whose other operands are constant scalars, which suit any shape."""
-    if not isinstance(op, (*UNARY, *BROADCASTING)):
+    if not is_elementwise(op):
         return None
     varying = [each for each in op.operands if (tensor := constant_of(each)) is None or tensor.shape]
     return varying[0] if len(varying) == 1 else None

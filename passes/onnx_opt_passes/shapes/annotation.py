@@ -63,15 +63,17 @@ class _Annotator:
         _drop_loose_declarations(block)
 
     def _results(self, op: Operation) -> None:
-        found = []
-        for result in op.results:
-            label = labels.result_label(result)
-            if isinstance(op, ops.Constant):
-                label = relabelled(label, "")
-            elif not is_absent(result):
-                label = self._retype(result, label, is_port=any(type(user) is ops.Yield for user in users_of(result)))
-            found.append(label)
-        labels.set_result_labels(op, found)
+        before = [*map(labels.result_label, op.results)]
+        after = [*map(self._result, op.results, before)]
+        if after != before:
+            labels.set_result_labels(op, after)
+
+    def _result(self, result: Value, label: Label) -> Label:
+        if type(result.owner) is ops.Constant:
+            return relabelled(label, "")
+        if is_absent(result):
+            return label
+        return self._retype(result, label, is_port=ops.Yield in map(type, users_of(result)))
 
     def _retype(self, value: Value, label: Label, is_port: bool) -> Label:
         fact = self.known.fact(value)
@@ -81,7 +83,8 @@ class _Annotator:
                 fact = fact._replace(
                     shape=tuple(n if type(n) is int else old or n for n, old in zip(fact.shape, declared))
                 )
-            set_type(value, type_of(fact) or inferred)
+                inferred = type_of(fact) or inferred
+            set_type(value, inferred)
             return relabelled(label, self._dim_params(fact, label))
         if is_port:
             return label  # Runtimes go by a region's declarations where it never runs.

@@ -11,19 +11,18 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, partial
-from types import FunctionType
 from typing import Any
 
 
 class _DeferredMethod:
     """Stands in a class until it is looked up, and then gives its place to the real method."""
 
-    def __init__(self, create: Callable[..., FunctionType], name: str, *arguments: Any, **keywords: Any) -> None:
+    def __init__(self, create: Callable[..., Any], name: str, *arguments: Any, **keywords: Any) -> None:
         self.__name__ = name
         self._create = partial(create, name, *arguments, **keywords)
 
     @cached_property
-    def _method(self) -> FunctionType:
+    def _method(self) -> Any:
         return self._create()
 
     def __get__(self, instance: object, owner: type) -> Any:
