@@ -9,6 +9,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
+from onnx_dialect.linking import walk
 from onnx_dialect.model import FunctionKey
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.op_groups import RANDOM, spellings
@@ -55,7 +56,7 @@ class Effects:
         return bool(op.results) and self.of(op) is not Effect.UNKNOWN
 
     def _of_block(self, block: Block) -> Effect:
-        return max(map(self.of, block.ops))
+        return max([self.of(op) for op in walk(block) if type(op) not in _PLAIN], default=Effect.PURE)
 
 
 def is_training(op: Operation) -> bool:

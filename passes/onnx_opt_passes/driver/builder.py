@@ -10,6 +10,7 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.building import Unavailable
+from onnx_dialect.copying import copy_op
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.generated.builder import OpBuilder
 from onnx_dialect.linking import Value, erase_op, operands_of, set_type
@@ -166,7 +167,7 @@ class Builder(OpBuilder):
         mapping: dict[Value, Value] = dict(zip(block.args, arguments, strict=True))
         for op in block.ops:
             if op is not block.last_op:
-                self.built.append(op.clone(mapping))
+                self.built.append(copy_op(op, mapping))
         return [mapping.get(value, value) for value in terminator_of(block).operands]
 
     def replace(self, old: Value, new: Value) -> None:

@@ -11,6 +11,7 @@ from xdsl.ir import Attribute, Block, Operation, OpResult
 
 from onnx_dialect import labels, model, ops
 from onnx_dialect.attributes import AttributeRef, Kind, has_kind, normalized, string_attr
+from onnx_dialect.copying import copy_op
 from onnx_dialect.labels import Label
 from onnx_dialect.limits import MAX_REGION_DEPTH
 from onnx_dialect.linking import Value, erase_op, operands_of, replace_uses, set_type, users_of, walk
@@ -95,7 +96,7 @@ class Callee:
             block.insert_op_before(omitted := ops.NoValue.new(), call)
             operands += [omitted.results[0]] * (len(self.body.args) - len(operands))
         mapping: dict[Value, Value] = dict(zip(self.body.args, operands))
-        copies = [op.clone(mapping) for op in self.body.ops if op is not self.body.last_op]
+        copies = [copy_op(op, mapping) for op in self.body.ops if op is not self.body.last_op]
         for op in copies:
             block.insert_op_before(op, call)
             self._adapt(op, bound, prefix)

@@ -9,6 +9,7 @@ from xdsl.ir import Block, Operation, Region
 
 from onnx_dialect import labels, ops
 from onnx_dialect.attributes import to_attribute
+from onnx_dialect.copying import copy_op
 from onnx_dialect.diagnostics import copy_origin
 from onnx_dialect.linking import Value, append_op, new_op, operands_of, set_arguments, set_name_hint
 from onnx_dialect.structure import terminator_of
@@ -65,7 +66,7 @@ def copy_region(
     live.need(values)
     for op in block.ops:
         if op in live.ops and not (op.results and op.results[0] in given):
-            append_op(copy, op.clone(mapping))
+            append_op(copy, copy_op(op, mapping))
     append_op(
         copy, new_op(ops.Yield, [mapping.get(value, value) for value in values], (), {}, {**terminator.attributes})
     )

@@ -6,6 +6,7 @@ from itertools import islice
 from xdsl.ir import Block, Operation, Region
 
 from onnx_dialect import labels, ops
+from onnx_dialect.copying import copy_op
 from onnx_dialect.linking import Value, append_op, new_op, operands_of, walk
 from onnx_dialect.operation import constant_of
 from onnx_dialect.structure import terminator_of
@@ -55,12 +56,12 @@ def drop_branch_of_wrong_rank(op: ops.If, b: Builder) -> Replacement:
 def _fails_after(op: ops.If, branch: Block, b: Builder) -> bool:
     """Whether the ops after `op` fail if it takes `branch`. They are inferred on a copy, which leaves no facts."""
     scratch = Block()
-    mapping = dict(zip(op.results, _copy_into(scratch, branch, {})))
+    mapping: dict[Value, Value] = dict(zip(op.results, _copy_into(scratch, branch, {})))
     following, budget = op.next_op, _HORIZON
     while following is not None and not isinstance(following, ops.Terminator):
         if (budget := budget - node_count(following)) < 0:
             break
-        append_op(scratch, following.clone(mapping))  # type: ignore[arg-type]
+        append_op(scratch, copy_op(following, mapping))
         following = following.next_op
     append_op(scratch, new_op(ops.Yield, (), (), {}, {}))
     # What is learned inside the copy is forgotten with it.
@@ -127,7 +128,7 @@ def hoist_common_ops(op: ops.If, b: Builder) -> Replacement:
     if sum(map(node_count, twins)) <= copies:
         return None
     hoisted: dict[Value, Value] = {}
-    b.built += [each.clone(hoisted) for each in op.then_branch.ops if each in common]
+    b.built += [copy_op(each, hoisted) for each in op.then_branch.ops if each in common]
     given: dict[Value, Value] = {value: hoisted[value] for each in common for value in each.results}
     given |= {second: hoisted[first] for second, first in partner.items()}
     return _without_results(op, b, {index: given.get(pairs[index][0], pairs[index][0]) for index in alike}, given)
@@ -221,7 +222,7 @@ def _copy_into(target: Block, branch: Block, mapping: dict[Value, Value]) -> lis
     """Append a copy of `branch`'s ops, and return the values that it yields."""
     for op in branch.ops:
         if op is not branch.last_op:
-            append_op(target, op.clone(mapping))
+            append_op(target, copy_op(op, mapping))
     return [mapping.get(value, value) for value in terminator_of(branch).operands]
 
 

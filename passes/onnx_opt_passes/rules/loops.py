@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from onnx_dialect import ops
+from onnx_dialect.copying import copy_op
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant
@@ -78,7 +79,7 @@ def unroll_short_loop(op: ops.Loop, b: Builder) -> Replacement:
             if type(each) is ops.Identity:
                 mapping[each.result] = mapping.get(each.input, each.input)
             elif each is not op.body.last_op:
-                mapping.update(zip(each.results, b.add(each.clone(mapping))))
+                mapping.update(zip(each.results, b.add(copy_op(each, mapping))))
         values = [mapping.get(value, value) for value in terminator_of(op.body).operands[1:]]
         state = values[: len(state)]
         rows.append(values[len(state) :])

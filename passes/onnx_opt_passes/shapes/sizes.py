@@ -322,7 +322,7 @@ class Sizes(Knowledge):
         for atom in dict.fromkeys(next(iter(zero.terms))):
             if all(atom in monomial for monomial in zero.terms) and self.atom_bounds(atom)[0] > 0:
                 common = common * Expr.of(atom)
-        return exact_quotient(zero, common) or zero
+        return zero if common == 1 else exact_quotient(zero, common) or zero
 
 
 def without_wrapping(dim: Dim) -> Dim:
