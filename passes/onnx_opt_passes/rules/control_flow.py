@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import Literal, TypeGuard
 
 from xdsl.ir import Block, Operation, Region
 
 from onnx_dialect import labels, ops
 from onnx_dialect.copying import copy_op
-from onnx_dialect.linking import Value, append_op, new_op, operands_of, walk
+from onnx_dialect.linking import Value, append_op, new_op, users_of, walk
 from onnx_dialect.operation import constant_of
 from onnx_dialect.structure import terminator_of
 from onnx_opt_passes.driver.accounting import is_node, node_count, values_read
@@ -169,23 +170,25 @@ def swap_negated_if(op: ops.If, b: Builder) -> Replacement:
 @rewrite
 def fuse_ifs(op: ops.If, b: Builder) -> Replacement:
     """x = If(c, p, q); y = If(c, r, s) -> x, y = If(c, (p, r), (q, s)), if nothing in between needs x"""
-    earlier = _earlier_if(op)
-    if earlier is None or Effect.UNKNOWN in (b.effects.of(op), b.effects.of(earlier)):
+    if op.cond.has_one_use() or b.effects.of(op) is Effect.UNKNOWN or _will_be_taken_in(op, b):
         return None
-    # Fusing copies both. Were a large If to take in one small one after another, that would be quadratic.
-    if node_count(earlier) > min(max(_SMALL_IF, 2 * node_count(op)), _LARGE_IF):
+    earlier = _earlier_ifs(op, b)
+    if not earlier:
         return None
-    # What only the second If reads need not leave the branches.
-    inside = {inner for block in _branches(op) for inner in walk(block)}
-    kept = [result for result in earlier.results if any(use.operation not in inside for use in result.uses)]
+    # What only the later Ifs read need not leave the branches.
+    inside = {inner for each in (*earlier, op) for block in _branches(each) for inner in walk(block)}
+    kept = [result for each in earlier for result in each.results if not inside.issuperset(users_of(result))]
     regions = []
-    for first, second in zip(_branches(earlier), _branches(op)):
+    for side, last in enumerate(_branches(op)):
         block = Block()
-        passed: dict[Value, Value] = dict(zip(earlier.results, _copy_into(block, first, {})))
-        values = [*_copy_into(block, second, {**passed}), *(passed[result] for result in kept)]
-        append_op(block, new_op(ops.Yield, values, (), {}, {**terminator_of(second).attributes}))
-        ports = labels.output_labels(first)
-        labels.set_output_labels(block, [*labels.output_labels(second), *(ports[result.index] for result in kept)])
+        passed: dict[Value, Value] = {}
+        ports: dict[Value, labels.Label] = {}
+        for each in earlier:
+            passed.update(zip(each.results, _copy_into(block, _branches(each)[side], passed)))
+            ports.update(zip(each.results, labels.output_labels(_branches(each)[side])))
+        values = [*_copy_into(block, last, passed), *(passed[result] for result in kept)]
+        append_op(block, new_op(ops.Yield, values, (), {}, {**terminator_of(last).attributes}))
+        labels.set_output_labels(block, [*labels.output_labels(last), *(ports[result] for result in kept)])
         regions.append(Region(block))
     fused = b.build(ops.If, [op.cond], {}, len(op.results) + len(kept), regions)
     for old, new in zip(kept, fused[len(op.results) :]):
@@ -193,21 +196,43 @@ def fuse_ifs(op: ops.If, b: Builder) -> Replacement:
     return fused[: len(op.results)]
 
 
-def _earlier_if(op: ops.If) -> ops.If | None:
-    """An If on the same condition that could as well stand right before `op`."""
-    if op.cond.has_one_use():
-        return None
+def _shares_condition(other: Operation, op: ops.If, b: Builder) -> TypeGuard[ops.If]:
+    return type(other) is ops.If and other.cond is op.cond and b.effects.of(other) is not Effect.UNKNOWN
+
+
+def _earlier_ifs(op: ops.If, b: Builder) -> list[ops.If]:
+    """The Ifs on the same condition that could as well stand right before `op`, in order."""
+    found: list[ops.If] = []
     read: set[Value] = set()
-    for other in islice(filter(is_node, _ops_before(op)), _HORIZON):
-        if isinstance(other, ops.If) and operands_of(other)[0] is op.cond and read.isdisjoint(other.results):
-            return other
-        read.update(values_read(other))
-    return None
+    size, distance = node_count(op), 0
+    for other in filter(is_node, _neighbors(op, "prev_op")):
+        if _shares_condition(other, op, b) and read.isdisjoint(other.results):
+            # Fusing copies them. Were a large If to take in one small one after another, that would be quadratic.
+            if node_count(other) > min(max(_SMALL_IF, 2 * size), _LARGE_IF):
+                break
+            found.append(other)
+            size, distance = size + node_count(other), 0
+        elif (distance := distance + 1) < _HORIZON:
+            read.update(values_read(other))
+        else:
+            break
+    return found[::-1]
 
 
-def _ops_before(op: Operation) -> Iterator[Operation]:
-    while op.prev_op is not None:
-        yield (op := op.prev_op)
+def _will_be_taken_in(op: ops.If, b: Builder) -> bool:
+    """Whether a later If will take in `op`. A run of small ones is then copied once, and not again for each."""
+    if node_count(op) <= _SMALL_IF:
+        for other in islice(filter(is_node, _neighbors(op, "next_op")), _HORIZON):
+            if _shares_condition(other, op, b):
+                return True
+            if any(value.owner is op for value in values_read(other)):
+                break
+    return False
+
+
+def _neighbors(op: Operation, direction: Literal["prev_op", "next_op"]) -> Iterator[Operation]:
+    while (op := getattr(op, direction)) is not None:
+        yield op
 
 
 def _branches(op: ops.If) -> tuple[Block, Block]:

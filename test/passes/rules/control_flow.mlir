@@ -588,3 +588,47 @@ func.func @drop_failing_branch__two_counts_for_top_k(%c: tensor<i1>, %x: tensor<
   }) : (tensor<i1>) -> tensor<?x?xf32>
   return %2 : tensor<?x?xf32>
 }
+
+// -----
+
+// A run becomes one If, but for the first, whose result is needed in between.
+// CHECK-LABEL: @fuse_ifs__run(
+// CHECK-NEXT: onnx.If
+// CHECK: onnx.Tanh
+// CHECK-NEXT: onnx.If
+// CHECK-NEXT: onnx.Sin
+// CHECK-NEXT: onnx.Exp
+// CHECK-NEXT: onnx.Add
+// CHECK-NOT: onnx.If
+func.func @fuse_ifs__run(%c: tensor<i1>, %x: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %v = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Abs"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  %t = "onnx.Tanh"(%v) : (tensor<?xf32>) -> tensor<?xf32>
+  %w = "onnx.If"(%c) ({
+    %p = "onnx.Sin"(%t) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Cos"(%t) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Exp"(%w) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Erf"(%w) : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  %z = "onnx.If"(%c) ({
+    %p = "onnx.Add"(%y, %v) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %p : tensor<?xf32>
+  }, {
+    %q = "onnx.Mul"(%y, %w) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %q : tensor<?xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %w, %z : tensor<?xf32>, tensor<?xf32>
+}
