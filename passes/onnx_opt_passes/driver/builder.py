@@ -104,6 +104,10 @@ class Builder(OpBuilder):
         """An earlier value that is known to hold exactly these sizes."""
         return None if self._anchor else self._sweep.available.find(Fact(dtype, tuple(shape), tuple(content)))
 
+    def must_stay_exact(self, op: Operation) -> bool:
+        """Whether `op` may compute floats for a quantizer, which would turn another last bit into another step."""
+        return op in self._sweep.exact and not self.dtype(op.results[0]).is_integer
+
     def first_time(self, key: Hashable) -> bool:
         """True once per sweep and key. A rule that looks at all users of a value stays linear by asking."""
         is_new = key not in self._seen

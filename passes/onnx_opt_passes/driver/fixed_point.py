@@ -12,7 +12,7 @@ from onnx_dialect import labels, model, ops
 from onnx_dialect.linking import NO_LOCATION, erase_op, walk
 from onnx_dialect.structure import AS_NODE
 from onnx_opt_passes.driver.accounting import Footprint
-from onnx_opt_passes.driver.rule import Rule
+from onnx_opt_passes.driver.exactness import first_quantizer
 from onnx_opt_passes.driver.sweep import Plan, Sweep, cycle_error
 from onnx_opt_passes.effects import Effects
 from onnx_opt_passes.session import Session
@@ -21,11 +21,6 @@ from onnx_opt_passes.shapes.analysis import Analysis
 _MAX_FRUITLESS_SWEEPS = 48
 _MAX_FRESH_STARTS = 3
 _FEW_OPS = 200
-_ROUNDING = frozenset(
-    {"activations", "matmuls", "normalizations", "weights"}
-    | {"combine_constant_factors", "combine_constant_terms", "divide_by_reciprocal_operand"}
-)
-"""The families and rules whose results may differ in the last bit."""
 
 
 def supported_functions(module: ModuleOp) -> list[FuncOp]:
@@ -38,28 +33,21 @@ def supported_functions(module: ModuleOp) -> list[FuncOp]:
 
 def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
     functions = model.local_functions(module)
-    rules = tuple(rule for rule in plan.rules if rule.name not in session.skip)
+    plan = replace(plan, rules=tuple(rule for rule in plan.rules if rule.name not in session.skip))
+    if plan.rules and (quantizer := first_quantizer(module)):
+        session.remark(quantizer, "quantizing amplifies rounding, so rules that round otherwise spare what leads to it")
+        plan = replace(plan, is_quantized=True)
     # Callees come first, so that their callers learn more from them.
     for function in sorted(supported_functions(module), key=lambda function: not model.is_local(function)):
-        own_plan = replace(plan, rules=_without_rounding(rules, function, session))
         for _ in range(_MAX_FRESH_STARTS):
             steps = session.steps
-            _converge(Analysis(function, functions), own_plan, Effects(functions), session)
+            _converge(Analysis(function, functions), plan, Effects(functions), session)
             # A fresh analysis words its facts otherwise, and now and then proves more. That is tried where it is cheap.
             if steps == session.steps or not plan.rules or Footprint.of(function.body.block).ops > _FEW_OPS:
                 break
         # Below IR version 4, an initializer would also have to be an input.
         if plan.fold and not model.is_local(function) and (model.ir_version_of(module) or 4) >= 4:
             _prefer_initializers(function.body.block)
-
-
-def _without_rounding(rules: tuple[Rule, ...], function: FuncOp, session: Session) -> tuple[Rule, ...]:
-    """Quantizing at run time turns another last bit into another step, so there floats must stay exact."""
-    found = (op for op in walk(function.body.block) if type(op) is ops.DynamicQuantizeLinear)
-    if not rules or (quantizer := next(found, None)) is None:
-        return rules
-    session.remark(quantizer, "it amplifies rounding, so the rules that round otherwise are left out")
-    return tuple(rule for rule in rules if rule in session.rules or _ROUNDING.isdisjoint((rule.family, rule.name)))
 
 
 def _prefer_initializers(body: Block) -> None:

@@ -29,6 +29,7 @@ class Rule(RewritePattern):
     max_new_nodes: int | None = None
     """How many nodes the model may gain, all told, for the rule to fire."""
     late: bool = False
+    rounds: bool = False
 
     @property
     def name(self) -> str:
@@ -55,7 +56,12 @@ class Rule(RewritePattern):
 def rewrite(function: RuleFunction, /) -> Rule: ...
 @overload
 def rewrite(
-    *, on: Sequence[type[Operation]] = (), if_smaller: bool = False, if_no_larger: bool = False, late: bool = False
+    *,
+    on: Sequence[type[Operation]] = (),
+    if_smaller: bool = False,
+    if_no_larger: bool = False,
+    late: bool = False,
+    rounds: bool = False,
 ) -> Callable[[RuleFunction], Rule]: ...
 def rewrite(
     function: RuleFunction | None = None,
@@ -65,6 +71,7 @@ def rewrite(
     if_smaller: bool = False,
     if_no_larger: bool = False,
     late: bool = False,
+    rounds: bool = False,
 ) -> Rule | Callable[[RuleFunction], Rule]:
     """Make a rule of `function(op, builder)`.
 
@@ -72,12 +79,12 @@ def rewrite(
     With `if_smaller`, what it builds is thrown away unless the model ends up with fewer nodes;
     with `if_no_larger`, unless it ends up with no more.
     With `late`, it waits until other rules have had their turn, since it would spoil their patterns.
+    With `rounds`, its floats may differ in the last bits, so it is not tried on the way to a quantizer.
     """
 
     def make(function: RuleFunction) -> Rule:
-        return Rule(
-            function, tuple(on) or _annotated_roots(function), -1 if if_smaller else 0 if if_no_larger else None, late
-        )
+        max_new_nodes = -1 if if_smaller else 0 if if_no_larger else None
+        return Rule(function, tuple(on) or _annotated_roots(function), max_new_nodes, late, rounds)
 
     return make(function) if function else make
 

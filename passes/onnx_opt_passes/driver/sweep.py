@@ -24,6 +24,7 @@ from onnx_dialect.types import SeqType, dtype_of
 from onnx_opt_passes.driver import committing
 from onnx_opt_passes.driver.accounting import dying_ops, values_read
 from onnx_opt_passes.driver.builder import Builder
+from onnx_opt_passes.driver.exactness import exact_ops
 from onnx_opt_passes.driver.folding import FOLD, Folder
 from onnx_opt_passes.driver.numbering import Available, op_key
 from onnx_opt_passes.driver.rule import Replacement, Rule
@@ -60,6 +61,8 @@ class Plan:
     rules: tuple[Rule, ...] = ()
     kept_apart: frozenset[Operation] = frozenset()
     """Ops that only look equal to others."""
+    is_quantized: bool = False
+    """Whether the module has a quantizer."""
 
     @cached_property
     def needs_facts(self) -> bool:
@@ -77,6 +80,8 @@ class Sweep:
         self.effects = effects
         self.session = session
         self.fold_limit = fold_limit
+        self.exact = exact_ops(known.function, known.functions) if plan.is_quantized else set()
+        """The ops whose floats may not differ even by rounding."""
         self.available = Available()
         self.builder = Builder(self)
         self.recent: deque[str] = deque(maxlen=32)
@@ -214,7 +219,10 @@ class Sweep:
         # What a rule merely considers need not hold.
         self.known.sizes.is_learning = False
         try:
+            is_exact = builder.must_stay_exact(op)
             for rule in self.plan.rules_for(type(op)):
+                if is_exact and rule.rounds:
+                    continue
                 replacement = self._propose(rule, op)
                 if replacement is not None and self._commit(rule, op, replacement):
                     return True
@@ -273,6 +281,8 @@ class Sweep:
                 self.session.remark(op, f"rule '{rule.name}' would grow the model by {size} bytes; see --fold-limit")
                 return False
         self._count(rule, op, built)
+        if self.exact and not self.exact.isdisjoint(producers_of(replaced)):
+            self.exact.update(built, *(walk(region.block) for each in built for region in each.regions))
         committing.hand_on_value_names(replaced, built)
         committing.hand_on_node_names(op, dying, built)
         self._insert(op, built, builder.anchors, replaced)

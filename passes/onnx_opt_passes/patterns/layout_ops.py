@@ -23,6 +23,7 @@ _ON_ALL_OPERANDS = spellings((*BROADCASTING, ops.PRelu, ops.Concat))
 _ELEMENTWISE = spellings(UNARY) | _ON_ALL_OPERANDS - {ops.Concat}
 _ALONG_ONE_AXIS = (ops.Concat, ops.Split, ops.Gather, ops.ArgMax, ops.ArgMin, ops.Softmax, ops.LogSoftmax)
 _OTHERS = (ops.Squeeze, ops.Unsqueeze, ops.Slice, ops.Pad, ops.Tile, ops.Resize)
+_SUMMING = spellings((*REDUCTIONS, ops.Softmax, ops.LogSoftmax))
 LAYOUT_AGNOSTIC = _ELEMENTWISE | spellings((*_QUANTIZING, *_ALONG_ONE_AXIS, *REDUCTIONS, *_OTHERS))
 
 
@@ -80,12 +81,12 @@ def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict
     def moved(axes: Sequence[int]) -> list[int]:
         return [perm.index(axis) for axis in normal_axes(axes, len(perm))]
 
+    if _depends_on_order(op, b):
+        raise NotConstant
     parameters = operands_of(op)[len(data_operands(op)) :]
     if isinstance(op, _ALONG_ONE_AXIS):
         return parameters, {"axis": moved([op.axis])[0]}
     if isinstance(op, REDUCTIONS) and (reduced := reduced_axes(op, b.known)):
-        if _depends_on_order(op, b):
-            raise NotConstant
         return [sorted(moved(reduced))], {}
     match op:
         case ops.Squeeze(_, axes) if axes:
@@ -108,7 +109,9 @@ def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict
 
 
 def _depends_on_order(op: ops.Node, b: Builder) -> bool:
-    """Whether a NaN wins a maximum depends on the kernel, which runtimes choose by the axes."""
+    """Runtimes choose a kernel by the axes. With it go the rounding of a sum, and whether a NaN wins a maximum."""
+    if type(op) in _SUMMING and b.must_stay_exact(op):
+        return True
     return isinstance(op, ops.ReduceMax | ops.ReduceMin) and not b.dtype(op.data).is_integer
 
 

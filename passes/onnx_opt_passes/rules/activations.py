@@ -19,7 +19,7 @@ _SINGLE_OR_HALF = (DType.FLOAT, DType.FLOAT16)
 """The types whose numbers a float attribute can hold."""
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def recompose_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """x * (1 + Erf(x / sqrt(2))) / 2, or its approximation with Tanh -> Gelu(x)"""
     if not b.has(ops.Gelu) or not (found := gelu_of(b, op.result)):
@@ -28,7 +28,7 @@ def recompose_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     return b.Gelu(x, approximate=None if approximation == "none" else approximation)
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def shorten_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """a Gelu written out at length -> its shortest spelling, which runtimes recognize, if the opset has no Gelu"""
     if b.has(ops.Gelu) or not (found := gelu_of(b, op.result)):
@@ -52,7 +52,7 @@ def _hard_sigmoid(b: Builder, value: Value, scale: float) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def recompose_hard_sigmoid(op: ops.Clip | ops.Mul | ops.Div, b: Builder) -> Value | None:
     """Clip(a * x + b, 0, c) / c -> HardSigmoid(x), also with another factor in between"""
     if isinstance(op, ops.Clip):
@@ -68,7 +68,7 @@ def recompose_hard_sigmoid(op: ops.Clip | ops.Mul | ops.Div, b: Builder) -> Valu
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def recompose_hard_swish(op: ops.Mul, b: Builder) -> Value | None:
     """x * HardSigmoid(x, 1/6, 1/2) -> HardSwish(x)"""
     for x, gate in either_order(op):
@@ -78,7 +78,7 @@ def recompose_hard_swish(op: ops.Mul, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def recompose_mish(op: ops.Mul, b: Builder) -> Value | None:
     """x * Tanh(Softplus(x)) -> Mish(x)"""
     for x, gate in either_order(op):
@@ -88,7 +88,7 @@ def recompose_mish(op: ops.Mul, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def recompose_softsign(op: ops.Div, b: Builder) -> Value | None:
     """x / (1 + Abs(x)) -> Softsign(x)"""
     match line_of(b, op.B):

@@ -158,7 +158,7 @@ def absorb_negated_result(op: ops.Neg, b: Builder) -> Value | None:
 # Quotients
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def divide_by_reciprocal_operand(op: ops.Mul, b: Builder) -> Value | None:
     """x * Reciprocal(y) or x * (1 / y) -> x / y, where y is a square root"""
     for x, inverse in either_order(op):
@@ -230,7 +230,7 @@ def _product_is_harmless(first: Array, second: Array, dtype: DType) -> bool:
     return bool((is_normal & ~hides_overflow & ~hides_underflow).all())
 
 
-@rewrite(if_smaller=True, late=True)
+@rewrite(if_smaller=True, late=True, rounds=True)
 def combine_constant_terms(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     """(x + c) + d -> x + (c + d), and likewise with Sub, unless floats would cancel, vanish or overflow"""
     outer = _step(b, op, ops.Add, ops.Sub)
@@ -247,7 +247,7 @@ def combine_constant_terms(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     return b.Add(inner.x, total) if inner.x_sign == outer.x_sign else b.Sub(total, inner.x)
 
 
-@rewrite(if_smaller=True, late=True)
+@rewrite(if_smaller=True, late=True, rounds=True)
 def combine_constant_factors(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """(x * c) * d -> x * (c * d), and for floats likewise with Div, unless that moves an overflow or underflow"""
     outer = _step(b, op, ops.Mul, ops.Div)
@@ -281,7 +281,7 @@ def combine_constant_operands(op: ops.Node, b: Builder) -> Value | None:
 # Reductions. ReduceL1, ReduceL2, ReduceSumSquare and ReduceLogSum stay written out, which ONNX Runtime runs faster.
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def recompose_mean(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """ReduceSum(x) / n or ReduceSum(x) * (1 / n) -> ReduceMean(x), if n floats are summed"""
     if not any(isinstance(operand.owner, ops.ReduceSum) for operand in (op.A, op.B)):
@@ -299,7 +299,7 @@ def recompose_mean(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def fuse_reductions(op: ops.ReduceSum | ops.ReduceMean | ops.ReduceMin | ops.ReduceMax, b: Builder) -> Value | None:
     """ReduceSum(ReduceSum(x)) -> ReduceSum(x), over neighboring axes; likewise ReduceMean, ReduceMin and ReduceMax"""
     inner = op.data.owner

@@ -63,7 +63,7 @@ def _times(number: float, op: Operation | Block, b: Builder) -> float:
     return float(np.float32(scaled[0]))
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def fuse_add_into_gemm(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     """MatMul(A, B) + C -> Gemm(A, B, C), for matrices, if C does not widen the product"""
     sign = -1.0 if isinstance(op, ops.Sub) else 1.0
@@ -75,7 +75,7 @@ def fuse_add_into_gemm(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True, late=True)
+@rewrite(if_smaller=True, late=True, rounds=True)
 def fuse_scale_after_gemm(op: ops.Mul | ops.Div | ops.Neg, b: Builder) -> Value | None:
     """Gemm(A, B, C) * s -> Gemm(A, B, C, alpha * s, beta * s), also for a MatMul of matrices"""
     source = affine_source(op, b)
@@ -86,7 +86,7 @@ def fuse_scale_after_gemm(op: ops.Mul | ops.Div | ops.Neg, b: Builder) -> Value 
     return product._replace(alpha=_times(product.alpha, op, b), beta=beta).build(b)
 
 
-@rewrite(if_smaller=True, late=True)
+@rewrite(if_smaller=True, late=True, rounds=True)
 def fuse_scale_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value | None:
     """Gemm(A * s, B) or Gemm(A, B * s) -> Gemm(A, B, alpha * s), also for a MatMul of matrices"""
     product = _product(op, b)
@@ -99,7 +99,7 @@ def fuse_scale_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value | Non
     return None
 
 
-@rewrite
+@rewrite(rounds=True)
 def fuse_transpose_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value | None:
     """Gemm(Transpose(A), B) -> Gemm(A, B, transA), and so for B and for a MatMul of matrices"""
     left, right = _untransposed(op.A, b), _untransposed(op.B, b)
@@ -113,7 +113,7 @@ def fuse_transpose_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value |
     return product.build(b)
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def fuse_transpose_after_product(op: ops.Transpose, b: Builder) -> Value | None:
     """Transpose(Gemm(A, B)) -> Gemm(B, A, transA, transB); Transpose(MatMul(Aᵀ, Bᵀ)) -> MatMul(B, A)"""
     inner = op.data.owner
@@ -128,7 +128,7 @@ def fuse_transpose_after_product(op: ops.Transpose, b: Builder) -> Value | None:
     return _Product(B, A, bias, alpha, beta, int(not transB), int(not transA)).build(b)
 
 
-@rewrite(on=VIEWS, if_smaller=True)
+@rewrite(on=VIEWS, if_smaller=True, rounds=True)
 def unwrap_flattened_product(op: ops.Node, b: Builder) -> Value | None:
     """Reshape(Gemm(Reshape(x, [-1, k]), W, C), [..., n]) -> MatMul(x, W) + C, and so for MatMul"""
     flat = op.operands[0]

@@ -153,7 +153,7 @@ def _normalized(b: Builder, deviation: Deviation, scales: list[Value]) -> Value 
     return result
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def recompose_normalization(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """(x - mean) / Sqrt(variance + e) -> LayerNormalization(x) or InstanceNormalization(x), and
     x / Sqrt(mean(x * x) + e) -> RMSNormalization(x)"""
@@ -171,7 +171,7 @@ def recompose_normalization(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def recompose_distributed_normalization(op: ops.Add, b: Builder) -> Value | None:
     """x * k + (bias - mean * k) -> LayerNormalization(x) * scale + bias, where k = scale / Sqrt(variance + e)"""
     for scaled, shift in either_order(op):
@@ -217,7 +217,7 @@ def _as_parameter(b: Builder, norm: Norm, value: Value) -> Value | None:
     return b.Reshape(value, wanted) if (1,) * (len(shape) - len(own)) + own == lined_up else None
 
 
-@rewrite
+@rewrite(rounds=True)
 def absorb_normalization_scale(op: ops.Mul, b: Builder) -> Value | None:
     """LayerNormalization(x, 1) * s -> LayerNormalization(x, s), and likewise for RMS and instance normalization"""
     for value, factor in either_order(op):
@@ -229,7 +229,7 @@ def absorb_normalization_scale(op: ops.Mul, b: Builder) -> Value | None:
     return None
 
 
-@rewrite
+@rewrite(rounds=True)
 def absorb_normalization_bias(op: ops.Add, b: Builder) -> Value | None:
     """LayerNormalization(x, s) + c -> LayerNormalization(x, s, c), and likewise for instance normalization"""
     for value, term in either_order(op):
@@ -241,7 +241,7 @@ def absorb_normalization_bias(op: ops.Add, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def absorb_normalization_casts(op: ops.Cast, b: Builder) -> Value | None:
     """Cast(LayerNormalization(Cast(x))) -> LayerNormalization(x), for float16, which it computes in float anyway"""
     norm = _sole_norm(op.input)
@@ -271,7 +271,7 @@ def _along(b: Builder, rows: Rows, new: type[ops.Node], old: type[ops.Node]) -> 
     return b.build(cls, [rows.x], {"axis": rows.axes[0]})[0] if fits else None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def recompose_softmax(op: ops.Div, b: Builder) -> Value | None:
     """e / ReduceSum(e) -> Softmax(x), where e = Exp(x - ReduceMax(x))"""
     match _exponentiated(b, op.B):
@@ -280,7 +280,7 @@ def recompose_softmax(op: ops.Div, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_smaller=True, rounds=True)
 def recompose_log_softmax(op: ops.Sub, b: Builder) -> Value | None:
     """d - Log(ReduceSum(Exp(d))) -> LogSoftmax(x), where d = x - ReduceMax(x)"""
     if b.dtype(op.result) is DType.DOUBLE:
