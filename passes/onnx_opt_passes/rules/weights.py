@@ -130,4 +130,7 @@ def drop_zero_bias(op: ops.Conv | ops.ConvTranspose | ops.Gemm, b: Builder) -> V
 def drop_zero_state(op: ops.LSTM | ops.GRU | ops.RNN, b: Builder) -> Replacement:
     """LSTM(x, W, R, B, initial_h = 0, initial_c = 0) -> LSTM(x, W, R, B), and so for GRU and RNN"""
     kept = [None if index in _INITIAL_STATES and b.splat(each) == 0 else each for index, each in enumerate(op.operands)]
-    return b.build(type(op), kept, op.properties, len(op.results)) if None in kept else None
+    # Without a state, ONNX Runtime's RNN skips the product in which 0 would meet an infinite weight.
+    if None not in kept or (isinstance(op, ops.RNN) and not np.isfinite(b.array(op.R)).all()):
+        return None
+    return b.build(type(op), kept, op.properties, len(op.results))

@@ -461,6 +461,18 @@ func.func @drop_zero_state(%x: tensor<3x2x1xf32>) -> tensor<1x2x1xf32> {
 
 // -----
 
+// CHECK-LABEL: @no_drop_zero_state__weights_may_be_infinite(
+// CHECK: "onnx.RNN"({{.*}}, %h)
+func.func @no_drop_zero_state__weights_may_be_infinite(%x: tensor<1x2x1xf32>, %r: tensor<1x1x1xf32>) -> tensor<1x2x1xf32> {
+  %w = onnx.Constant dense<0.5> : tensor<1x1x1xf32>
+  %h = onnx.Constant dense<0.0> : tensor<1x2x1xf32>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %all, %y = "onnx.RNN"(%x, %w, %r, %0, %0, %h) <{hidden_size = 1 : si64}> : (tensor<1x2x1xf32>, tensor<1x1x1xf32>, tensor<1x1x1xf32>, none, none, tensor<1x2x1xf32>) -> (tensor<1x1x2x1xf32>, tensor<1x2x1xf32>)
+  return %y : tensor<1x2x1xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_drop_zero_state__not_zero(
 // CHECK: "onnx.RNN"({{.*}}, %h)
 func.func @no_drop_zero_state__not_zero(%x: tensor<3x2x1xf32>) -> tensor<1x2x1xf32> {
