@@ -16,7 +16,7 @@ from onnx_opt.command.arguments import parse_arguments
 from onnx_opt.command.lit_support import split_source
 from onnx_opt.command.running import options_from
 from onnx_opt.pipeline import Pipeline
-from onnx_opt_passes.rules import RULES
+from onnx_opt_passes.rules import built_in_rules
 from runtime import assert_equivalent
 
 
@@ -30,7 +30,7 @@ def check_case(module, text, pipeline):
     before = runnable and onnx_opt.to_proto(module)
     report = onnx_opt.Report()
     pipeline.run(module, report)
-    names = {rule.name for rule in (*RULES, *pipeline.rules)}
+    names = {rule.name for rule in (*built_in_rules(), *pipeline.rules)}
     for rule, fires in expectations(text):
         if rule in names:
             assert (rule in report.rewrites) == fires, (

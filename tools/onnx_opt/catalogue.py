@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from onnx_opt_passes.driver.rule import Rule
 from onnx_opt_passes.driver.sweep import BUILT_IN_STEPS
-from onnx_opt_passes.rules import RULES
+from onnx_opt_passes.rules import built_in_rules
 
 _PREFACE = """\
 # Rules
@@ -22,7 +22,7 @@ declines where its equation would not be exact.
 def _families(own_rules: Sequence[Rule]) -> Iterator[tuple[str, dict[str, str]]]:
     yield "the driver's own steps", BUILT_IN_STEPS
     families: dict[str, dict[str, str]] = {}
-    for rule in (*own_rules, *RULES):
+    for rule in (*own_rules, *built_in_rules()):
         families.setdefault(rule.family, {})[rule.name] = rule.equation
     yield from families.items()
 

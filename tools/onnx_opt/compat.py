@@ -19,11 +19,11 @@ from onnx_opt.options import AnyPath
 from onnx_opt.verification.errors import OutputsDiffer
 from onnx_opt_passes.driver.folding import FOLD
 from onnx_opt_passes.driver.sweep import CSE, MERGE_CONSTANTS, MERGE_SIZES
-from onnx_opt_passes.rules import RULES
+from onnx_opt_passes.rules import built_in_rules
 
 __all__ = ["simplify", "slim"]
 
-_ALL_RULES = tuple(rule.name for rule in RULES)
+_ALL_RULES = tuple(rule.name for rule in built_in_rules())
 
 # What the originals call their rewrites, and the rules or families of ours that do the same.
 _SKIPS: dict[str, Sequence[str]] = {
@@ -176,7 +176,7 @@ def _listed(names: Iterable[str] | None) -> list[str]:
 
 
 def _skips(names: Sequence[str]) -> list[str]:
-    ours = {*_ALL_RULES, *(rule.family for rule in RULES)}
+    ours = {*_ALL_RULES, *(rule.family for rule in built_in_rules())}
     for name in names:
         if name not in _SKIPS and name not in ours:
             raise UsageError(f"cannot skip '{name}': no rule corresponds to it{suggestion(name, [*_SKIPS, *ours])}")

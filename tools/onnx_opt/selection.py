@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
@@ -21,7 +21,7 @@ from onnx_opt_passes.driver.rule import Rule, rewrite
 from onnx_opt_passes.driver.sweep import BUILT_IN_STEPS
 from onnx_opt_passes.passes import PASSES
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
-from onnx_opt_passes.rules import RULES
+from onnx_opt_passes.rules import built_in_rules
 
 
 def select_pass(given: str | ModulePass) -> ModulePass:
@@ -67,7 +67,7 @@ def _load_rules(path: Path) -> list[Rule]:
         line = lines[-1] if lines else getattr(error, "lineno", None)
         problem = f"cannot load the rules: {type(error).__name__}: {error}"
         raise UsageError(problem, file=str(path), position=Position(line, 1) if line else None) from error
-    rules = [each for each in vars(module).values() if isinstance(each, Rule) and each not in RULES]
+    rules = [each for each in vars(module).values() if isinstance(each, Rule) and each not in built_in_rules()]
     if not rules:
         raise UsageError("the file defines no rule; decorate each with @rewrite", file=str(path))
     return rules
@@ -90,10 +90,12 @@ def _registered(module: ModuleType) -> Iterator[None]:
             del sys.modules[module.__name__]
 
 
-def select_skipped(names: Iterable[str], own_rules: Sequence[Rule]) -> frozenset[str]:
+def select_skipped(names: Collection[str], own_rules: Sequence[Rule]) -> frozenset[str]:
     """The names of the rules that `names` stand for, each that of a rule or of a family."""
+    if not names:
+        return frozenset()
     meanings: dict[str, set[str]] = {name: {name} for name in BUILT_IN_STEPS}
-    for rule in (*own_rules, *RULES):
+    for rule in (*own_rules, *built_in_rules()):
         for key in (rule.name, rule.family):
             meanings.setdefault(key, set()).add(rule.name)
     by_spelling = {key.replace("-", "_"): value for key, value in meanings.items()}

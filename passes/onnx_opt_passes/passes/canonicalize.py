@@ -8,7 +8,7 @@ from onnx_opt_passes.driver.fixed_point import run_to_fixed_point
 from onnx_opt_passes.driver.sweep import Plan
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.infer_shapes import InferShapes
-from onnx_opt_passes.rules import RULES
+from onnx_opt_passes.rules import built_in_rules
 from onnx_opt_passes.session import Session
 
 
@@ -18,6 +18,8 @@ class Canonicalize(Pass):
 
     def transform(self, module: ModuleOp, session: Session) -> None:
         steps = session.steps
-        run_to_fixed_point(module, Plan(fold=True, merge_sizes=True, rules=(*session.rules, *RULES)), session)
+        run_to_fixed_point(
+            module, Plan(fold=True, merge_sizes=True, rules=(*session.rules, *built_in_rules())), session
+        )
         if session.steps != steps:
             InferShapes().transform(module, session)

@@ -16,7 +16,7 @@ from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
 from onnx_opt_passes.passes.infer_sequence_types import InferSequenceTypes
 from onnx_opt_passes.passes.infer_shapes import InferShapes
-from onnx_opt_passes.rules import RULES
+from onnx_opt_passes.rules import built_in_rules
 from onnx_opt_passes.session import Session
 
 _MAX_ROUNDS = 3
@@ -44,7 +44,7 @@ class Optimize(Pass):
 
 
 def _simplify(module: ModuleOp, session: Session) -> None:
-    plan = Plan(cse=True, fold=True, merge_sizes=True, rules=(*session.rules, *RULES))
+    plan = Plan(cse=True, fold=True, merge_sizes=True, rules=(*session.rules, *built_in_rules()))
     run_to_fixed_point(module, plan, session)
 
 

@@ -17,7 +17,7 @@ from graphs.recipes import Recipe
 from graphs.sandbox import Sandbox
 from graphs.splicing import specimens
 from onnx_opt_passes.driver.sweep import BUILT_IN_STEPS
-from onnx_opt_passes.rules import RULES
+from onnx_opt_passes.rules import built_in_rules
 
 _CHUNK = 250
 _SHOWN_SEEDS = 6
@@ -79,7 +79,7 @@ def main():
                 print(f"{checked} graphs, {len(faults)} kinds of faults", end="\r", file=sys.stderr)
     for name, count in fired.most_common():
         print(f"{count:8}  {name}")
-    idle = [name for name in (*BUILT_IN_STEPS, *(rule.name for rule in RULES)) if name not in fired]
+    idle = [name for name in (*BUILT_IN_STEPS, *(rule.name for rule in built_in_rules())) if name not in fired]
     print(f"never fired: {', '.join(idle) or 'none'}")
     print(f"{checked} graphs from {len(seeds)} seeds in {time.monotonic() - start:.0f} s")
     for fault, failing in sorted(faults.items()):
