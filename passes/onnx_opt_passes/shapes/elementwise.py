@@ -148,8 +148,18 @@ def _along_axis(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, known: Analysis)
     return Result(shape)
 
 
+@infers(ops.SoftmaxV11, ops.LogSoftmaxV11, ops.HardmaxV11)
+def _from_axis_on(op: ops.SoftmaxV11 | ops.LogSoftmaxV11 | ops.HardmaxV11, known: Analysis) -> Result:
+    shape = known.fact(op.input).shape
+    # Before opset 11 the axis has no stated range, and ONNX Runtime lets an empty tensor pass with any.
+    if shape is not None and all(map(known.sizes.is_positive, shape)):
+        with suppress(NotConstant):
+            normal_axis(op.axis, len(shape))
+    return Result(shape)
+
+
 @infers(
-    *(ops.SoftmaxV11, ops.LogSoftmaxV11, ops.HardmaxV11, ops.PRelu),
+    ops.PRelu,
     *(ops.BatchNormalization, ops.InstanceNormalization, ops.GroupNormalization, ops.RMSNormalization),
     *(ops.LpNormalization, ops.LRN, ops.MeanVarianceNormalization, ops.CumSum, ops.Trilu, ops.ReverseSequence),
     *(ops.ScatterND, ops.ScatterElements, ops.Scatter, ops.LayerNormalization, ops.DynamicQuantizeLinear),

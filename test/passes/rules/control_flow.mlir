@@ -534,6 +534,29 @@ func.func @drop_failing_branch__softmax_axis_beyond_the_rank(%c: tensor<i1>, %x:
 
 // -----
 
+// CHECK-LABEL: @drop_failing_branch__old_softmax_axis_beyond_the_rank(
+// CHECK-NOT: onnx.If
+// CHECK: onnx.Return
+module attributes {onnx.opsets = {"ai.onnx" = 11}} {
+func.func @drop_failing_branch__old_softmax_axis_beyond_the_rank(%c: tensor<i1>, %x: tensor<3xf32>) -> tensor<f32> {
+  %s = "onnx.Shape"(%x) : (tensor<3xf32>) -> tensor<1xi64>
+  %k = "onnx.Abs"(%s) : (tensor<1xi64>) -> tensor<1xi64>
+  %r = "onnx.Reshape"(%x, %k) : (tensor<3xf32>, tensor<1xi64>) -> tensor<*xf32>
+  %v = "onnx.SqueezeV11"(%r) : (tensor<*xf32>) -> tensor<*xf32>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.SoftmaxV11"(%v) <{axis = 1 : si64}> : (tensor<*xf32>) -> tensor<*xf32>
+    %sum = "onnx.ReduceSumV11"(%p) <{keepdims = 0 : si64}> : (tensor<*xf32>) -> tensor<f32>
+    onnx.Yield %sum : tensor<f32>
+  }, {
+    %max = "onnx.ReduceMaxV13"(%x) <{keepdims = 0 : si64}> : (tensor<3xf32>) -> tensor<f32>
+    onnx.Yield %max : tensor<f32>
+  }) : (tensor<i1>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+}
+
+// -----
+
 // CHECK-LABEL: @drop_failing_branch__flatten_axis_beyond_the_rank(
 // CHECK-NOT: onnx.If
 // CHECK: onnx.Return
