@@ -5,6 +5,7 @@ import onnx
 import pytest
 
 import onnx_opt
+from runtime import assert_equivalent
 
 ONES = ", ".join(["1"] * 64)
 CASES = {
@@ -39,3 +40,19 @@ def test_unknown_sizes_are_not_shared():
               p = ConstantOfShape(c) q = ConstantOfShape(d) a = Shape(p) b = Shape(q) y = Sub(a, b)"""
     result = onnx_opt.optimize(model_of(body, "int64[1] y"))
     assert [node.op_type for node in result.graph.node].count("Sub") == 1
+
+
+COUNT = "parts = SplitToSequence(x) count = SequenceLength(parts)"
+SAME_OP_ON_OTHER_SIZES = {
+    "trips": f"""g (float[2] a) => (int64[?] y) <int64 n = {{3}}> {{
+      last, y = Loop(n, "", a) <body = trip (int64 i, bool c, float[?] x) => (bool go, float[?] twice, int64 count) {{
+        go = Identity(c) {COUNT} twice = Concat<axis = 0>(x, x) }}> }}""",
+    "calls": f"""g (float[2] a, float[5] b) => (int64 y, int64 z) {{ y = f.count(a) z = f.count(b) }}
+      <domain: "f", opset_import: ["" : 18]> count (x) => (count) {{ {COUNT} }}""",
+}
+
+
+@pytest.mark.parametrize("text", SAME_OP_ON_OTHER_SIZES.values(), ids=SAME_OP_ON_OTHER_SIZES)
+def test_an_op_that_looks_behind_its_operand_is_inferred_each_time(text):
+    model = onnx.parser.parse_model(f'<ir_version: 9, opset_import: ["" : 18, "f" : 1]> {text}')
+    assert_equivalent(model, onnx_opt.optimize(model))

@@ -160,7 +160,7 @@ class Analysis:
         except (NotConstant, IndexError, ValueError, ZeroDivisionError, OverflowError):
             pass  # Too little is known, or the op's attributes do not fit its operands.
         self._assign_results(op, found if isinstance(found, list) else [found])
-        if memo is self.sizes.memo and particulars == self._particulars:
+        if premises and memo is self.sizes.memo and particulars == self._particulars:
             memo[premises] = [self._facts[result] for result in op.results]
 
     def _assign_results(self, op: Operation, found: Sequence[Result | Fact]) -> None:

@@ -60,7 +60,10 @@ INFERENCES: dict[type, Inference] = {}
 
 
 def infers(*classes: type[Node]) -> Callable[[InferenceT], InferenceT]:
-    """Register the inference for these ops and their older spellings."""
+    """Register the inference for these ops and their older spellings.
+
+    For the ops listed in `premises.py` it may read only attributes, facts of operands and integer constants.
+    """
 
     def register(function: InferenceT) -> InferenceT:
         INFERENCES.update(dict.fromkeys(spellings(classes), function))

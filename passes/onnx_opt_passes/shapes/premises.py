@@ -27,15 +27,15 @@ _BY_FACTS_ALONE = spellings(
 _MAY_HOLD_SIZES = frozenset({DType.INT64, DType.INT32, DType.UNDEFINED})
 
 
-def premises_of(op: ops.Node, known: Analysis) -> Hashable:
-    """Equal for ops whose results get equal facts from equal knowledge."""
-    cls = type(op)
-    is_opaque = cls not in _BY_FACTS_ALONE
-    premises: list[Hashable] = [op if is_opaque else cls, properties_key(op), len(op.results)]
+def premises_of(op: ops.Node, known: Analysis) -> Hashable | None:
+    """Equal for ops whose results get equal facts from equal knowledge; `None` if more may count."""
+    if type(op) not in _BY_FACTS_ALONE:
+        return None
+    premises: list[Hashable] = [type(op), properties_key(op), len(op.results)]
     for operand in operands_of(op):
         fact = known.fact(operand)
         premises.append(fact)
         # A list of sizes that is too long for its fact may be read from the constant.
-        if is_opaque or (fact.content is None and fact.dtype in _MAY_HOLD_SIZES):
+        if fact.content is None and fact.dtype in _MAY_HOLD_SIZES:
             premises.append(operand)
     return known.opsets.get(op.domain), known.sizes.is_learning, *premises
