@@ -98,7 +98,7 @@ def absorb_expand(op: ops.Node, b: Builder) -> Value | None:
     return None
 
 
-@rewrite
+@rewrite(rounds=True)
 def absorb_expand_in_matmul(op: ops.MatMul, b: Builder) -> Value | None:
     """MatMul(Expand(x, s), y) -> MatMul(x, y), if only batch axes are expanded and y brings their sizes"""
     for index, value in enumerate((op.A, op.B)):
