@@ -72,7 +72,7 @@ def result_name(result: OpResult) -> str:
 
 
 def names_attr(names: Iterable[str]) -> Attribute:
-    return new_data(ArrayAttr, tuple([new_data(StringAttr, name) for name in names]))
+    return array_attr([new_data(StringAttr, name) for name in names])
 
 
 def result_label(result: OpResult) -> Label:
@@ -94,8 +94,10 @@ def set_result_labels(op: Operation, labels: Sequence[Label]) -> None:
             attributes[key] = names_attr(column)
 
 
-def set_result_label(result: OpResult, label: Label) -> None:
-    set_result_labels(result.op, [label if each is result else result_label(each) for each in result.op.results])
+def relabel(labels: Mapping[OpResult, Label]) -> None:
+    """Set the labels of some results, going through those of each op once."""
+    for op in {result.op for result in labels}:
+        set_result_labels(op, [labels[each] if each in labels else result_label(each) for each in op.results])
 
 
 def value_name(value: Value) -> str:

@@ -44,6 +44,7 @@ def inner_declarations(module: ModuleOp) -> Iterator[OpResult]:
 def undeclare_beyond(module: ModuleOp, budget: int) -> None:
     """Drop the inner declarations if they make the model noticeably larger than `budget` bytes."""
     if estimated_bytes(module) > budget + max(_SLACK_BYTES, budget // _SLACK_SHARE):
-        for result in [*inner_declarations(module)]:
+        declared = [*inner_declarations(module)]
+        for result in declared:
             set_type(result, without_shape(result.type))
-            labels.set_result_label(result, labels.result_label(result)._replace(dim_params=""))
+        labels.relabel({result: labels.result_label(result)._replace(dim_params="") for result in declared})

@@ -88,8 +88,7 @@ def hand_on_value_names(replaced: Mapping[Value, Value], built: Iterable[Operati
             new.name_hint = new.name_hint or old.name_hint
             if name := labels.result_name(old):
                 names.setdefault(new, labels.Label(name))
-    for op in {new.op for new in names}:
-        labels.set_result_labels(op, [names.get(each) or labels.result_label(each) for each in op.results])
+    labels.relabel(names)
 
 
 def hand_on_node_names(root: Operation, dying: Sequence[Operation], built: Sequence[Operation]) -> None:

@@ -14,7 +14,7 @@ from onnx_dialect.attributes import AttributeRef, Kind, has_kind, normalized, st
 from onnx_dialect.copying import copy_op
 from onnx_dialect.labels import Label
 from onnx_dialect.limits import MAX_REGION_DEPTH
-from onnx_dialect.linking import Value, erase_op, operands_of, replace_uses, set_type, users_of, walk
+from onnx_dialect.linking import Value, erase_op, insert_before, operands_of, replace_uses, set_type, users_of, walk
 from onnx_dialect.operation import is_absent
 from onnx_dialect.proto.attributes import import_attribute, kind_in
 from onnx_dialect.proto.exporter import node_attributes
@@ -89,25 +89,26 @@ class Callee:
 
     def expand(self, call: ops.Custom, prefix: str) -> list[Operation]:
         """Replace `call` with a copy of the body, whose names start with `prefix`. Returns the new ops."""
-        block, bound = call.parent, self.defaults | node_attributes(call)
-        assert block is not None
+        bound = self.defaults | node_attributes(call)
         operands = [*operands_of(call)]
         if len(operands) < len(self.body.args):
-            block.insert_op_before(omitted := ops.NoValue.new(), call)
+            insert_before(omitted := ops.NoValue.new(), call)
             operands += [omitted.results[0]] * (len(self.body.args) - len(operands))
         mapping: dict[Value, Value] = dict(zip(self.body.args, operands))
         copies = [copy_op(op, mapping) for op in self.body.ops if op is not self.body.last_op]
         for op in copies:
-            block.insert_op_before(op, call)
+            insert_before(op, call)
             self._adapt(op, bound, prefix)
 
         unnamed = {result for op in copies for result in op.results}
+        inherited: dict[OpResult, Label] = {}
         for result, returned in zip(call.results, terminator_of(self.body).operands):
             value = mapping[returned]
             if isinstance(value, OpResult) and value in unnamed and not is_absent(result):
                 unnamed.remove(value)
-                _take_place_of(result, value)
+                inherited[value] = _take_place_of(result, value)
             replace_uses(result, value)
+        labels.relabel(inherited)
         erase_op(call)
         return copies
 
@@ -152,13 +153,13 @@ def _bind(op: ops.Node | ops.Custom, bound: Mapping[str, Attribute]) -> None:
             attributes[key] = bound[name]
 
 
-def _take_place_of(old: OpResult, new: OpResult) -> None:
-    """The caller's name and declaration of a value are those that users know."""
+def _take_place_of(old: OpResult, new: OpResult) -> Label:
+    """The caller's name and declaration of a value are those that users know. Returns the label for `new`."""
     is_retyped = old.type != UNKNOWN and type(new.op) is not ops.Constant
     if is_retyped:
         set_type(new, old.type)
-    labels.set_result_label(new, labels.result_label(old) if is_retyped else Label(labels.result_name(old)))
     new.name_hint = old.name_hint
+    return labels.result_label(old) if is_retyped else Label(labels.result_name(old))
 
 
 def _is_required(user: Operation, index: int) -> bool:

@@ -45,11 +45,12 @@ def set_dims(graph: FuncOp, sizes: Mapping[str, int | str]) -> None:
         type_, inputs[index] = substituted(argument.type, inputs[index])
         set_type(argument, type_)
     labels.set_input_labels(block, inputs)
+    found = {}
     for op in walk(block):
         for result in op.results if labels.DIM_PARAMS in op.attributes else ():
-            type_, label = substituted(result.type, labels.result_label(result))
+            type_, found[result] = substituted(result.type, labels.result_label(result))
             set_type(result, type_)
-            labels.set_result_label(result, label)
+    labels.relabel(found)
     outputs = [*map(substituted, graph.function_type.outputs, labels.output_labels(block))]
     labels.set_output_labels(block, [label for _, label in outputs])
     model.set_signature(graph, [type_ for type_, _ in outputs])
