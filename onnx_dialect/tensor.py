@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -131,7 +131,7 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute, metaclass=Plain
             yield self.data[start : start + _CHUNK_BYTES]
 
     @cached_property
-    def _sample(self) -> object:
+    def sample(self) -> Hashable:
         """All of a small tensor, and a little of a large one."""
         if isinstance(self.data, tuple) or not self.is_large:
             return self.dtype, self.shape, self.data[:]
@@ -139,19 +139,20 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute, metaclass=Plain
         return self.dtype, self.shape, self.data[:_SAMPLE_BYTES], self.data[middle : middle + _SAMPLE_BYTES]
 
     @cached_property
-    def _digest(self) -> bytes:
+    def digest(self) -> bytes:
+        """Of all the bytes, which are read for it."""
         digest = hashlib.sha256()
         for chunk in self.chunks():
             digest.update(chunk)
         return digest.digest()
 
     def __hash__(self) -> int:
-        return hash(self._sample)
+        return hash(self.sample)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Tensor) or self._sample != other._sample:
+        if not isinstance(other, Tensor) or self.sample != other.sample:
             return False
-        return not self.is_large or self.data == other.data or self._digest == other._digest
+        return not self.is_large or self.data == other.data or self.digest == other.digest
 
     def __repr__(self) -> str:
         return f"Tensor({self.dtype}, {self.shape})"

@@ -88,7 +88,8 @@ class Sweep:
         """The names of the last rules that fired."""
         self._folder = Folder(self, fold_limit)
         self._body = known.function.body.block
-        self._constants: dict[Tensor, Operation] = {}
+        self._constants: dict[Hashable, Operation] = {}
+        self._first_with_sample: dict[Hashable, Tensor] = {}
         self._generations: dict[Operation, int] = {}
         self._kernels: set[Hashable] | None = None
         self._next: Operation | None = None
@@ -110,7 +111,7 @@ class Sweep:
                 return None
             self._next = op.next_op
             self._visit(op)
-            if type(op) is not ops.Constant and state != self.state:
+            if type(op) is not ops.Constant and state != self.state:  # Visiting a constant leaves it as it is.
                 state, unchanged_from = self.state, self._next
         self._folder.finish(savings)
         return unchanged_from if state == self.state and not self._has_built_elsewhere else None
@@ -187,18 +188,24 @@ class Sweep:
             return
         if tensor.dtype.is_float and any(map(is_training, users_of(op.result))):
             return
-        twin = self._constants.get(tensor)
+        key = self._key_of(tensor) if tensor.is_large else tensor
+        twin = self._constants.get(key)
         if twin is None or twin is op or twin.parent is None or not self.session.take(MERGE_CONSTANTS, op):
-            self._constants[tensor] = op
-            self.available.add(tensor, op.result)
+            self._constants[key] = op
+            self.available.add(key, op.result)
             return
-        if self.available.find(tensor) is not twin.results[0]:
+        if self.available.find(key) is not twin.results[0]:
             # The twin is in a region that has ended. From the top of the function it serves both.
             twin.parent.detach_op(twin)
             insert_before(twin, self._body.first_op)  # type: ignore[arg-type]
-            self.available.add(tensor, twin.results[0])
+            self.available.add(key, twin.results[0])
         replace_uses(op.result, twin.results[0])
         erase_op(op)
+
+    def _key_of(self, tensor: Tensor) -> Hashable:
+        """Large tensors are hashed by a sample, which many may share: masks, say. All but the first go by digest."""
+        first = self._first_with_sample.setdefault(tensor.sample, tensor)
+        return tensor if first == tensor else (tensor.sample, tensor.digest)
 
     def _offer_sizes(self, value: Value) -> None:
         fact = self.known.fact(value)
