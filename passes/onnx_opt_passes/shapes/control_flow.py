@@ -25,6 +25,8 @@ BlockVisitor = Callable[[Block], None]
 
 _MAX_NESTED_FIXED_POINTS = 3
 """Each level multiplies the passes over the innermost body."""
+_MAX_WEAKENINGS = 12
+"""Where each carried value feeds the next, a pass over the body weakens only one."""
 
 
 def infer_regions(op: ops.Node, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
@@ -78,10 +80,13 @@ def _carry(
     if not carried or known.open_fixed_points >= _MAX_NESTED_FIXED_POINTS:
         return [Fact(fact.dtype) for fact in carried]
     known.open_fixed_points += 1
-    previous: list[Fact] = []
-    while carried != previous:
+    for _ in range(_MAX_WEAKENINGS):
         yielded = run_block(known, block, place(carried), known.visit)
         previous, carried = carried, [join(a, b._replace(content=None)) for a, b in zip(carried, yielded)]
+        if carried == previous:
+            break
+    else:
+        carried = [Fact(fact.dtype) for fact in carried]
     known.open_fixed_points -= 1
     return carried
 
