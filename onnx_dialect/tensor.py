@@ -107,9 +107,9 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute, metaclass=Plain
     @cached_property
     def splat(self) -> Any:
         """The number that all elements are; `None` if there is none."""
-        if self.dtype is DType.STRING or not (self.size == 1 or self.is_splat()):
+        if isinstance(self.data, tuple) or not (self.size == 1 or self.is_splat()):
             return None
-        return self.array().flat[0].item()
+        return Tensor(self.dtype, (), self.data[: packed_size(self.dtype, ())]).array().item()
 
     def is_splat(self) -> bool:
         """Whether all elements have the same bits. Most weights show otherwise in their first bytes."""

@@ -14,12 +14,14 @@ from onnx_dialect.diagnostics import describe
 from onnx_dialect.dtypes import Array
 from onnx_dialect.errors import Error
 from onnx_dialect.storage import SpillFile
-from onnx_dialect.tensor import Tensor
+from onnx_dialect.tensor import SMALL_BYTES, Tensor
 
 if TYPE_CHECKING:
     from onnx_opt_passes.driver.rule import Rule
 
 _SPILL_BYTES = 1 << 16
+_MEMORY_BUDGET = 1 << 23
+"""For new tensors below `_SPILL_BYTES`, all told."""
 
 
 class RewriteError(Error):
@@ -50,6 +52,7 @@ class Session:
     """Why something was left, in order and without repeats."""
     warnings: dict[str, None] = field(default_factory=dict)
     """The remarks that users get unasked, since they concern their own rules."""
+    _bytes_in_memory: int = 0
 
     def allows(self, rule: str) -> bool:
         return rule not in self.skip and self.steps != self.rewrite_limit
@@ -75,7 +78,10 @@ class Session:
 
     def store(self, array: Array) -> Tensor:
         """A tensor that keeps large values out of memory."""
-        return Tensor.from_array(array, self._spill if array.nbytes > _SPILL_BYTES else None)
+        if array.nbytes > (_SPILL_BYTES if self._bytes_in_memory < _MEMORY_BUDGET else SMALL_BYTES):
+            return Tensor.from_array(array, self._spill)
+        self._bytes_in_memory += array.nbytes
+        return Tensor.from_array(array)
 
     @cached_property
     def _spill(self) -> SpillFile:
