@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import IO, Self
 
 _DESCRIPTOR_FOLDERS = ("/dev", "/dev/fd", "/proc/self/fd")
+TERMINATING = tuple(number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP"))
+"""The requests to end that a process can clean up after. Windows has no SIGHUP."""
 
 
 def is_stream(path: Path) -> bool:
@@ -60,7 +62,7 @@ class Staging:
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
     """Put off Ctrl-C and a request to terminate until the block is done."""
-    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    numbers = (signal.SIGINT, *TERMINATING) if threading.current_thread() is threading.main_thread() else ()
     received: list[int] = []
     handlers = {
         number: signal.signal(number, lambda caught, _: received.append(caught))

@@ -119,7 +119,7 @@ def test_a_closed_pipe_ends_quietly():
     assert (done.returncode, done.stderr) == (141, b"")
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupt_ends_quietly_and_keeps_the_old_output(tmp_path, number):
     rules = f"""import os, time, onnx_opt
 @onnx_opt.rewrite
@@ -130,7 +130,7 @@ def interrupt(op: onnx_opt.ops.Softmax, b):
     (tmp_path / "rules.py").write_text(rules)
     (tmp_path / "m.onnx").write_text("old")
     arguments = "-O", "--load=rules.py", EXAMPLE, "-o", "m.onnx"
-    done = command(*arguments, cwd=tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    done = command(*arguments, cwd=tmp_path, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
     assert (done.returncode, done.stderr) == (128 + number, "")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"m.onnx": "old", "rules.py": rules}
 

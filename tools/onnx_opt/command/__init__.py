@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from onnx_dialect.errors import Error, UsageError
+from onnx_dialect.files.staging import TERMINATING
 from onnx_opt.command.arguments import parse_arguments
 from onnx_opt.command.startup import deferred_dataclass_methods
 from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
@@ -32,7 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
     # As an exception, a request to terminate still removes half-written files.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for each in TERMINATING:
+        if signal.getsignal(each) is not signal.SIG_IGN:
+            signal.signal(each, lambda number, _: sys.exit(128 + number))
     gc.disable()
     # Starting NumPy's thread pool takes longer than the few products that are ever folded.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
