@@ -1,5 +1,7 @@
 """Groups of ops that analyses and rules treat alike. Older spellings are subclasses, so `isinstance` covers them."""
 
+from typing import TypeGuard
+
 from onnx_dialect import ops
 
 OpGroup = tuple[type[ops.Node], ...]
@@ -8,6 +10,10 @@ OpGroup = tuple[type[ops.Node], ...]
 def spellings(group: OpGroup) -> frozenset[type]:
     """Every class in a group. For a large group, `type(op) in` this is much quicker than `isinstance`."""
     return frozenset(each for cls in group for each in (cls, *cls.__subclasses__()))
+
+
+def is_among(op: object, classes: frozenset[type]) -> TypeGuard[ops.Node]:
+    return type(op) in classes
 
 
 UNARY: OpGroup = (

@@ -96,8 +96,11 @@ class Builder(OpBuilder):
             op, steps = operands_of(op)[0].owner, steps + 1
         if type(op) is ops.Constant:
             return op.tensor and op.tensor.splat
-        if type(op) is ops.ConstantOfShape and hasattr(op, "value"):
-            return 0.0 if op.value is None else op.value.splat if op.value.size == 1 else None
+        match op if type(op) is ops.ConstantOfShape else None:
+            case ops.ConstantOfShape(value=None):
+                return 0.0
+            case ops.ConstantOfShape(value=Tensor(size=1) as fill):
+                return fill.splat
         return None
 
     def find(self, dtype: DType, shape: Sequence[int], content: Sequence[Dim]) -> Value | None:

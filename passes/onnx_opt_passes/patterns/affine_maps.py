@@ -14,7 +14,7 @@ from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant, constant_of
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.op_groups import VIEWS, OpGroup, spellings
+from onnx_opt_passes.op_groups import VIEWS, OpGroup, is_among, spellings
 from onnx_opt_passes.patterns.permutations import perm_of
 
 BatchNorm: TypeAlias = ops.BatchNormalization | ops.BatchNormalizationV7
@@ -54,11 +54,11 @@ def is_inference(op: BatchNorm) -> bool:
     return len(op.results) == 1 and bool(is_plain)
 
 
-def affine_source(op: Operation | Block, b: Builder) -> Value | None:
+def affine_source(op: Operation | Block) -> Value | None:
     """The `x` of an op that may be an affine map. This reads no constant."""
-    if type(op) not in _AFFINE:
+    if not is_among(op, _AFFINE):
         return None
-    x, *others = operands_of(op)  # type: ignore[arg-type]
+    x, *others = operands_of(op)
     if isinstance(op, BatchNorm):
         return x if is_inference(op) else None
     if not others or constant_of(others[0]):
@@ -68,7 +68,7 @@ def affine_source(op: Operation | Block, b: Builder) -> Value | None:
 
 def affine_map(op: Operation | Block, b: Builder) -> Affine:
     """What `op` does to its `affine_source`."""
-    x = affine_source(op, b)
+    x = affine_source(op)
     if x is None or not isinstance(op, ops.Node) or b.dtype(x) not in FLOATS:
         raise NotConstant
     one, zero = np.ones(1), np.zeros(1)
@@ -140,7 +140,7 @@ def replay(moves: Sequence[ops.Node], value: Value, b: Builder) -> Value:
 
 def ends_fused_pattern(op: Operation | Block, b: Builder) -> bool:
     """Whether `op` closes a Gelu or a normalization that is spelled out. Runtimes need it to recognize those."""
-    x = affine_source(op, b)
+    x = affine_source(op)
     if x is None or not isinstance(op, ops.Mul | ops.Add):
         return False
     if isinstance(op, ops.Add):

@@ -15,7 +15,7 @@ from onnx_dialect.linking import Value
 from onnx_dialect.operation import NotConstant, constant_of
 from onnx_opt_passes.driver.accounting import NODE_BYTES
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.op_groups import spellings
+from onnx_opt_passes.op_groups import is_among, spellings
 from onnx_opt_passes.patterns.affine_maps import FLOATS, Affine, affine_source, is_inference, is_read_once
 
 LINEAR = (ops.Conv, ops.ConvTranspose, ops.Gemm, ops.MatMul)
@@ -151,12 +151,12 @@ def _multiply(weight: Array, factors: Array) -> None:
 def layer_of(op: Operation | Block, b: Builder) -> Layer:
     """The layer that `op` is, or whose bias it adds."""
     bias: Value | None
-    if isinstance(op, ops.Add) and (product := affine_source(op, b)) and isinstance(product.owner, ops.MatMul):
+    if isinstance(op, ops.Add) and (product := affine_source(op)) and isinstance(product.owner, ops.MatMul):
         layer, bias = layer_of(product.owner, b), op.B if product is op.A else op.A
         if not is_read_once(product) or b.shape(op.result) != b.shape(product):
             raise NotConstant
         return Layer(layer.op, bias, layer.axis, layer.grouped, layer.outputs_first)
-    if type(op) not in _LAYERS or not isinstance(op, ops.Node) or any(result.first_use for result in op.results[1:]):
+    if not is_among(op, _LAYERS) or any(result.first_use for result in op.results[1:]):
         raise NotConstant
     shape = b.fact(op.operands[1]).static_shape
     if not shape or 0 in shape or b.dtype(op.operands[1]) not in FLOATS:

@@ -78,7 +78,7 @@ def fuse_add_into_gemm(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
 @rewrite(if_smaller=True, late=True, rounds=True)
 def fuse_scale_after_gemm(op: ops.Mul | ops.Div | ops.Neg, b: Builder) -> Value | None:
     """Gemm(A, B, C) * s -> Gemm(A, B, C, alpha * s, beta * s), also for a MatMul of matrices"""
-    source = affine_source(op, b)
+    source = affine_source(op)
     if source is None or not is_read_once(source) or b.dtype(source) is not DType.FLOAT:
         return None
     product = _product(source.owner, b)
@@ -93,7 +93,7 @@ def fuse_scale_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value | Non
     for value in product.A, product.B:
         if not isinstance(value.owner, ops.Mul | ops.Div | ops.Neg) or ends_fused_pattern(value.owner, b):
             continue
-        if (source := affine_source(value.owner, b)) and b.dtype(source) is DType.FLOAT and is_read_once(value):
+        if (source := affine_source(value.owner)) and b.dtype(source) is DType.FLOAT and is_read_once(value):
             product = product._replace(A=source) if value is product.A else product._replace(B=source)
             return product._replace(alpha=_times(product.alpha, value.owner, b)).build(b)
     return None

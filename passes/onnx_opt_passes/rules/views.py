@@ -9,7 +9,7 @@ from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.operation import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, VIEWS, spellings
+from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, VIEWS, is_among, spellings
 from onnx_opt_passes.patterns.elementwise_trees import Tree, is_elementwise
 from onnx_opt_passes.patterns.reshaping import reshaped, reshaped_by, target_for
 from onnx_opt_passes.patterns.size_vectors import SizeBuilder
@@ -158,7 +158,7 @@ def drop_leading_unit_axes(op: ops.Node, b: Builder) -> Value | None:
 def fuse_view_into_reduction(op: ops.Node, b: Builder) -> Value | None:
     """Unsqueeze(Reduce(x, axes, keepdims=0), axes) -> Reduce(x, axes, keepdims=1), and the reverse with Squeeze"""
     reduction = operands_of(op)[0].owner
-    if type(reduction) not in _REDUCING or not isinstance(reduction, ops.Node):
+    if not is_among(reduction, _REDUCING):
         return None
     data, rest = operands_of(reduction)[0], operands_of(reduction)[1:]
     shape, keep = b.shape(data), not reduction.keepdims  # type: ignore[attr-defined]

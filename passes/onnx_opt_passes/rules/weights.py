@@ -33,7 +33,7 @@ def fuse_affine_after_layer(op: ops.Node, b: Builder) -> Value | None:
     A layer is a Conv, ConvTranspose, Gemm, MatMul with its bias, or a normalization. The map is a Mul, Div, Add, Sub,
     Neg or BatchNormalization.
     """
-    if (source := affine_source(op, b)) is None:
+    if (source := affine_source(op)) is None:
         return None
     result, moves = behind_moves(source)
     if not is_read_once(result):
@@ -54,7 +54,7 @@ def fuse_scale_through_product(op: ops.Mul | ops.Div, b: Builder) -> Value | Non
 
     The scale of attention so moves into the queries' weights.
     """
-    source = affine_source(op, b)
+    source = affine_source(op)
     if source is None or not isinstance(source.owner, ops.MatMul) or b.is_constant(source.owner.B):
         return None
     affine = affine_map(op, b)
@@ -72,7 +72,7 @@ def _scaled(value: Value, factor: Affine, b: Builder, depth: int) -> Value | Non
         return None
     if isinstance(op, LINEAR) and b.is_constant(op.operands[1]):
         return replay(moves, layer_of(op, b).then(factor, b), b)
-    if isinstance(op, ops.Add) and affine_source(op, b):
+    if isinstance(op, ops.Add) and affine_source(op):
         terms = [_scaled(each, factor, b, depth - 1) for each in op.operands]
         return None if None in terms else replay(moves, b.like(op, *terms), b)
     if isinstance(op, ops.Mul | ops.MatMul):
@@ -87,7 +87,7 @@ def fuse_affine_before_layer(op: ops.Node, b: Builder) -> Value | None:
     """Layer(x * s + t, W, B) -> Layer(x, W * s, B + W t), for constants per channel; with padding only if t is 0"""
     layer = layer_of(op, b)
     result, moves = behind_moves(layer.data)
-    source = affine_source(result.owner, b)
+    source = affine_source(result.owner)
     if source is None or not is_read_once(result) or ends_fused_pattern(result.owner, b):
         return None
     affine = affine_map(result.owner, b)
@@ -103,7 +103,7 @@ def fuse_affine_before_layer(op: ops.Node, b: Builder) -> Value | None:
 def fuse_affine_before_batch_norm(op: ops.BatchNormalization | ops.BatchNormalizationV7, b: Builder) -> Value | None:
     """BatchNormalization(x * s + t, scale, B, mean) -> BatchNormalization(x, scale * s, B, (mean - t) / s)"""
     x, scale, bias, mean, variance = op.operands
-    source = affine_source(x.owner, b)
+    source = affine_source(x.owner)
     if source is None or not is_read_once(x) or not is_inference(op) or ends_fused_pattern(x.owner, b):
         return None
     inner, outer = affine_map(x.owner, b), affine_map(op, b)
