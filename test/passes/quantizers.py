@@ -12,7 +12,8 @@ from runtime import assert_equivalent
 SCALED = "p = Mul(x, a) q = Mul(p, b)"
 QUANTIZING = '<domain: "f", opset_import: ["" : 18]> quantize (v) => (w) { w, s, z = DynamicQuantizeLinear(v) }'
 SCALING = """<domain: "f", opset_import: ["" : 18]> scale (x) => (q) {
-  a = Constant<value_float = 1.1>() b = Constant<value_float = 1.3>() p = Mul(x, a) q = Mul(p, b) }"""
+  a = Constant<value_float = 1.1>() b = Constant<value_float = 1.3>()
+  f = Cast<to = 1>(x) p = Mul(f, a) q = Mul(p, b) }"""
 
 
 def ops_left(body, *functions, result="uint8[2, 4] y", passes=("optimize",)):
@@ -71,3 +72,10 @@ def test_what_follows_the_quantizer_is_rewritten():
 def test_integers_are_rewritten():
     body = "p = Mul(n, two) q = Mul(p, three) f = Cast<to = 1>(q) s = Add(x, f) y = QuantizeLinear(s, step)"
     assert ops_left(body)["Mul"] == 1
+
+
+def test_a_product_keeps_its_batch():
+    body = """s = Constant<value_ints = [3, 4, 2]>() t = Transpose(x) w = Expand(t, s)
+              u = Constant<value_ints = [3, 2, 4]>() e = Expand(x, u) l = Softmax<axis = 0>(e) q = MatMul(l, w)"""
+    assert ops_left(f"{body} y = QuantizeLinear(q, step)", result="uint8[3, 2, 2] y")["Expand"] == 2
+    assert ops_left(body, result="float[3, 2, 2] q")["Expand"] == 1
