@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import shutil
 import statistics
 import sys
 import tempfile
@@ -21,7 +22,7 @@ import onnxruntime
 
 import onnx_opt
 from benchmark_models import NAMES, provide
-from benchmark_process import OURS, PEERS, ToolFailed, best_of
+from benchmark_process import OURS, PEERS, Cost, ToolFailed, run_tool
 from onnx_opt.verification.runtime import Rejected, Runtime
 from onnx_opt.verification.sampling import Sampler
 
@@ -73,17 +74,26 @@ def open_session(path: Path, optimized: Path | None = None) -> Any:
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 
 
+def run_in_turns(source: Path, tools: Sequence[str], repeats: int, scratch: Path) -> dict[str, list[Cost]]:
+    """Taking turns spreads the machine's moods evenly. Each tool's result is left in a folder of its name."""
+    costs: dict[str, list[Cost]] = {tool: [] for tool in tools}
+    for _ in range(repeats):
+        for tool in [*costs]:
+            shutil.rmtree(scratch / tool, ignore_errors=True)
+            (scratch / tool).mkdir()
+            try:
+                costs[tool].append(run_tool(tool, source, scratch / tool / "model.onnx"))
+            except ToolFailed as failure:
+                print(f"{tool} failed on {source.stem}: {failure}", file=sys.stderr)
+                del costs[tool]
+    return costs
+
+
 def measure(source: Path, tools: Sequence[str], repeats: int, scratch: Path) -> list[Row]:
     rows, files = {tool: Row(source.stem, tool) for tool in (ORIGINAL, *tools)}, {ORIGINAL: source}
-    for tool in tools:
-        (folder := scratch / tool).mkdir()
-        try:
-            cost = best_of(repeats, tool, source, folder / "model.onnx")
-        except ToolFailed as failure:
-            print(f"{tool} failed on {source.stem}: {failure}", file=sys.stderr)
-            continue
-        rows[tool].seconds, rows[tool].mebibytes = cost
-        files[tool] = folder / "model.onnx"
+    for tool, costs in run_in_turns(source, tools, repeats, scratch).items():
+        rows[tool].seconds, rows[tool].mebibytes = map(statistics.median, zip(*costs))
+        files[tool] = scratch / tool / "model.onnx"
     feed, sessions = feed_for(source), {}
     for tool, path in files.items():
         row = rows[tool]
@@ -97,7 +107,6 @@ def measure(source: Path, tools: Sequence[str], repeats: int, scratch: Path) -> 
                 sessions[tool] = session
         except Exception as failure:  # ONNX Runtime's exceptions have no common base.
             print(f"ONNX Runtime failed on {tool}'s {source.stem}: {failure}", file=sys.stderr)
-    # Taking turns spreads the machine's moods evenly.
     for _ in range(_LATENCY_ROUNDS):
         for tool, session in sessions.items():
             times = [_milliseconds(session.run, None, feed)]
@@ -177,7 +186,7 @@ def main() -> None:
     parser.add_argument("models", nargs="*", default=NAMES, help=f"files, or some of: {', '.join(NAMES)}")
     parser.add_argument("--tools", nargs="+", choices=[OURS, *PEERS], default=[OURS, *PEERS])
     parser.add_argument("--folder", type=Path, default=Path("build/models"), help="where the default set is kept")
-    parser.add_argument("--repeats", type=int, default=1, help="take the best of so many runs, unless one is long")
+    parser.add_argument("--repeats", type=int, default=1, help="take the median of so many runs")
     parser.add_argument("--chart", type=Path, help="draw nodes and time into this image")
     parser.add_argument("--json", type=Path, help="also write the rows here")
     arguments = parser.parse_args()

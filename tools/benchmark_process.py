@@ -16,8 +16,6 @@ PEERS = {
     "o.graph_optimization_level = r.GraphOptimizationLevel.ORT_ENABLE_BASIC; r.InferenceSession(source, o)",
 }
 OURS = "onnx-opt"
-_LONG_SECONDS = 2.5
-"""A longer run is not repeated, since noise matters less to it."""
 
 # A child starts out with its parent's peak memory, so a small process of its own starts the tool.
 _METER = """
@@ -38,14 +36,6 @@ class Cost(NamedTuple):
 
 class ToolFailed(Exception):
     pass
-
-
-def best_of(repeats: int, tool: str, source: Path, target: Path) -> Cost:
-    best = run_tool(tool, source, target)
-    for _ in range(repeats - 1 if best.seconds < _LONG_SECONDS else 0):
-        target.unlink()
-        best = min(best, run_tool(tool, source, target))
-    return best
 
 
 def run_tool(tool: str, source: Path, target: Path, flags: tuple[str, ...] = ("-O",)) -> Cost:
