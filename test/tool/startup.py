@@ -15,8 +15,6 @@ def classes():
 
         @dataclasses.dataclass(frozen=True, order=True)
         class Point:
-            """Documented, or `dataclass` would ask for its signature."""
-
             x: int
             tags: tuple = dataclasses.field(default_factory=tuple)
 

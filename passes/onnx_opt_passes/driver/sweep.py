@@ -70,7 +70,11 @@ class Plan:
 
     @cached_property
     def rules_for(self) -> Callable[[type[Operation]], list[Rule]]:
-        return cache(lambda cls: [rule for rule in self.rules if not set(cls.__mro__).isdisjoint(rule.roots)])
+        def matching(cls: type[Operation]) -> list[Rule]:
+            bases = set(cls.__mro__)
+            return [rule for rule in self.rules if not bases.isdisjoint(rule.roots)]
+
+        return cache(matching)
 
 
 class Sweep:

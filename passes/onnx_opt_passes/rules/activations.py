@@ -12,11 +12,13 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.patterns.elementwise_trees import Tree
 from onnx_opt_passes.patterns.formulas import GELU_CUBIC, GELU_SLOPE, gelu_of, is_rounded, line_of, product_of
 from onnx_opt_passes.patterns.operands import either_order, fits_into, with_number
 
 _SINGLE_OR_HALF = (DType.FLOAT, DType.FLOAT16)
 """The types whose numbers a float attribute can hold."""
+_SHORTEST_GELU = {"none": 5, "tanh": 8}
 
 
 @rewrite(if_smaller=True, rounds=True)
@@ -34,6 +36,8 @@ def shorten_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     if b.has(ops.Gelu) or not (found := gelu_of(b, op.result)):
         return None
     x, approximation = found
+    if len(Tree(op, lambda value: value is not x).ops) <= _SHORTEST_GELU[approximation]:
+        return None
     if approximation == "none":
         curve = b.Erf(b.Div(x, math.sqrt(2)))
     else:

@@ -1,8 +1,8 @@
-"""Importing xDSL in two thirds of the time.
+"""Importing xDSL in half the time.
 
-It defines some 250 dataclasses, and Python compiles the source of each generated method on the spot. Few are ever
-called, so the command compiles them on first use. That takes a private function of `dataclasses`, which is why the
-API, whose process is not ours, goes without. From Python 3.13 on there is no such function, and this does nothing.
+It defines some 250 dataclasses. Python compiles the source of each generated method on the spot, although few are ever
+called, and makes up a docstring from the signature. Putting that off takes private functions of `dataclasses`, so the
+API, whose process is not ours, goes without. A Python that lacks them is slower to start, and no more.
 """
 
 from __future__ import annotations
@@ -37,13 +37,19 @@ class _DeferredMethod:
         return self._method(instance)
 
 
+def _without_docstring(process: Callable[..., type], cls: type, *arguments: Any, **keywords: Any) -> type:
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    return process(cls, *arguments, **keywords)
+
+
+_WRAPPERS: dict[str, Callable[..., Any]] = {"_create_fn": _DeferredMethod, "_process_class": _without_docstring}
+
+
 @contextmanager
 def deferred_dataclass_methods() -> Iterator[None]:
-    create = vars(dataclasses).get("_create_fn")
-    if create:
-        vars(dataclasses)["_create_fn"] = partial(_DeferredMethod, create)
+    originals = {name: function for name, function in vars(dataclasses).items() if name in _WRAPPERS}
+    vars(dataclasses).update({name: partial(_WRAPPERS[name], function) for name, function in originals.items()})
     try:
         yield
     finally:
-        if create:
-            vars(dataclasses)["_create_fn"] = create
+        vars(dataclasses).update(originals)
