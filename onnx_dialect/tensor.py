@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import math
 from collections.abc import Hashable, Iterator
 from functools import cached_property
@@ -141,6 +140,8 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute, metaclass=Plain
     @cached_property
     def digest(self) -> bytes:
         """Of all the bytes, which are read for it."""
+        import hashlib  # It loads OpenSSL, which few runs need.
+
         digest = hashlib.sha256()
         for chunk in self.chunks():
             digest.update(chunk)

@@ -115,7 +115,7 @@ class Sweep:
                 return None
             self._next = op.next_op
             self._visit(op)
-            if type(op) is not ops.Constant and state != self.state:  # Visiting a constant leaves it as it is.
+            if type(op) is not ops.Constant and state != self.state:  # Merging a constant changes no state.
                 state, unchanged_from = self.state, self._next
         self._folder.finish(savings)
         return unchanged_from if state == self.state and not self._has_built_elsewhere else None

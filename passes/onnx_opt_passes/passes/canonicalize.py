@@ -18,8 +18,7 @@ class Canonicalize(Pass):
 
     def transform(self, module: ModuleOp, session: Session) -> None:
         steps = session.steps
-        run_to_fixed_point(
-            module, Plan(fold=True, merge_sizes=True, rules=(*session.rules, *built_in_rules())), session
-        )
+        plan = Plan(fold=True, merge_sizes=True, rules=(*session.rules, *built_in_rules()))
+        run_to_fixed_point(module, plan, session)
         if session.steps != steps:
             InferShapes().transform(module, session)

@@ -25,8 +25,9 @@ class DiscardableAttrs(Pass):
         for name in self.names:
             for op in everything:
                 op.properties.pop(name, None)
-                if type(dropped := op.attributes.pop(name, None)) is StringAttr and name == labels.NODE_NAME:
-                    op.location = labels.name_location(dropped) if dropped.data else op.location
+                dropped = op.attributes.pop(name, None)
+                if name == labels.NODE_NAME and type(dropped) is StringAttr and dropped.data:
+                    op.location = labels.name_location(dropped)
 
 
 def _refuse_meaningful(name: str, everything: list[ops.Node | ops.Custom]) -> None:

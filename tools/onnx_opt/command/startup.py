@@ -1,4 +1,4 @@
-"""Importing xDSL in half the time.
+"""Importing xDSL sooner.
 
 It defines some 250 dataclasses. Python compiles the source of each generated method on the spot, although few are ever
 called, and makes up a docstring from the signature. Putting that off takes private functions of `dataclasses`, so the
