@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: example test lint
+.PHONY: example test lint mutate
 
 example: .venv/.base
 	@mkdir -p build
@@ -15,6 +15,10 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# FILES limits it to some files, as in: make mutate FILES="$(git diff --name-only main)"
+mutate: .venv/.dev
+	PYTHONPATH=test/support $(BIN)/python -m mutation $(FILES)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

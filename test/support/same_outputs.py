@@ -1,7 +1,8 @@
 """`%same_outputs FLAGS FILE` runs each case of a FileCheck file in ONNX Runtime, before and after the passes.
 
 A case whose function is called `@RULE` or `@RULE__detail` must also fire that rule, and one called
-`@no_RULE__detail` must not. A case that no runtime can run says why in a `// NOT-RUNNABLE: reason` comment.
+`@no_RULE__detail` must not. Among the rules' own cases, each must have a function that is named so.
+A case that no runtime can run says why in a `// NOT-RUNNABLE: reason` comment.
 """
 
 import re
@@ -22,7 +23,7 @@ from runtime import assert_equivalent
 
 def expectations(text):
     """The rules that the functions in `text` are named after, each with whether it must fire."""
-    return [(rule, not no) for no, rule in re.findall(r"func\.func @(no_)?(\w+?)(?:__\w+)?\(", text)]
+    return [(rule, not no) for no, rule in re.findall(r"func\.func (?:private )?@(no_)?(\w+?)(?:__\w+)?\(", text)]
 
 
 def check_case(module, text, pipeline):
@@ -40,6 +41,13 @@ def check_case(module, text, pipeline):
         assert_equivalent(before, onnx_opt.to_proto(module))
 
 
+def check_name(text, pipeline):
+    """A misspelled name would otherwise lose its check without a word."""
+    names = {rule.name for rule in (*built_in_rules(), *pipeline.rules)}
+    named = [rule for rule, _ in expectations(text)]
+    assert names.intersection(named), f"no function is named after a rule: {', '.join(named)}"
+
+
 def main():
     arguments = parse_arguments(sys.argv[1:])
     pipeline, path = Pipeline(options_from(arguments)), Path(arguments.input)
@@ -50,6 +58,8 @@ def main():
     failures = 0
     for source in split_source(text):
         try:
+            if path.parent.name == "rules" or arguments.load:
+                check_name(source.text, pipeline)
             if "expected-error" not in source.text:
                 check_case(parse_module(source, DataFolder(path)), source.text, pipeline)
         except Exception:

@@ -1,0 +1,73 @@
+"""Delete each guard of the rules and their helpers in turn, and list those whose loss no FileCheck case notices."""
+
+import argparse
+import os
+import signal
+import sys
+from collections import defaultdict
+from importlib import import_module
+from pathlib import Path
+
+from mutation.guards import Switchboard
+
+ROOT = Path(__file__).resolve().parents[3]
+PASSES = ROOT / "passes" / "onnx_opt_passes"
+SOURCES = sorted(path for folder in ("rules", "patterns") for path in (PASSES / folder).rglob("[!_]*.py"))
+TESTS = sorted((ROOT / "test" / "passes").rglob("*.mlir"))
+_TIMEOUT_SECONDS = 120
+
+
+def is_noticed(board, guard, outcomes):
+    """Whether a case fails without `guard`. Each try has a process of its own, since it may crash or hang."""
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] != 0
+    signal.alarm(_TIMEOUT_SECONDS)
+    board.deleted, code = guard, 1
+    try:
+        code = any((found := case.outcome()) != usual and not case.passes(found[0]) for case, usual in outcomes)
+    finally:
+        os._exit(code)
+
+
+def complaint(board, guard, outcomes):
+    if guard.only_saves_time:
+        return "does more than save time" if is_noticed(board, guard, outcomes) else None
+    if not outcomes:
+        return "never declines"
+    return None if is_noticed(board, guard, outcomes) else "is not missed"
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m mutation", description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="mutate only these; other than rules' files are ignored")
+    parser.add_argument("--cases", nargs="+", type=Path, default=TESTS, help="run only the cases in these files")
+    arguments = parser.parse_args()
+    chosen = {path.resolve() for path in arguments.files or SOURCES}.intersection(SOURCES)
+
+    board = Switchboard()
+    board.instrument(chosen)
+    cases_in = import_module("mutation.cases").cases_in  # This imports the rules, so it has to come second.
+    import_module("onnxruntime")
+
+    # A guard can only be missed by a case in which it declines.
+    outcomes = defaultdict(list)
+    for case in (case for path in arguments.cases for case in cases_in(path)):
+        board.declined.clear()
+        usual = case.outcome()
+        for guard in board.declined:
+            outcomes[guard].append((case, usual))
+
+    untested = 0
+    for guard in sorted(board.guards, key=lambda guard: (guard.path, guard.line)):
+        # The cases of the guard's own family are the most likely to notice.
+        likeliest_first = sorted(outcomes[guard], key=lambda outcome: outcome[0].path.stem != guard.path.stem)
+        if problem := complaint(board, guard, likeliest_first):
+            untested += 1
+            print(f"{guard.path.relative_to(ROOT)}:{guard.line}: {problem}: {guard.text}", flush=True)
+    savers = sum(guard.only_saves_time for guard in board.guards)
+    print(f"{len(board.guards)} guards, of which {savers} only save time; {untested} untested")
+    return int(untested > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
