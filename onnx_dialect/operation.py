@@ -11,18 +11,12 @@ from xdsl.ir import Attribute, Block, Operation, OpTraits, Region
 from onnx_dialect.attributes import AttributeRef, Kind, normalized, to_python
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import PlainChecks, Value, operands_of
+from onnx_dialect.match_failure import NotConstant
 from onnx_dialect.schemas import Schema, schema_of
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import ELEMENT_TYPES, NONE
 
 T = TypeVar("T")
-
-
-class NotConstant(AttributeError):
-    """An accessor met a value that is only known at run time.
-
-    The rule that asked does not fire. Being an `AttributeError`, it also just fails a `case` pattern.
-    """
 
 
 class DialectOp(Operation, metaclass=PlainChecks):
@@ -161,7 +155,7 @@ class Attr(Accessor[T]):
         if attribute is None:
             return self.default
         if type(attribute) is AttributeRef:
-            raise NotConstant(self.name)
+            raise NotConstant(f"attribute '{self.name}' is set by the function's caller")
         return to_python(attribute)
 
 
@@ -169,7 +163,7 @@ class DTypeAttr(Attr[T]):
     def read(self, op: Node) -> Any:
         code = super().read(op)
         if code is not None and code not in ELEMENT_TYPES:
-            raise NotConstant(self.name)
+            raise NotConstant(f"attribute '{self.name}' names an unknown element type")
         return code if code is None else DType(code)
 
 
@@ -184,7 +178,7 @@ class ListOperand(Accessor[T]):
         if value is None:
             return None
         if (tensor := constant_of(value)) is None:
-            raise NotConstant(f"operand {self.index}")
+            raise NotConstant(f"operand {self.index} of {op.op_type} is not a constant")
         return tuple(tensor.array().reshape(-1).tolist())
 
 
@@ -194,5 +188,5 @@ class ScalarOperand(ListOperand[T]):
     def read(self, op: Node) -> Any:
         items = super().read(op)
         if items is not None and len(items) != 1:
-            raise NotConstant(f"operand {self.index}")
+            raise NotConstant(f"operand {self.index} of {op.op_type} is not a single number")
         return items and items[0]

@@ -17,7 +17,8 @@ from onnx_dialect.errors import suggestion
 from onnx_dialect.labels import NODE_NAME, input_labels
 from onnx_dialect.limits import MAX_CALL_DEPTH
 from onnx_dialect.linking import Value, operands_of, walk
-from onnx_dialect.operation import DialectOp, Node, NotConstant, is_absent
+from onnx_dialect.match_failure import MatchFailure
+from onnx_dialect.operation import DialectOp, Node, is_absent
 from onnx_dialect.schemas import Parameter, Schema
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.tensor import Tensor
@@ -240,7 +241,7 @@ def _region_fault(op: Node) -> str | None:
             return "needs its {} to take {} values and yield {}, not {} and {}".format(name, *wanted, *found)
     try:
         carried = operands - op.num_scan_inputs if isinstance(op, ops.Scan) else 0
-    except NotConstant:
+    except MatchFailure:
         return None
     if not 0 <= (operands - 2 if isinstance(op, ops.Loop) else carried) <= results:
         return "needs a result for each value that it carries"

@@ -14,7 +14,8 @@ from onnx_dialect.copying import copy_op
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.generated.builder import OpBuilder
 from onnx_dialect.linking import Value, erase_op, operands_of, set_type
-from onnx_dialect.operation import NotConstant, constant_of, is_absent
+from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.proto.inference import result_types
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.tensor import Tensor

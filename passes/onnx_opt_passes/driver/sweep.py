@@ -18,7 +18,7 @@ from onnx_dialect.diagnostics import describe
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Error
 from onnx_dialect.linking import Value, erase_op, insert_before, operands_of, producers_of, replace_uses, users_of, walk
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import SeqType, dtype_of
 from onnx_opt_passes.driver import committing
@@ -247,7 +247,7 @@ class Sweep:
         """What `rule` makes of `op`. The ops that it built are still in the builder."""
         try:
             return rule.function(op, self.builder)
-        except (NotConstant, Impossible):
+        except (MatchFailure, Impossible):
             return None
         except Unavailable as reason:
             self._refuse(rule, op, reason.message)

@@ -12,7 +12,8 @@ from xdsl.ir import Block, Operation
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.operation import NotConstant, constant_of
+from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.operation import constant_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import VIEWS, OpGroup, is_among, spellings
 from onnx_opt_passes.patterns.permutations import perm_of

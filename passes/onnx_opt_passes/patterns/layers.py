@@ -12,7 +12,8 @@ from xdsl.ir import Block, Operation
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value
-from onnx_dialect.operation import NotConstant, constant_of
+from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.operation import constant_of
 from onnx_opt_passes.driver.accounting import NODE_BYTES
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import is_among, spellings

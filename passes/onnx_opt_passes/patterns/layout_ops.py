@@ -9,7 +9,7 @@ from xdsl.ir import Operation
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import MatchFailure, NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, UNARY, spellings
 from onnx_opt_passes.patterns.permutations import Perm, narrowed, permute, widened
@@ -60,7 +60,7 @@ def relayout(op: ops.Node, perm: Perm, b: Builder, *, of_result: bool) -> Relayo
             return None
         wide = widened(perm, dropped) if of_result else perm
         return Relayout(wide, narrowed(wide, dropped), *_adjusted(op, wide, b))
-    except (NotConstant, Impossible):
+    except (MatchFailure, Impossible):
         return None
 
 

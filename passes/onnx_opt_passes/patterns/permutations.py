@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeAlias, TypeVar
 
 from onnx_dialect import ops
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.shapes.facts import Shape
 

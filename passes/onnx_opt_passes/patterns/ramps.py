@@ -9,7 +9,7 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import VIEWS
 from onnx_opt_passes.patterns.slicing import axis_of

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.shapes.expressions import Dim, exact_quotient, product
 from onnx_opt_passes.shapes.facts import Shape, as_ints

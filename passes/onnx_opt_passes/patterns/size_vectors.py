@@ -10,7 +10,7 @@ from xdsl.ir import Operation
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.shapes.expressions import Dim, Expr, Function, arguments_of, from_terms
 from onnx_opt_passes.shapes.facts import Shape, as_ints

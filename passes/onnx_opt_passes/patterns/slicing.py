@@ -11,7 +11,7 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import MatchFailure, NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim, Function, arguments_of
 from onnx_opt_passes.shapes.facts import Shape, as_ints, normal_axis
@@ -87,7 +87,7 @@ def parts_of(op: Operation | Block, b: Builder) -> list[Part]:
                 if isinstance(index, int):
                     start = index + b.shape(source)[axis] if index < 0 else index
                     return [Part(source, axis, start, 1, is_squeezed=b.shape(indices) == ())]
-    except NotConstant:
+    except MatchFailure:
         pass
     return []
 
@@ -107,7 +107,7 @@ def sliced(b: Builder, source: Value, windows: Mapping[int, Window]) -> Value:
     if isinstance(earlier := source.owner, ops.Slice):
         try:
             return slice_of_slice(b, earlier, windows)
-        except NotConstant:
+        except MatchFailure:
             pass
     return _constant_slice(b, source, windows)
 

@@ -7,7 +7,7 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value, operands_of, users_of
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import NotConstant
 from onnx_opt_passes.driver.accounting import dying_ops, node_count
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite

@@ -9,7 +9,7 @@ from onnx_dialect import ops
 from onnx_dialect.copying import copy_op
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import NotConstant
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import shape_of
 from onnx_opt_passes.driver.accounting import node_count

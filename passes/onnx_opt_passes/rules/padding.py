@@ -6,7 +6,7 @@ from xdsl.ir import OpResult
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.patterns.permutations import Perm, perm_of, permute

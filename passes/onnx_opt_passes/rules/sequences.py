@@ -3,7 +3,7 @@
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, users_of
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.shapes.containers import keeps_axis, part_count, part_size

@@ -5,7 +5,7 @@ from itertools import islice
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, users_of
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import MatchFailure, NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.patterns.covers import is_covered
@@ -71,7 +71,7 @@ def fuse_slices(op: ops.Slice, b: Builder) -> Value | None:
         return None
     try:
         return slice_of(b, earlier.data, _chained_bounds(earlier, op, b))
-    except NotConstant:
+    except MatchFailure:
         return slice_of_slice(b, earlier, narrowing_windows(op, b))
 
 

@@ -2,7 +2,8 @@
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.operation import NotConstant, constant_of
+from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.operation import constant_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import Replacement, rewrite
 from onnx_opt_passes.op_groups import VIEWS

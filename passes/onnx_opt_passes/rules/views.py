@@ -6,7 +6,7 @@ from operator import mul
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import MatchFailure, NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, VIEWS, is_among, spellings
@@ -38,7 +38,7 @@ def fuse_views(op: ops.Node, b: Builder) -> Value | None:
         return b.like(op, source, op.shape)
     try:
         return reshaped(b, source, b.shape(op.result))
-    except NotConstant:
+    except MatchFailure:
         return reshaped_by(b, source, op.shape, b.shape(op.result))
 
 

@@ -16,7 +16,8 @@ from onnx_dialect import model, ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.labels import Label, input_labels, result_label
 from onnx_dialect.linking import Value, operands_of, walk
-from onnx_dialect.operation import NotConstant, constant_of, is_absent
+from onnx_dialect.match_failure import MatchFailure, NotConstant
+from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.proto.inference import constant_type
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import OptType, SeqType, dtype_of, is_tensor, shape_of
@@ -157,7 +158,7 @@ class Analysis:
                 found = INFERENCES.get(type(op), infer_by_onnx)(op, self)
         except Impossible:
             self.mark_impossible()
-        except (NotConstant, IndexError, ValueError, ZeroDivisionError, OverflowError):
+        except (MatchFailure, IndexError, ValueError, ZeroDivisionError, OverflowError):
             pass  # Too little is known, or the op's attributes do not fit its operands.
         self._assign_results(op, found if isinstance(found, list) else [found])
         if premises and memo is self.sizes.memo and particulars == self._particulars:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from onnx_dialect import ops
-from onnx_dialect.operation import NotConstant, constant_of
+from onnx_dialect.match_failure import MatchFailure, NotConstant
+from onnx_dialect.operation import constant_of
 from onnx_opt_passes.op_groups import REDUCTIONS
 from onnx_opt_passes.shapes.elementwise import broadcast_shapes, fitted
 from onnx_opt_passes.shapes.expressions import Dim, Function, product, terms_of, total
@@ -44,7 +45,7 @@ def _reduce(op: ops.ReduceSum, known: Analysis) -> Result:
     shape, data = known.shape(op.data), known.fact(op.data)
     try:
         axes = reduced_axes(op, known)
-    except NotConstant:
+    except MatchFailure:
         return Result([None] * len(shape) if op.keepdims else None)
     kept = [1 if axis in axes else size for axis, size in enumerate(shape) if op.keepdims or axis not in axes]
     if not data.content or not axes or len(axes) != len(shape) or op.op_type not in _COMBINE:

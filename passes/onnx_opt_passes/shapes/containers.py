@@ -10,7 +10,7 @@ from xdsl.ir import OpResult
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import MatchFailure, NotConstant
 from onnx_dialect.types import OptType
 from onnx_opt_passes.shapes.expressions import Dim
 from onnx_opt_passes.shapes.facts import NO_ELEMENTS, NOTHING, VARIES, Fact, Result, infers, normal_axis
@@ -76,7 +76,7 @@ def _length(op: ops.SequenceLength, known: Analysis) -> Result:
         case ops.SequenceEmpty() | ops.SequenceConstruct() as source:
             length = len(source.operands)
         case ops.SplitToSequence() as source:
-            with suppress(NotConstant):
+            with suppress(MatchFailure):
                 length = part_count(source, known)
     return Result((), [known.fresh_size(op.result, "length") if length is None else length])
 
@@ -110,7 +110,7 @@ def keeps_axis(op: ops.SplitToSequence, known: Analysis) -> bool:
 def _split(op: ops.SplitToSequence, known: Analysis) -> Fact:
     try:
         shape, is_kept = known.shape(op.input), keeps_axis(op, known)
-    except NotConstant:
+    except MatchFailure:
         return _holding(Fact(known.fact(op.input).dtype))
     axis = normal_axis(op.axis, len(shape))
     middle: list[Dim] = [VARIES if op.split else 1] * is_kept

@@ -10,7 +10,8 @@ from xdsl.ir import Block
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.operation import NotConstant, constant_of
+from onnx_dialect.match_failure import MatchFailure
+from onnx_dialect.operation import constant_of
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import dtype_of, is_tensor, shape_of
 from onnx_opt_passes.shapes.containers import join
@@ -159,7 +160,7 @@ def _scan(op: ops.Scan, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
     operands = op.initial_state_and_scan_inputs
     try:
         count, input_axes, output_axes = op.num_scan_inputs, op.scan_input_axes, op.scan_output_axes
-    except NotConstant:
+    except MatchFailure:
         run_block(known, op.body, [], visit)
         return []
     trips: Dim = VARIES

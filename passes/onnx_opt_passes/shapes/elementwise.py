@@ -13,7 +13,7 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import operands_of
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import MatchFailure
 from onnx_opt_passes.op_groups import BROADCASTING, COMPARISONS, UNARY
 from onnx_opt_passes.shapes.expressions import Dim, exact_quotient
 from onnx_opt_passes.shapes.facts import MAX_CONTENT, Fact, Result, Shape, as_ints, infers, normal_axis
@@ -143,7 +143,7 @@ def _identity(op: ops.Identity, known: Analysis) -> Fact:
 def _along_axis(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, known: Analysis) -> Result:
     shape = known.fact(op.input).shape
     if shape is not None:
-        with suppress(NotConstant):
+        with suppress(MatchFailure):
             normal_axis(op.axis, len(shape))
     return Result(shape)
 
@@ -153,7 +153,7 @@ def _from_axis_on(op: ops.SoftmaxV11 | ops.LogSoftmaxV11 | ops.HardmaxV11, known
     shape = known.fact(op.input).shape
     # Before opset 11 the axis has no stated range, and ONNX Runtime lets an empty tensor pass with any.
     if shape is not None and all(map(known.sizes.is_positive, shape)):
-        with suppress(NotConstant):
+        with suppress(MatchFailure):
             normal_axis(op.axis, len(shape))
     return Result(shape)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from onnx_dialect import ops
-from onnx_dialect.operation import NotConstant
+from onnx_dialect.match_failure import MatchFailure, NotConstant
 from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim, Function, total
 from onnx_opt_passes.shapes.facts import Fact, Result, as_ints, infers, normal_axes, normal_axis
 from onnx_opt_passes.shapes.sizes import Impossible, Sizes
@@ -69,7 +69,7 @@ def _slice(op: ops.Slice, known: Analysis) -> Result:
     shape, content = known.shape(op.data), known.fact(op.data).content
     try:
         windows = slice_windows(op, known)
-    except NotConstant:
+    except MatchFailure:
         named = known.fact(axes).content if (axes := op.operand("axes")) else None
         touched = normal_axes(ints, len(shape)) if named and (ints := as_ints(named)) else range(len(shape))
         return Result([None if axis in touched else size for axis, size in enumerate(shape)])
@@ -159,7 +159,7 @@ def _split(op: ops.Split, known: Analysis) -> list[Result | Fact]:
     parts: Sequence[Dim | None]
     try:
         parts = split_sizes(op, known)
-    except NotConstant:
+    except MatchFailure:
         parts = [None] * len(op.results)
     counts = as_ints(parts)
     if content is None or len(shape) != 1 or counts is None or min(counts) < 0:
@@ -193,7 +193,7 @@ def _pad(op: ops.Pad, known: Analysis) -> Result:
     shape = known.shape(op.data)
     try:
         padded = [size + before + after for size, (before, after) in zip(shape, pad_amounts(op, known))]
-    except NotConstant:
+    except MatchFailure:
         return Result([None] * len(shape))
     for size in padded:
         known.sizes.learn_at_most(0, size)

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.operation import NotConstant, constant_of
+from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.operation import constant_of
 from onnx_opt_passes.shapes.elementwise import broadcast_shapes, spread
 from onnx_opt_passes.shapes.expressions import Atom, Dim, Expr, Function, Symbol, exact_quotient, product
 from onnx_opt_passes.shapes.facts import MAX_CONTENT, Result, as_ints, infers, normal_axes
