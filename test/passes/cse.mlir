@@ -254,3 +254,31 @@ func.func @sequences_that_no_identity_could_copy(%x: tensor<2xf32>) -> (!onnx.Se
   %b = "onnx.SequenceConstruct"(%x) : (tensor<2xf32>) -> !onnx.Seq<tensor<*xf32>>
   return %a, %b : !onnx.Seq<tensor<*xf32>>, !onnx.Seq<tensor<*xf32>>
 }
+
+// -----
+
+// CHECK-LABEL: @each_user_keeps_its_quantize_pair(
+// CHECK-COUNT-2: "onnx.QuantizeLinear"(%x
+func.func @each_user_keeps_its_quantize_pair(%x: tensor<3xf32>) -> (tensor<3xf32>, tensor<3xf32>) {
+  %s = onnx.Constant dense<0.5> : tensor<f32>
+  %p = "onnx.QuantizeLinear"(%x, %s) : (tensor<3xf32>, tensor<f32>) -> tensor<3xui8>
+  %a = "onnx.DequantizeLinear"(%p, %s) : (tensor<3xui8>, tensor<f32>) -> tensor<3xf32>
+  %q = "onnx.QuantizeLinear"(%x, %s) : (tensor<3xf32>, tensor<f32>) -> tensor<3xui8>
+  %b = "onnx.DequantizeLinear"(%q, %s) : (tensor<3xui8>, tensor<f32>) -> tensor<3xf32>
+  return %a, %b : tensor<3xf32>, tensor<3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @equal_quantized_weights_stay_apart(
+// CHECK: "onnx.DequantizeLinear"(%v, %s)
+// CHECK: "onnx.DequantizeLinear"(%w, %s)
+func.func @equal_quantized_weights_stay_apart() -> (tensor<2xf32>, tensor<2xf32>) {
+  %s = onnx.Constant dense<0.5> : tensor<f32>
+  %t = onnx.Constant dense<0.5> : tensor<f32>
+  %v = onnx.Constant dense<[1, 2]> : tensor<2xi8>
+  %w = onnx.Constant dense<[1, 2]> : tensor<2xi8>
+  %a = "onnx.DequantizeLinear"(%v, %s) : (tensor<2xi8>, tensor<f32>) -> tensor<2xf32>
+  %b = "onnx.DequantizeLinear"(%w, %t) : (tensor<2xi8>, tensor<f32>) -> tensor<2xf32>
+  return %a, %b : tensor<2xf32>, tensor<2xf32>
+}

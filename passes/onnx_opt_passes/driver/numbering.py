@@ -14,6 +14,8 @@ from onnx_dialect.operation import is_absent
 from onnx_dialect.types import dtype_of, shape_of
 from onnx_opt_passes.attribute_keys import attribute_key, properties_key
 
+QUANTIZE_PAIR = frozenset({ops.QuantizeLinear, ops.DequantizeLinear})
+"""Each of these belongs to the op that it surrounds, which a runtime replaces with a quantized kernel as a unit."""
 _COMMUTATIVE = frozenset(
     {ops.Add, ops.Mul, ops.Sum, ops.Mean, ops.Equal, ops.And, ops.Or, ops.Xor}
     | {ops.BitwiseAnd, ops.BitwiseOr, ops.BitwiseXor}
@@ -24,6 +26,8 @@ def op_key(op: Operation, number: Callable[[Value], Hashable] = id, level: int =
     """Equal for pure ops that compute the same, given that `number` is equal for operands that are."""
     if type(op) is ops.Constant and op.tensor:
         return op.tensor
+    if type(op) in QUANTIZE_PAIR:
+        return op
     operands = tuple(map(number, operands_of(op)))
     inputs = frozenset(operands) if len(operands) == 2 and _commutes(op) else operands
     others = None if RIDERS.issuperset(op.attributes) else _attributes_key(op)

@@ -17,7 +17,17 @@ from onnx_dialect.building import Unavailable
 from onnx_dialect.diagnostics import describe
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Error
-from onnx_dialect.linking import Value, erase_op, insert_before, operands_of, producers_of, replace_uses, users_of, walk
+from onnx_dialect.linking import (
+    Value,
+    erase_op,
+    insert_before,
+    operands_of,
+    producers_of,
+    replace_uses,
+    users_of,
+    uses_of,
+    walk,
+)
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import SeqType, dtype_of
@@ -26,7 +36,7 @@ from onnx_opt_passes.driver.accounting import dying_ops, values_read
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.exactness import exact_ops
 from onnx_opt_passes.driver.folding import FOLD, Folder
-from onnx_opt_passes.driver.numbering import Available, op_key
+from onnx_opt_passes.driver.numbering import QUANTIZE_PAIR, Available, op_key
 from onnx_opt_passes.driver.rule import Replacement, Rule
 from onnx_opt_passes.effects import Effects, is_training
 from onnx_opt_passes.session import RewriteError, Session
@@ -191,6 +201,8 @@ class Sweep:
             self._erase_dead([op])
             return
         if tensor.dtype.is_float and any(map(is_training, users_of(op.result))):
+            return
+        if any(index == 0 and type(user) in QUANTIZE_PAIR for user, index in uses_of(op.result)):
             return
         key = self._key_of(tensor) if tensor.is_large else tensor
         twin = self._constants.get(key)
