@@ -6,6 +6,7 @@ import onnx
 
 import onnx_opt
 from models import parse
+from onnx_dialect.storage import SpillFile
 from runtime import assert_equivalent
 
 
@@ -82,3 +83,16 @@ def test_optimizing_confirms_size_names_and_adds_none():
 
     assert names(["optimize"]) == [["N", ""], ["", ""]]
     assert names(["optimize", "infer-shapes"]) == [["N", "M"], ["N", "M"]]
+
+
+def test_a_long_chain_of_folds_stores_few_of_its_steps(monkeypatch):
+    steps = [f"t{i + 1} = ScatterND(t{i}, at{i}, one)" for i in range(200)]
+    places = ", ".join(f"int64[1,1] at{i} = {{{i}}}" for i in range(200))
+    model = parse(f"g () => (float[32768] t200) <float[1] one = {{1}}, {places}> {{ {' '.join(steps)} }}")
+    model.graph.initializer.append(onnx.numpy_helper.from_array(np.zeros(32768, np.float32), "t0"))
+    written, append = [], SpillFile.append
+    monkeypatch.setattr(SpillFile, "append", lambda self, data: written.append(len(data)) or append(self, data))
+    result = onnx_opt.optimize(model, passes=["constant-fold"])
+    assert len(written) <= 5
+    assert not result.graph.node
+    assert onnx.numpy_helper.to_array(result.graph.initializer[0]).tolist() == [1] * 200 + [0] * 32568

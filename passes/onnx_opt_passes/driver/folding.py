@@ -10,8 +10,10 @@ import numpy as np
 from xdsl.ir import Operation
 
 from onnx_dialect import ops
+from onnx_dialect.dtypes import Array
 from onnx_dialect.linking import Value, operands_of, users_of
 from onnx_dialect.operation import constant_of, is_absent
+from onnx_dialect.storage import FileRange
 from onnx_dialect.tensor import Tensor
 from onnx_opt_passes.driver.accounting import NODE_BYTES, byte_size, dying_ops, freed_bytes
 from onnx_opt_passes.driver.committing import is_needed_copy
@@ -28,6 +30,8 @@ FOLD = "constant-fold"
 _MAX_INTERMEDIATE_BYTES = 1 << 26
 """A value on the way to a fold may be this much larger than the constants that it comes from."""
 _MAX_CONE = 512
+_MAX_EAGER_DEPTH = 4
+"""Each large result that is folded at once goes to disk. The rest of a longer chain is folded in one step."""
 _BOUNDED_BY_INPUT = (ops.NonZero, ops.Unique, ops.Compress)
 
 
@@ -44,6 +48,8 @@ class Folder:
         self._tensors: dict[Fact, Tensor] = {}
         self._waiting: dict[Operation, int] = {}
         """The ops that wait, each with the bytes of its results."""
+        self._depths: dict[Hashable, int] = {}
+        """For the data of each result on disk, the length of the chain of folds that led to it."""
 
     def fold(self, op: ops.Node) -> bool:
         """Whether `op` was replaced."""
@@ -66,10 +72,14 @@ class Folder:
         if None in sizes:
             return is_ready and isinstance(op, _BOUNDED_BY_INPUT) and self._fold_together(results, [op], None)
         size = sum(filter(None, sizes))
-        if is_ready and self._fold_together(results, [op], size):
+        if is_ready and self._depth(op) <= _MAX_EAGER_DEPTH and self._fold_together(results, [op], size):
             return True
         self._waiting[op] = size
         return False
+
+    def _depth(self, op: Operation) -> int:
+        stored = (each.data for each in map(constant_of, operands_of(op)) if each and type(each.data) is FileRange)
+        return 1 + max((self._depths.get(data, 0) for data in stored), default=0)
 
     def _fold_known_content(self, op: ops.Node) -> bool:
         """If only some results are known, the sweep comes back to `op` after their constants."""
@@ -169,16 +179,40 @@ class Folder:
         largest = max(size or 0, _MAX_INTERMEDIATE_BYTES + 2 * sum(tensor.nbytes for tensor in inputs.values()))
         if any(self._waiting.get(op, 0) > largest for op in cone):
             return False
-        for op in cone:
-            if (tensors := self._evaluate(op, [inputs.get(value) for value in operands_of(op)])) is None:
-                return False
-            inputs.update(zip(op.results, tensors))
-        folded = {value: inputs[value] for value in values}
+        if (folded := self._evaluate_cone(cone, inputs, values)) is None:
+            return False
+        depth = max(map(self._depth, cone))
         excess = self._excess(values, sum(tensor.nbytes for tensor in set(folded.values())))
         if excess > self._savings or not self.sweep.install(FOLD, folded):
             return False
         self._savings -= excess
+        self._depths |= {tensor.data: depth for tensor in folded.values() if type(tensor.data) is FileRange}
         return True
+
+    def _evaluate_cone(
+        self, cone: Sequence[Operation], tensors: dict[Value, Tensor], wanted: Sequence[Value]
+    ) -> dict[Value, Tensor] | None:
+        """The `wanted` values. Those on the way stay in memory until their last use, as far as there is room."""
+        kept = set(wanted)
+        last_user = {value: op for op in cone for value in operands_of(op)}
+        in_memory: dict[Value, int] = {}
+        for op in cone:
+            results = self._evaluate(op, [tensors.get(value) for value in operands_of(op)])
+            if results is None:
+                return None
+            for value in operands_of(op):
+                if last_user[value] is op and in_memory.pop(value, None) is not None:
+                    del tensors[value]
+            for value, result in zip(op.results, results):
+                if value not in kept and value not in last_user:
+                    continue
+                if isinstance(result, Tensor):
+                    tensors[value] = result
+                elif value in kept or sum(in_memory.values()) > _MAX_INTERMEDIATE_BYTES:
+                    tensors[value] = self.sweep.session.store(result)
+                else:
+                    tensors[value], in_memory[value] = Tensor.from_array(result), result.nbytes
+        return {value: tensors[value] for value in wanted}
 
     def _excess(self, values: Sequence[Value], size: int) -> int:
         """By how much more than the limit the model grows if `values` become constants of `size` bytes."""
@@ -186,16 +220,10 @@ class Folder:
             return 0
         return max(size - freed_bytes(dying_ops(values, (), self.sweep.effects)) - self.limit, 0)
 
-    def _evaluate(self, op: Operation, inputs: Sequence[Tensor | None]) -> Sequence[Tensor] | None:
+    def _evaluate(self, op: Operation, inputs: Sequence[Tensor | None]) -> Sequence[Tensor | Array] | None:
         assert isinstance(op, ops.Node)
-        if isinstance(op, VIEWS) and inputs[0]:
+        if isinstance(op, VIEWS) and inputs[0] and (type(inputs[0].data) is not bytes or not inputs[0].is_large):
             shape = self.known.fact(op.results[0]).static_shape
             if shape is not None and math.prod(shape) == inputs[0].size:
-                return [inputs[0].reshaped(shape)]
-        arrays = evaluate(op, self.known.opsets, [tensor.array() if tensor else None for tensor in inputs])
-        if arrays is None:
-            return None
-        unused = np.empty(0)
-        return [
-            self.sweep.session.store(each if result.first_use else unused) for each, result in zip(arrays, op.results)
-        ]
+                return [inputs[0].reshaped(shape)]  # The data stays where it is, unread.
+        return evaluate(op, self.known.opsets, [tensor.array() if tensor else None for tensor in inputs])
