@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from onnx import ModelProto
+from onnx import FunctionProto, ModelProto
 from xdsl.dialects.builtin import DictionaryAttr, FunctionType, IntegerAttr, ModuleOp, SymbolRefAttr, i64
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Operation
@@ -13,7 +13,7 @@ from xdsl.ir import Attribute, Operation
 from onnx_dialect.attributes import to_python
 from onnx_dialect.errors import ModelError
 from onnx_dialect.labels import EXTRA
-from onnx_dialect.residue import restore
+from onnx_dialect.residue import Residue, restore
 from onnx_dialect.structure import EntryPoint
 
 Opsets: TypeAlias = Mapping[str, int]
@@ -56,6 +56,18 @@ def declared_opsets(op: Operation | None) -> Opsets | None:
 def opsets_of(op: Operation) -> Opsets:
     declared = declared_opsets(op)
     return DEFAULT_OPSETS if declared is None else declared
+
+
+def set_opsets(holder: ModuleOp | FuncOp, opsets: Opsets) -> None:
+    """State these opsets on a module or a function."""
+    holder.attributes[OPSETS] = opsets_attr(opsets)
+    # Imports that were spelled unusually, such as with the domain "ai.onnx", are kept verbatim beside the attribute.
+    if isinstance(holder, ModuleOp) or is_local(holder):
+        rest = restore(holder.attributes.get(EXTRA), ModelProto() if isinstance(holder, ModuleOp) else FunctionProto())
+        for entry in rest.opset_import:
+            entry.version = opsets.get(canonical_domain(entry.domain), entry.version)
+        if rest.opset_import:
+            holder.attributes[EXTRA] = Residue.of(rest)
 
 
 def ir_version_of(module: ModuleOp) -> int | None:

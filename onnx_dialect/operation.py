@@ -41,6 +41,12 @@ class Node(DialectOp):
         return schema_of(cls.domain, cls.op_type, opset or cls.versions[-1])
 
     @classmethod
+    def is_same_in(cls, first_opset: int, second_opset: int) -> bool:
+        """Whether both opsets have the same version of the op."""
+        is_in_both = first_opset in cls.versions and second_opset in cls.versions
+        return is_in_both and cls.schema(first_opset).version == cls.schema(second_opset).version
+
+    @classmethod
     def create(
         cls,
         *,

@@ -39,6 +39,8 @@ def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
         plan = replace(plan, is_quantized=True)
     # Callees come first, so that their callers learn more from them.
     for function in sorted(supported_functions(module), key=lambda function: not model.is_local(function)):
+        if not _adopt_model_opsets(function, module):
+            continue
         for _ in range(_MAX_FRESH_STARTS):
             steps = session.steps
             _converge(Analysis(function, functions), plan, Effects(functions), session)
@@ -48,6 +50,30 @@ def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
         # Below IR version 4, an initializer would also have to be an input.
         if plan.fold and not model.is_local(function) and (model.ir_version_of(module) or 4) >= 4:
             _prefer_initializers(function.body.block)
+
+
+def _adopt_model_opsets(function: FuncOp, module: ModuleOp) -> bool:
+    """Give a local function the opsets of the model's graph. Returns `False` if that would change one of its ops.
+
+    ONNX requires each op of a function to be the same in both, and that must also hold for the ops that rules add.
+    """
+    graphs = [each for each in model.functions_of(module) if not model.is_local(each)]
+    if not model.is_local(function) or not graphs:
+        return True
+    own, outer = model.opsets_of(function), model.opsets_of(graphs[0])
+    changed = {
+        domain: outer[domain]
+        for domain in ops.OPSETS.keys() & own.keys() & outer.keys()
+        if own[domain] != outer[domain]
+    }
+    for op in walk(function.body.block) if changed else ():
+        if not isinstance(op, ops.Node) or type(op) is ops.Constant or op.domain not in changed:
+            continue
+        if not op.is_same_in(own[op.domain], changed[op.domain]):
+            return False
+    if changed:
+        model.set_opsets(function, {**own, **changed})
+    return True
 
 
 def _prefer_initializers(body: Block) -> None:

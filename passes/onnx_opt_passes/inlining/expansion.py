@@ -83,9 +83,7 @@ class Callee:
             return True
         if isinstance(op, ops.Custom):
             return op.callee in self._functions
-        return type(op) is ops.Constant or (
-            ours in op.versions and op.schema(ours).version == op.schema(theirs).version
-        )
+        return type(op) is ops.Constant or op.is_same_in(ours, theirs)
 
     def expand(self, call: ops.Custom, prefix: str) -> list[Operation]:
         """Replace `call` with a copy of the body, whose names start with `prefix`. Returns the new ops."""

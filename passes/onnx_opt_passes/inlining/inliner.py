@@ -86,4 +86,4 @@ class _Inliner:
         used = (op.domain for op in callee.nodes()) if callee.opsets.keys() - present.keys() else ()
         if missing := {key: callee.opsets[key] for key in used if key in callee.opsets and key not in present}:
             holder = function if model.OPSETS in function.attributes else self.module
-            holder.attributes[model.OPSETS] = model.opsets_attr({**present, **missing})
+            model.set_opsets(holder, {**present, **missing})
