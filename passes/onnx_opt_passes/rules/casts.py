@@ -1,66 +1,23 @@
 """Conversions between element types."""
 
-import numpy as np
-
 from onnx_dialect import ops
-from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.evaluation import evaluate
 from onnx_opt_passes.op_groups import COMPARISONS
-
-_FLOAT_FORMATS = {DType.FLOAT16: (11, 5), DType.BFLOAT16: (8, 8), DType.FLOAT: (24, 8), DType.DOUBLE: (53, 11)}
-"""The bits of precision and of exponent."""
-
-
-def _is_ordinary(dtype: DType) -> bool:
-    """Whether casts to and from it are those of C, without saturation or parsing."""
-    return dtype in _FLOAT_FORMATS or dtype is DType.BOOL or (dtype.is_integer and dtype.bits >= 8)
-
-
-def is_lossless(source: DType, target: DType) -> bool:
-    """Whether every value of `source` is one of `target`."""
-    if not _is_ordinary(source) or not _is_ordinary(target):
-        return False
-    if source.is_float:
-        return target.is_float and all(s <= t for s, t in zip(_FLOAT_FORMATS[source], _FLOAT_FORMATS[target]))
-    low, high = source.bounds
-    if target.is_float:
-        return max(-low, high) <= 1 << _FLOAT_FORMATS[target][0]
-    return target.bounds[0] <= low and high <= target.bounds[1]
+from onnx_opt_passes.patterns.element_types import fill_value_of, in_narrower_type, is_lossless, is_ordinary
 
 
 def _is_detour(source: DType, middle: DType, target: DType) -> bool:
-    if not all(map(_is_ordinary, (source, middle, target))):
+    if not all(map(is_ordinary, (source, middle, target))):
         return False
     if source.is_integer and middle.is_float and not target.is_float:
         # Out of range, an integer wraps and a float does not. Either way, only 0 becomes false.
         return target is DType.BOOL or (is_lossless(source, middle) and is_lossless(source, target))
     keeps_low_bits = source.is_integer and middle.is_integer and target.is_integer and target.bits <= middle.bits
     return keeps_low_bits or is_lossless(source, middle)
-
-
-def _fill_of(op: ops.ConstantOfShape) -> Array:
-    return np.zeros(1, np.float32) if op.value is None else op.value.array()
-
-
-def _exactly(array: Array, dtype: DType) -> Array | None:
-    with np.errstate(all="ignore"):
-        converted = array.astype(dtype.numpy)
-        return converted if np.array_equal(converted.astype(array.dtype), array) else None
-
-
-def narrowed(b: Builder, value: Value, dtype: DType) -> Value | None:
-    """The same numbers in a narrower type, if that takes no Cast."""
-    match value.owner if is_lossless(dtype, b.dtype(value)) else None:
-        case ops.Cast(x) if b.dtype(x) is dtype:
-            return x
-        case ops.Constant() if (array := _exactly(b.array(value), dtype)) is not None:
-            return b.constant(array)
-        case ops.ConstantOfShape(shape) as op if (array := _exactly(_fill_of(op), dtype)) is not None:
-            return b.ConstantOfShape(shape, value=array)
-    return None
 
 
 @rewrite
@@ -92,9 +49,9 @@ def fuse_casts(op: ops.Cast, b: Builder) -> Value | None:
 def cast_fill_value(op: ops.Cast, b: Builder) -> Value | None:
     """Cast(ConstantOfShape(s, v)) -> ConstantOfShape(s, Cast(v))"""
     source = op.input.owner
-    if not isinstance(source, ops.ConstantOfShape) or not _is_ordinary(op.to):
+    if not isinstance(source, ops.ConstantOfShape) or not is_ordinary(op.to):
         return None
-    fill = evaluate(op, b.opsets, [_fill_of(source)])
+    fill = evaluate(op, b.opsets, [fill_value_of(source)])
     return b.ConstantOfShape(source.input, value=fill[0]) if fill else None
 
 
@@ -115,6 +72,5 @@ def compare_before_cast(op: ops.Node, b: Builder) -> Value | None:
         match operand.owner:
             # Runtimes compare float16 by casting it again.
             case ops.Cast(x) if b.dtype(x) not in (DType.BOOL, DType.FLOAT16):
-                operands = [narrowed(b, each, b.dtype(x)) for each in operands_of(op)]
-                return b.like(op, *operands) if all(operands) else None
+                return b.like(op, *(in_narrower_type(b, each, b.dtype(x)) for each in operands_of(op)))
     return None

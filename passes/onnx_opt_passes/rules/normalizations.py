@@ -18,9 +18,9 @@ from onnx_dialect.linking import Value, operands_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.op_groups import VIEWS
+from onnx_opt_passes.patterns.element_types import in_narrower_type
 from onnx_opt_passes.patterns.formulas import Product, product_of
 from onnx_opt_passes.patterns.operands import either_order, with_number
-from onnx_opt_passes.rules.casts import narrowed
 from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.facts import as_ints, normal_axis
 
@@ -249,8 +249,7 @@ def absorb_normalization_casts(op: ops.Cast, b: Builder) -> Value | None:
         return None
     if op.to is not DType.FLOAT16 or b.dtype(op.input) is not DType.FLOAT:
         return None
-    operands = [narrowed(b, operand, op.to) for operand in operands_of(norm)]
-    return b.like(norm, *operands) if all(operands) else None
+    return b.like(norm, *(in_narrower_type(b, operand, op.to) for operand in operands_of(norm)))
 
 
 # Softmax
