@@ -10,20 +10,20 @@ from typing import Any
 
 import numpy as np
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, Block, Operation
+from xdsl.ir import Block, Operation
 
 from onnx_dialect import model, ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.labels import Label, input_labels, result_label
 from onnx_dialect.linking import Value, operands_of, walk
 from onnx_dialect.match_failure import MatchFailure, NotConstant
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.proto.inference import constant_type
 from onnx_dialect.tensor import Tensor
-from onnx_dialect.types import OptType, SeqType, dtype_of, is_tensor, shape_of
+from onnx_dialect.types import dtype_of, is_tensor
 from onnx_opt_passes.evaluation import evaluate
 from onnx_opt_passes.shapes import computing, containers, elementwise, indexing, reshaping  # noqa: F401
 from onnx_opt_passes.shapes.control_flow import BlockVisitor, infer_regions, run_block
+from onnx_opt_passes.shapes.declared import fact_of_input, fact_of_type, fact_of_unchecked_type
 from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim, Expr, Symbol
 from onnx_opt_passes.shapes.facts import (
     INFERENCES,
@@ -72,10 +72,8 @@ class Analysis:
         self._called_ops: dict[FuncOp, int] = {}
         self._particulars = 0
         """Counts the conclusions that hold for one op alone, and not for all with the same premises."""
-        block = function.body.block
-        for argument, label in zip(block.args, input_labels(block)):
-            is_trusted = not model.is_local(self.function)
-            self.assign(argument, self._declared(argument.type, label, True) if is_trusted else NOTHING)
+        for argument in function.body.block.args:
+            self.assign(argument, NOTHING if model.is_local(function) else fact_of_input(argument.type))
 
     # Asking
 
@@ -142,7 +140,7 @@ class Analysis:
             self._assign_results(op, infer_regions(op, self, visit or self.visit))
         elif type(op) is ops.Constant:
             if not op.tensor:
-                self._assign_results(op, [self._declared(constant_type(op), Label(), False)])
+                self._assign_results(op, [fact_of_type(constant_type(op))])
         else:
             self._infer_node(op)
 
@@ -211,10 +209,10 @@ class Analysis:
     def _place(self) -> Hashable:
         return len(self._blocks), self._calls
 
-    def _symbol(self, key: Hashable, bounds: tuple[int, int], name: str = "", is_size: bool = True) -> Expr:
+    def _symbol(self, key: Hashable, bounds: tuple[int, int], is_size: bool = True) -> Expr:
         self._particulars += 1
         if key not in self._symbols:
-            self._symbols[key] = Expr.of(Symbol(len(self._symbols), bounds, len(self._blocks), name, is_size))
+            self._symbols[key] = Expr.of(Symbol(len(self._symbols), bounds, len(self._blocks), is_size))
         return self._symbols[key]
 
     def _normal(self, fact: Fact) -> Fact:
@@ -285,8 +283,7 @@ class Analysis:
     def _infer_custom(self, op: ops.Custom) -> Sequence[Fact]:
         callee = self.functions.get(op.callee)
         if callee is None:
-            # Nothing can be inferred, so the declaration counts.
-            return [self._declared(result.type, result_label(result), False) for result in op.results]
+            return [fact_of_unchecked_type(result.type) for result in op.results]
         outer = self._calls, self.opsets
         is_too_large = self._ops_run_by(callee) > self._call_limit
         if is_too_large or ops.class_for(op.domain, op.op_type, self.opsets.get(op.domain)):
@@ -309,24 +306,6 @@ class Analysis:
     def _call_limit(self) -> int:
         total = sum(1 for function in self.functions.values() for _ in walk(function.body.block))
         return min(_MAX_CALL_GROWTH * total, _MAX_CALLED_OPS)
-
-    def _declared(self, type_: Attribute, label: Label, is_input: bool) -> Fact:
-        """Equal names mean equal sizes, but only the graph's inputs introduce names."""
-        if isinstance(type_, SeqType | OptType):
-            # A sequence's tensors often differ where they are declared with one name.
-            return Fact(element=self._declared(type_.element, Label(), False))
-        shape, names = shape_of(type_), label.size_names
-        if not is_tensor(type_) or shape is None:
-            return Fact(dtype_of(type_)) if is_tensor(type_) else NOTHING
-        sizes: list[Dim] = []
-        for axis, size in enumerate(shape):
-            name = names.get(axis, "?")
-            if size is None and name not in UNNAMED and (is_input or name in self._symbols):
-                sizes.append(self._symbol(name, (0, MAX_SIZE), name))
-            else:
-                # Exporters also declare 0 for a result's size that they do not know.
-                sizes.append(VARIES if size is None or (size == 0 and not is_input) else size)
-        return Fact(dtype_of(type_), tuple(sizes))
 
 
 def _fact_of(tensor: Tensor) -> Fact:

@@ -17,10 +17,9 @@ from onnx_dialect.residue import Residue, restore
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import UNKNOWN, dtype_of, is_tensor, shape_of, tensor_type, without_shape
 from onnx_opt_passes.shapes.analysis import Analysis
-from onnx_opt_passes.shapes.expressions import Dim, Expr
+from onnx_opt_passes.shapes.expressions import Expr
 from onnx_opt_passes.shapes.facts import Fact
-
-_MAX_NAME_LENGTH = 60
+from onnx_opt_passes.shapes.size_names import SizeNames
 
 
 def type_of(fact: Fact) -> Attribute | None:
@@ -46,7 +45,7 @@ class _Annotator:
     def __init__(self, known: Analysis, new_names: bool) -> None:
         self.known = known
         self.new_names = new_names
-        self._names: dict[Dim, str] = {}
+        self._names = SizeNames(known)
 
     def visit(self, block: Block) -> None:
         # Later ops may teach more about earlier values, so all are inferred first.
@@ -94,18 +93,11 @@ class _Annotator:
     def _dim_params(self, fact: Fact, before: Label | None = None) -> str:
         if before and not self.new_names and not before.dim_params:
             return ""
-        names = {axis: self._name(size) for axis, size in enumerate(fact.shape or ()) if isinstance(size, Expr)}
+        names = {axis: self._names.name(size) for axis, size in enumerate(fact.shape or ()) if isinstance(size, Expr)}
         allowed = before.size_names if before and not self.new_names else names
         return labels.format_dim_params(
             {axis: name for axis, name in names.items() if name and allowed.get(axis) == name}
         )
-
-    def _name(self, size: Expr) -> str:
-        """The size in terms of the inputs' size names, if that is short enough to read."""
-        if size not in self._names:
-            text = str(size) if all(symbol.name for symbol in size.symbols) else ""
-            self._names[size] = text if len(text) <= _MAX_NAME_LENGTH or text.isidentifier() else ""
-        return self._names[size]
 
     def _region_ports(self, block: Block, fixed_arguments: int) -> None:
         inputs = labels.input_labels(block)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum
 from typing import TypeAlias
 
@@ -20,17 +20,16 @@ class Symbol:
 
     weight = 1
 
-    def __init__(self, serial: int, bounds: Bounds, depth: int, name: str = "", is_size: bool = True) -> None:
+    def __init__(self, serial: int, bounds: Bounds, depth: int, is_size: bool = True) -> None:
         self.order = (serial, 1, "")
         self.bounds = bounds
         self.depth = depth
         """How many regions and calls enclose the place where it arises."""
-        self.name = name
         self.is_size = is_size
         self.symbols = frozenset({self})
 
     def __str__(self) -> str:
-        return self.name or f"?{self.order[0]}"
+        return f"?{self.order[0]}"
 
 
 class Function(Enum):
@@ -70,14 +69,12 @@ class Call:
     def __eq__(self, other: object) -> bool:
         return type(other) is Call and self.function is other.function and self.arguments == other.arguments
 
-    def __str__(self) -> str:
+    def spelled(self, name_of: Callable[[Symbol], str]) -> str:
+        texts = [str(each) if isinstance(each, int) else each.spelled(name_of) for each in self.arguments]
         if self.function is not Function.FLOOR_DIV:
-            return f"{self.function.value}({', '.join(map(str, self.arguments))})"
-        texts = (
-            str(each) if isinstance(each, int) or isinstance(each.atom, Symbol) else f"({each})"
-            for each in self.arguments
-        )
-        return "//".join(texts)
+            return f"{self.function.value}({', '.join(texts)})"
+        is_bare = (isinstance(each, int) or isinstance(each.atom, Symbol) for each in self.arguments)
+        return "//".join(text if bare else f"({text})" for text, bare in zip(texts, is_bare))
 
 
 Atom: TypeAlias = Symbol | Call
@@ -152,20 +149,22 @@ class Expr:
     def __rsub__(self, other: Dim) -> Dim:
         return -self + other
 
-    def __str__(self) -> str:
+    def spelled(self, name_of: Callable[[Symbol], str]) -> str:
+        """The expression as text, with these names for its symbols."""
         text = ""
         for monomial, coefficient in sorted(
             self.terms.items(), key=lambda term: (term[1] < 0, not term[0], rank(term[0]))
         ):
             is_bare = len(monomial) == 1 and (coefficient == 1 or (coefficient == -1 and bool(text)))
             factors = [str(abs(coefficient))] if abs(coefficient) != 1 or not monomial else []
-            factors += [
-                f"({atom})" if is_call(atom, Function.FLOOR_DIV) and not is_bare else str(atom) for atom in monomial
-            ]
+            for atom in monomial:
+                factor = name_of(atom) if isinstance(atom, Symbol) else atom.spelled(name_of)
+                factors.append(f"({factor})" if is_call(atom, Function.FLOOR_DIV) and not is_bare else factor)
             text += (" - " if coefficient < 0 else " + ") + "*".join(factors)
         return text[3:] if text[1] == "+" else f"-{text[3:]}"
 
-    __repr__ = __str__
+    def __repr__(self) -> str:
+        return self.spelled(str)
 
 
 def terms_of(dim: Dim) -> Mapping[Monomial, int]:

@@ -57,7 +57,7 @@ def set_dims(graph: FuncOp, sizes: Mapping[str, int | str]) -> None:
 
 
 def set_input_shapes(graph: FuncOp, shapes: Mapping[str, Sequence[Size]]) -> None:
-    """A size that has a name is set wherever that name stands, since equal names mean equal sizes."""
+    """A size that has a name is set wherever that name stands."""
     block = graph.body.block
     inputs = labels.input_labels(block)
     indices = {labels.value_name(argument): argument.index for argument in block.args} if shapes else {}
