@@ -94,9 +94,9 @@ func.func @a_stale_declaration(%x: tensor<?x3xf32> {onnx.dim_params = "0:N"}) ->
 // -----
 
 // NOT-RUNNABLE: no runtime has the op.
-// CHECK-LABEL: @an_unknown_op_is_believed(
-// CHECK: "onnx.Neg"{{.*}} -> tensor<2x5xf32>
-func.func @an_unknown_op_is_believed(%x: tensor<?xf32> {onnx.dim_params = "0:N"}) -> tensor<?x?xf32> {
+// CHECK-LABEL: @only_the_rank_of_an_unknown_op_is_believed(
+// CHECK: "onnx.Neg"{{.*}} -> tensor<?x?xf32>
+func.func @only_the_rank_of_an_unknown_op_is_believed(%x: tensor<?xf32> {onnx.dim_params = "0:N"}) -> tensor<?x?xf32> {
   %e = "onnx.Custom"(%x) <{function_name = "Op", domain_name = "v"}> : (tensor<?xf32>) -> tensor<2x5xf32>
   %y = "onnx.Neg"(%e) : (tensor<2x5xf32>) -> tensor<?x?xf32>
   return %y : tensor<?x?xf32>

@@ -1,4 +1,4 @@
-"""How much of a declared type is believed. The names of sizes never are: exporters give one name to sizes that differ."""
+"""How much of a declared type is believed. Size names never are: exporters give one name to sizes that differ."""
 
 from __future__ import annotations
 

@@ -281,7 +281,8 @@ func.func @concat_for_scatter__everything(%x: tensor<?x2xf32> {onnx.dim_params =
 // CHECK-NOT: onnx.Range
 // CHECK: "onnx.Slice"(%x,
 // CHECK-NEXT: "onnx.Concat"(%{{.*}}, %u)
-func.func @concat_for_scatter__column(%x: tensor<?x3xf32> {onnx.dim_params = "0:n"}, %u: tensor<?x1xf32> {onnx.dim_params = "0:n"}) -> tensor<?x3xf32> {
+func.func @concat_for_scatter__column(%x: tensor<?x3xf32> {onnx.dim_params = "0:n"}, %w: tensor<3x1xf32>) -> tensor<?x3xf32> {
+  %u = "onnx.MatMul"(%x, %w) : (tensor<?x3xf32>, tensor<3x1xf32>) -> tensor<?x1xf32>
   %s0 = onnx.Constant dense<0> : tensor<i64>
   %s1 = onnx.Constant dense<1> : tensor<i64>
   %c1_2 = onnx.Constant dense<[1, 2]> : tensor<2xi64>

@@ -63,7 +63,8 @@ func.func @no_drop_inference_dropout__mode_is_an_input(%x: tensor<?xf32>, %t: te
 
 // CHECK-LABEL: @drop_same_shape__reshape(
 // CHECK-NEXT: "onnx.Neg"(%x)
-func.func @drop_same_shape__reshape(%x: tensor<?x?xf32> {onnx.dim_params = "0:N,1:M"}, %z: tensor<?x?xf32> {onnx.dim_params = "0:N,1:M"}) -> tensor<?x?xf32> {
+func.func @drop_same_shape__reshape(%x: tensor<?x?xf32> {onnx.dim_params = "0:N,1:M"}) -> tensor<?x?xf32> {
+  %z = "onnx.Sin"(%x) : (tensor<?x?xf32>) -> tensor<?x?xf32>
   %s = "onnx.Shape"(%z) : (tensor<?x?xf32>) -> tensor<2xi64>
   %r = "onnx.Reshape"(%x, %s) : (tensor<?x?xf32>, tensor<2xi64>) -> tensor<?x?xf32>
   %y = "onnx.Neg"(%r) : (tensor<?x?xf32>) -> tensor<?x?xf32>

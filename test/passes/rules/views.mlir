@@ -147,7 +147,8 @@ func.func @no_cancel_views_around_elementwise__operand_spans_regrouped_axes(%x: 
 // CHECK: "onnx.Add"(%x, %z)
 // CHECK: "onnx.Reshape"
 // CHECK-NEXT: Return
-func.func @merge_views_of_operands(%x: tensor<?x6xf32> {onnx.dim_params = "0:N"}, %z: tensor<?x6xf32> {onnx.dim_params = "0:N"}) -> tensor<?x2x3xf32> {
+func.func @merge_views_of_operands(%x: tensor<?x6xf32> {onnx.dim_params = "0:N"}) -> tensor<?x2x3xf32> {
+  %z = "onnx.Sin"(%x) : (tensor<?x6xf32>) -> tensor<?x6xf32>
   %s = onnx.Constant dense<[0, 2, 3]> : tensor<3xi64>
   %a = "onnx.Reshape"(%x, %s) : (tensor<?x6xf32>, tensor<3xi64>) -> tensor<?x2x3xf32>
   %b = "onnx.Reshape"(%z, %s) : (tensor<?x6xf32>, tensor<3xi64>) -> tensor<?x2x3xf32>
