@@ -29,12 +29,16 @@ def type_of(fact: Fact) -> Attribute | None:
     return tensor_type(fact.dtype, fact.shape and tuple([size if type(size) is int else None for size in fact.shape]))
 
 
-def annotate(function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp], new_names: bool) -> None:
+def annotate(
+    function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp], new_names: bool, for_interface: bool = False
+) -> None:
     """Replace the declared shapes in `function`, which may be stale, with inferred ones.
 
-    Without `new_names`, a size has a name afterwards only if it had that name before.
+    Without `new_names`, a size has a name afterwards only if it had that name before. `for_interface` keeps
+    the names that several input axes share, which only a graph's inputs and outputs may carry in the end.
     """
-    _Annotator(Analysis(function, functions), new_names).visit(function.body.block)
+    known = Analysis(function, functions)
+    _Annotator(known, SizeNames(known, for_interface), new_names).visit(function.body.block)
     for op in walk(function.body.block):
         # The exporter makes these copies and declares them like their sources. A second run must not change that.
         if type(op) is ops.Identity and _only_hands_out(op) and not _is_row(op.result):
@@ -42,10 +46,10 @@ def annotate(function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp], ne
 
 
 class _Annotator:
-    def __init__(self, known: Analysis, new_names: bool) -> None:
+    def __init__(self, known: Analysis, names: SizeNames, new_names: bool) -> None:
         self.known = known
         self.new_names = new_names
-        self._names = SizeNames(known)
+        self._names = names
 
     def visit(self, block: Block) -> None:
         # Later ops may teach more about earlier values, so all are inferred first.

@@ -13,9 +13,13 @@ _MAX_NAME_LENGTH = 60
 
 
 class SizeNames:
-    def __init__(self, known: Analysis) -> None:
-        """The analysis must not have visited any op yet, so that each input axis still has its own symbol."""
+    def __init__(self, known: Analysis, for_interface: bool = False) -> None:
+        """The analysis must not have visited any op yet, so that each input axis still has its own symbol.
+
+        Names that are meant for new inputs and outputs are spelled as the old inputs spell them, even if shared.
+        """
         self._sizes = known.sizes
+        self._for_interface = for_interface
         self._axes_called: dict[str, list[Dim]] = {}
         self._names_of: dict[Symbol, tuple[str, str]] = {}
         """The declared name of each input axis, and a name that no other axis has."""
@@ -42,13 +46,15 @@ class SizeNames:
         text = size.spelled(self._symbol_name)
         if len(text) > _MAX_NAME_LENGTH and not text.isidentifier():
             return ""
+        if self._for_interface:
+            return text
         # An input may have a name such as "past + new", which does not make it that sum.
         is_true = self._all_axes_equal(text, size) and self._meanings.setdefault(text, size) == size
         return text if is_true else ""
 
     def _symbol_name(self, symbol: Symbol) -> str:
         declared, unique = self._names_of[symbol]
-        return declared if self._all_axes_equal(declared, Expr.of(symbol)) else unique
+        return declared if self._for_interface or self._all_axes_equal(declared, Expr.of(symbol)) else unique
 
     def _all_axes_equal(self, name: str, size: Dim) -> bool:
         """Whether the ops prove that every input axis with this name has this size."""

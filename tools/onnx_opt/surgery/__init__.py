@@ -6,8 +6,10 @@ from onnx_dialect import model
 from onnx_opt.options import Options
 from onnx_opt.surgery.cutting import cut, freeze_initializers, require_input_ranks
 from onnx_opt.surgery.pinning import set_dims, set_input_shapes
+from onnx_opt_passes.driver.fixed_point import supported_functions
 from onnx_opt_passes.passes.infer_shapes import InferShapes
 from onnx_opt_passes.session import Session
+from onnx_opt_passes.shapes.annotation import annotate
 
 
 def operate(module: ModuleOp, options: Options) -> None:
@@ -18,7 +20,8 @@ def operate(module: ModuleOp, options: Options) -> None:
     at_cut = {name: shape for name, shape in options.input_shapes.items() if name in options.inputs}
     set_input_shapes(graph, {name: shape for name, shape in options.input_shapes.items() if name not in at_cut})
     if options.inputs or options.outputs:
-        InferShapes().run(module, Session())
+        if graph in supported_functions(module):
+            annotate(graph, model.local_functions(module), new_names=True, for_interface=True)
         cut(graph, options.inputs, options.outputs)
         set_input_shapes(graph, at_cut)
         require_input_ranks(graph, options.inputs)
