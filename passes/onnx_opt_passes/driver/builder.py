@@ -109,7 +109,7 @@ class Builder(OpBuilder):
         return None if self._anchor else self._sweep.available.find(Fact(dtype, tuple(shape), tuple(content)))
 
     def must_stay_exact(self, op: Operation) -> bool:
-        """Whether `op` may compute floats for a quantizer, which would turn another last bit into another step."""
+        """Whether `op` may compute floats that are later rounded or quantized, so that their last bit matters."""
         return op in self._sweep.exact and not self.dtype(op.results[0]).is_integer
 
     def first_time(self, key: Hashable) -> bool:

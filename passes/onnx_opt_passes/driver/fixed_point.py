@@ -12,7 +12,7 @@ from onnx_dialect import labels, model, ops
 from onnx_dialect.linking import NO_LOCATION, erase_op, walk
 from onnx_dialect.structure import AS_NODE
 from onnx_opt_passes.driver.accounting import Footprint
-from onnx_opt_passes.driver.exactness import first_quantizer
+from onnx_opt_passes.driver.exactness import ExactCalls
 from onnx_opt_passes.driver.sweep import Plan, Sweep, cycle_error
 from onnx_opt_passes.effects import Effects
 from onnx_opt_passes.session import Session
@@ -34,9 +34,8 @@ def supported_functions(module: ModuleOp) -> list[FuncOp]:
 def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
     functions = model.local_functions(module)
     plan = replace(plan, rules=tuple(rule for rule in plan.rules if rule.name not in session.skip))
-    if plan.rules and (quantizer := first_quantizer(module)):
-        session.remark(quantizer, "quantizing amplifies rounding, so rules that round otherwise spare what leads to it")
-        plan = replace(plan, is_quantized=True)
+    if plan.rules or plan.fold:
+        plan = replace(plan, exact_calls=ExactCalls(module))
     # Callees come first, so that their callers learn more from them.
     for function in sorted(supported_functions(module), key=lambda function: not model.is_local(function)):
         if not _adopt_model_opsets(function, module):

@@ -79,7 +79,7 @@ def rewrite(
     With `if_smaller`, what it builds is thrown away unless the model ends up with fewer nodes;
     with `if_no_larger`, unless it ends up with no more.
     With `late`, it waits until other rules have had their turn, since it would spoil their patterns.
-    With `rounds`, its floats may differ in the last bits, so it is not tried on the way to a quantizer.
+    With `rounds`, its floats may differ in the last bits, so it is not tried on what is later rounded or quantized.
     """
 
     def make(function: RuleFunction) -> Rule:

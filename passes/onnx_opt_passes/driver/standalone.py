@@ -9,7 +9,7 @@ from xdsl.pattern_rewriter import PatternRewriter
 
 from onnx_dialect import model
 from onnx_opt_passes.driver.accounting import MIN_FOLD_LIMIT
-from onnx_opt_passes.driver.exactness import first_quantizer
+from onnx_opt_passes.driver.exactness import ExactCalls
 from onnx_opt_passes.driver.rule import Rule
 from onnx_opt_passes.driver.sweep import Plan, Sweep
 from onnx_opt_passes.effects import Effects
@@ -28,7 +28,7 @@ def apply_rule(rule: Rule, op: Operation, rewriter: PatternRewriter) -> None:
     known = Analysis(function, functions)
     known.visit(function.body.block)
     before = [*function.walk()]
-    plan = Plan(rules=(rule,), is_quantized=first_quantizer(module) is not None)
+    plan = Plan(rules=(rule,), exact_calls=ExactCalls(module))
     if Sweep(plan, known, Effects(functions), Session(), MIN_FOLD_LIMIT).rewrite(op):
         rewriter.has_done_action = True
         remaining = dict.fromkeys(function.walk())

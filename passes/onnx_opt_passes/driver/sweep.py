@@ -34,7 +34,7 @@ from onnx_dialect.types import SeqType, dtype_of
 from onnx_opt_passes.driver import committing
 from onnx_opt_passes.driver.accounting import dying_ops, values_read
 from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.exactness import exact_ops
+from onnx_opt_passes.driver.exactness import ExactCalls, exact_ops, is_approximated
 from onnx_opt_passes.driver.folding import FOLD, Folder
 from onnx_opt_passes.driver.numbering import QUANTIZE_PAIR, Available, op_key
 from onnx_opt_passes.driver.rule import Replacement, Rule
@@ -59,6 +59,7 @@ BUILT_IN_STEPS = {
 _MAX_GENERATIONS = 200
 """How often an op's replacement may be replaced in turn before that counts as a cycle."""
 _PROGRESS_INTERVAL = 1024
+_KEPT_EXACT = "its result is later rounded or quantized, so no rule may change the last bit here or in ops like it"
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,8 @@ class Plan:
     rules: tuple[Rule, ...] = ()
     kept_apart: frozenset[Operation] = frozenset()
     """Ops that only look equal to others."""
-    is_quantized: bool = False
-    """Whether the module has a quantizer."""
+    exact_calls: ExactCalls | None = None
+    """`None` if the sweep neither folds nor applies rules, and so changes no last bit."""
 
     @cached_property
     def needs_facts(self) -> bool:
@@ -94,7 +95,7 @@ class Sweep:
         self.effects = effects
         self.session = session
         self.fold_limit = fold_limit
-        self.exact = exact_ops(known.function, known.functions) if plan.is_quantized else set()
+        self.exact = exact_ops(known.function, plan.exact_calls) if plan.exact_calls else set()
         """The ops whose floats may not differ even by rounding."""
         self.available = Available()
         self.builder = Builder(self)
@@ -168,7 +169,8 @@ class Sweep:
             return
         if plan.needs_facts and not op.regions:
             self.known.infer(op)
-        if plan.fold and isinstance(op, ops.Node) and type(op) is not ops.Constant and self._folder.fold(op):
+        may_fold = plan.fold and not (op in self.exact and is_approximated(op))
+        if may_fold and isinstance(op, ops.Node) and type(op) is not ops.Constant and self._folder.fold(op):
             return
         if (plan.merge_sizes and key and self._merge_sizes(op)) or self.rewrite(op):
             return
@@ -245,6 +247,8 @@ class Sweep:
             is_exact = builder.must_stay_exact(op)
             for rule in self.plan.rules_for(type(op)):
                 if is_exact and rule.rounds:
+                    if builder.first_time(_KEPT_EXACT):
+                        self.session.remark(op, _KEPT_EXACT)
                     continue
                 replacement = self._propose(rule, op)
                 if replacement is not None and self._commit(rule, op, replacement):
