@@ -27,7 +27,7 @@ def data_operands(op: ops.Node) -> Sequence[Value]:
 class Tree:
     """The elementwise ops that exist only to compute `root`, and the values that they start from."""
 
-    def __init__(self, root: ops.Node, belongs: Callable[[Value], bool] = lambda _: True) -> None:
+    def __init__(self, root: ops.Node) -> None:
         self.ops = [root]
         """Each comes after its users."""
         seen: dict[Value, int] = {}
@@ -35,9 +35,9 @@ class Tree:
             for value in data_operands(op):
                 seen[value] = seen.get(value, 0) + 1
                 producer = value.owner
-                if is_elementwise(producer) and len(self.ops) < _MAX_OPS and producer.parent is root.parent:
-                    is_narrow = len(operands_of(producer)) <= _MAX_OPERANDS
-                    if is_narrow and has_at_most_uses(value, seen[value]) and belongs(value):
+                if is_elementwise(producer) and producer.parent is root.parent and has_at_most_uses(value, seen[value]):
+                    has_room = len(self.ops) < _MAX_OPS
+                    if has_room and len(operands_of(producer)) <= _MAX_OPERANDS:
                         self.ops.append(producer)
                         del seen[value]
         self.leaves = seen

@@ -54,7 +54,8 @@ def product_of(b: Builder, root: Value) -> Product:
 
 def _collect(b: Builder, value: Value, product: Product, sign: int, depth: int) -> None:
     """Multiply `product` by `value`, or divide it if `sign` is negative."""
-    op = value.owner if not depth or (depth < _MAX_DEPTH and value.has_one_use()) else None
+    op = value.owner if not depth or value.has_one_use() else None
+    op = op if depth < _MAX_DEPTH else None  # Only saves time, by bounding the recursion.
     plain = product.factors if sign > 0 else product.divisors
     if type(op) is ops.Mul or type(op) is ops.Div:
         x, y = operands_of(op)
@@ -105,7 +106,7 @@ def polynomial_of(b: Builder, value: Value, x: Value, depth: int = 0) -> dict[in
     if number := _coefficient(b, value, x):
         return {0: number}
     terms: dict[int, float] = defaultdict(float)
-    match value.owner if depth < _MAX_DEPTH else None:
+    match value.owner if depth < _MAX_DEPTH else None:  # Only saves time, by bounding the recursion.
         case ops.Neg(operand):
             return {power: -each for power, each in polynomial_of(b, operand, x, depth + 1).items()}
         case ops.Pow(base, exponent) if base is x and (number := _coefficient(b, exponent, x)) in (2, 3):
@@ -116,6 +117,8 @@ def polynomial_of(b: Builder, value: Value, x: Value, depth: int = 0) -> dict[in
             left, right = (polynomial_of(b, operand, x, depth + 1).items() for operand in (op.A, op.B))
             products = [(i + j, first * second) for i, first in left for j, second in right]
             for power, each in [*left, *right] if products and isinstance(op, ops.Add) else products:
+                if terms[power] * each < 0:
+                    return {}  # Terms that cancel give NaN for an infinite x, which their sum would not.
                 terms[power] += each
     return terms
 

@@ -56,8 +56,8 @@ def with_constant(op: ops.Node) -> Iterator[tuple[Value, Value]]:
 
 
 def filled(b: Builder, like: Value, number: float) -> Value | None:
-    """A tensor of that number, if `like` has a static shape."""
+    """A tensor like `like` that is filled with `number`, if the shape is static. The element type must be known."""
     shape = b.fact(like).static_shape
-    if shape is None or not b.dtype(like):
+    if shape is None:
         return None
     return b.ConstantOfShape(np.array(shape, np.int64), value=np.full(1, number, b.dtype(like).numpy))

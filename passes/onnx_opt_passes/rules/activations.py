@@ -12,19 +12,19 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.patterns.elementwise_trees import Tree
 from onnx_opt_passes.patterns.formulas import GELU_CUBIC, GELU_SLOPE, gelu_of, is_rounded, line_of, product_of
 from onnx_opt_passes.patterns.operands import either_order, fits_into, with_number
 
 _SINGLE_OR_HALF = (DType.FLOAT, DType.FLOAT16)
 """The types whose numbers a float attribute can hold."""
-_SHORTEST_GELU = {"none": 5, "tanh": 8}
 
 
 @rewrite(if_smaller=True, rounds=True)
 def recompose_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """x * (1 + Erf(x / sqrt(2))) / 2, or its approximation with Tanh -> Gelu(x)"""
-    if not b.has(ops.Gelu) or not (found := gelu_of(b, op.result)):
+    if not b.has(ops.Gelu):  # Only saves time, since the builder would refuse the op.
+        return None
+    if not (found := gelu_of(b, op.result)):
         return None
     x, approximation = found
     return b.Gelu(x, approximate=None if approximation == "none" else approximation)
@@ -36,8 +36,6 @@ def shorten_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     if b.has(ops.Gelu) or not (found := gelu_of(b, op.result)):
         return None
     x, approximation = found
-    if len(Tree(op, lambda value: value is not x).ops) <= _SHORTEST_GELU[approximation]:
-        return None
     if approximation == "none":
         curve = b.Erf(b.Div(x, math.sqrt(2)))
     else:
@@ -48,7 +46,7 @@ def shorten_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
 def _hard_sigmoid(b: Builder, value: Value, scale: float) -> Value | None:
     """`value * scale` as a HardSigmoid."""
     match value.owner:
-        case ops.Clip(operand, 0, float(top)) if top > 0 and is_rounded(top * scale, 1, b.dtype(value)):
+        case ops.Clip(operand, 0, float(top)) if is_rounded(top * scale, 1, b.dtype(value)):
             x, slope, offset = line_of(b, operand)
             # A larger offset would cancel, and magnify the rounding of alpha and beta.
             if b.dtype(x) in _SINGLE_OR_HALF and 0 < offset <= top:
@@ -131,7 +129,7 @@ def recompose_rectifier(op: ops.Where, b: Builder) -> Value | None:
         return b.LeakyRelu(x, alpha=alpha)
     # PRelu leaves a zero alone, and scaling does so only if the slope is positive and finite.
     spares_zero = isinstance(test, ops.GreaterOrEqual | ops.Less)
-    for source, slope in either_order(scaled.owner) if b.dtype(x).is_float else ():
+    for source, slope in either_order(scaled.owner):
         if source is x and fits_into(b, slope, x):
             is_exact = spares_zero or ((b.array(slope) > 0) & (b.array(slope) < math.inf)).all()
             return b.PRelu(x, slope) if is_exact else None

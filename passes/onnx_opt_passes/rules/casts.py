@@ -59,7 +59,7 @@ def cast_fill_value(op: ops.Cast, b: Builder) -> Value | None:
 def cast_where_arms(op: ops.Cast, b: Builder) -> Value | None:
     """Cast(Where(c, k, l)) -> Where(c, Cast(k), Cast(l)), for constants k and l"""
     match op.input.owner:
-        case ops.Where(condition, x, y) if b.is_constant(x) and b.is_constant(y):
+        case ops.Where(condition, x, y) if b.is_constant(x) and b.is_constant(y):  # Only saves time
             first, second = (evaluate(op, b.opsets, [b.array(arm)]) for arm in (x, y))
             return b.Where(condition, first[0], second[0]) if first and second else None
     return None

@@ -1,6 +1,5 @@
 """Comparisons, boolean ops and Where."""
 
-import math
 import operator
 
 from onnx_dialect import ops
@@ -31,7 +30,7 @@ _TESTS = {
 def invert_comparison(op: ops.Not, b: Builder) -> Value | None:
     """Not(Less(x, y)) -> GreaterOrEqual(x, y) and so on, for integers, which have no NaN"""
     test = op.X.owner
-    if isinstance(test, ops.Node) and type(test) in _OPPOSITES and b.dtype(test.operands[0]).is_integer:
+    if isinstance(test, ops.Less | ops.LessOrEqual | ops.Greater | ops.GreaterOrEqual) and b.dtype(test.A).is_integer:
         return b.build(_OPPOSITES[type(test)], test.operands, {})[0]
     return None
 
@@ -55,12 +54,12 @@ def fuse_comparisons(op: ops.Or, b: Builder) -> Value | None:
     return None
 
 
-def _as_flag(b: Builder, value: Value) -> Value | None:
-    """The booleans that `value` holds, as they are or as 0 and 1."""
+def _before_numeric_cast(value: Value) -> Value:
+    """The operand of a Cast that would turn booleans into 0 and 1, or `value` itself if it is no such Cast."""
     match value.owner:
         case ops.Cast(x, to=to) if to.is_integer or to in (DType.FLOAT16, DType.FLOAT, DType.DOUBLE):
-            value = x
-    return value if b.dtype(value) is DType.BOOL else None
+            return x
+    return value
 
 
 @rewrite(on=(*COMPARISONS, ops.Xor))
@@ -68,8 +67,8 @@ def resolve_flag_comparison(op: ops.Node, b: Builder) -> Value | None:
     """Equal(c, true), Greater(Cast(c), 0) and the like -> c or Not(c), for a boolean c"""
     test = _TESTS[op.op_type]
     for index, (value, other) in enumerate(either_order(op)):
-        flag = _as_flag(b, value)
-        if flag and (number := b.splat(other)) is not None and has_result_shape(b, op, value):
+        flag = _before_numeric_cast(value)
+        if b.dtype(flag) is DType.BOOL and (number := b.splat(other)) is not None and has_result_shape(b, op, value):
             if_false, if_true = (test(number, bit) if index else test(bit, number) for bit in (0, 1))
             if if_false != if_true:
                 return flag if if_true else b.Not(flag)
@@ -85,12 +84,16 @@ def factor_out_not(op: ops.And | ops.Or, b: Builder) -> Value | None:
     return None
 
 
+def _is_negative_zero(number: object) -> bool:
+    return repr(number) == "-0.0"
+
+
 @rewrite
 def swap_where_arms(op: ops.Where, b: Builder) -> Value | None:
     """Where(Not(c), x, y) -> Where(c, y, x)"""
     match op.condition.owner:
         # ONNX Runtime keeps the sign of a zero in one arm and not in the other.
-        case ops.Not(condition) if "-0.0" not in (repr(b.splat(op.X)), repr(b.splat(op.Y))):
+        case ops.Not(condition) if not _is_negative_zero(b.splat(op.X)) and not _is_negative_zero(b.splat(op.Y)):
             return b.Where(condition, op.Y, op.X)
     return None
 
@@ -105,7 +108,7 @@ def drop_decided_where(op: ops.Where, b: Builder) -> Value | None:
     if has_result_shape(b, op, chosen):
         return chosen
     shape = b.fact(op.result).static_shape
-    return b.Expand(chosen, shape) if shape else None
+    return b.Expand(chosen, shape) if shape else None  # Only saves time, since the builder would refuse the op.
 
 
 @rewrite
@@ -124,6 +127,6 @@ def fuse_nested_wheres(op: ops.Where, b: Builder) -> Value | None:
 @rewrite
 def cast_where_condition(op: ops.Where, b: Builder) -> Value | None:
     """Where(c, 1, 0) -> Cast(c)"""
-    is_zero = (otherwise := b.splat(op.Y)) == 0 and math.copysign(1, otherwise) > 0
+    is_zero = (otherwise := b.splat(op.Y)) == 0 and not _is_negative_zero(otherwise)
     is_indicator = is_zero and b.splat(op.X) == 1 and has_result_shape(b, op, op.condition)
-    return b.Cast(op.condition, to=b.dtype(op.result)) if is_indicator and b.dtype(op.result) else None
+    return b.Cast(op.condition, to=b.dtype(op.result)) if is_indicator else None

@@ -7,8 +7,7 @@ from onnx_opt_passes.driver.committing import is_needed_copy
 from onnx_opt_passes.driver.rule import Replacement, rewrite
 from onnx_opt_passes.effects import is_inference_dropout
 from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.shapes.computing import reduced_axes
-from onnx_opt_passes.shapes.indexing import pad_amounts, slice_windows
+from onnx_opt_passes.shapes.indexing import slice_windows
 
 
 @rewrite
@@ -42,9 +41,7 @@ def drop_full_slice(op: ops.Slice, b: Builder) -> Value | None:
 @rewrite
 def drop_zero_pad(op: ops.Pad, b: Builder) -> Value | None:
     """Pad(x, 0) -> x"""
-    if b.fact(op.data).shape is None:
-        return None if any(op.pads) else op.data
-    return op.data if all(amounts == (0, 0) for amounts in pad_amounts(op, b.known)) else None
+    return None if any(op.pads) else op.data
 
 
 @rewrite
@@ -62,9 +59,7 @@ def drop_single_split(op: ops.Split, b: Builder) -> Value | None:
 @rewrite
 def drop_unit_reduction(op: ops.ReduceSum | ops.ReduceMean | ops.ReduceProd, b: Builder) -> Value | None:
     """ReduceSum(x), ReduceMean(x) or ReduceProd(x) -> x, for floats, if each result is made of one element"""
-    shape = b.shape(op.data)
-    is_unit = b.shape(op.result) == shape and all(shape[axis] == 1 for axis in reduced_axes(op, b.known))
-    return op.data if is_unit and b.dtype(op.data).is_float else None
+    return op.data if b.shape(op.result) == b.shape(op.data) and b.dtype(op.data).is_float else None
 
 
 @rewrite

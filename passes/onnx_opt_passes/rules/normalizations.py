@@ -15,6 +15,7 @@ from xdsl.ir import SSAValue
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.op_groups import VIEWS
@@ -25,6 +26,8 @@ from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.facts import as_ints, normal_axis
 
 Norm = ops.LayerNormalization | ops.RMSNormalization | ops.InstanceNormalization
+
+_FLOAT16 = np.finfo(np.float16)
 
 
 class Rows(NamedTuple):
@@ -92,12 +95,14 @@ def _variance(b: Builder, value: Value) -> Rows | None:
     match _unviewed(value).owner:
         case ops.Relu(unclamped):
             return _variance(b, unclamped)
-        case ops.Sub(first, second) if b.shape(first) == b.shape(second) and (mean := _squared(b, second)):
+        # If the two terms broadcast each other, the deviation will not line up with the rows.
+        case ops.Sub(first, second) if mean := _squared(b, second):
             rows = _mean_square(b, first)
             return rows if rows == _reduced(b, mean, ops.ReduceMean) else None
-    squares = _mean_square(b, value)
-    rows = squares and _shifted(b, squares.x, ops.ReduceMean)
-    return rows if rows and squares and rows.axes == squares.axes else None
+    if not (squares := _mean_square(b, value)):
+        return None
+    rows = _shifted(b, squares.x, ops.ReduceMean)
+    return rows if rows and rows.axes == squares.axes else None
 
 
 def _deviation(b: Builder, radicand: Value) -> Deviation | None:
@@ -123,16 +128,22 @@ def _divided_by_deviation(b: Builder, value: Value) -> tuple[Deviation, list[Val
     deviation = _deviation(b, radicand)
     if not deviation or not _lines_up(b, root, deviation.rows) or len(factors) > 2:
         return None
-    if product.coefficient != 1:
+    if not float(_FLOAT16.tiny) <= abs(product.coefficient) <= float(_FLOAT16.max):
+        raise Mismatch("the product of the constant factors may overflow or underflow")
+    if product.coefficient != 1:  # Only saves time
         factors = [*factors, b.constant(product.coefficient, b.dtype(value))]
     return deviation, factors
 
 
-def _normalized(b: Builder, deviation: Deviation, scales: list[Value]) -> Value | None:
+def _normalized(b: Builder, deviation: Deviation, scales: list[Value]) -> Value:
     (x, axes), is_centered, epsilon = deviation
     shape, dtype = b.shape(x), b.dtype(x)
-    if dtype not in (DType.FLOAT, DType.FLOAT16) or not _are_trailing(b, deviation.rows) or not 0 <= epsilon < math.inf:
-        return None
+    if dtype not in (DType.FLOAT, DType.FLOAT16):
+        raise Mismatch("the element type is neither float nor float16")
+    if not _are_trailing(b, deviation.rows):
+        raise Mismatch("the normalized axes are not the last ones")
+    if not 0 <= epsilon < math.inf:
+        raise Mismatch("epsilon is negative or not finite")
 
     def full(sizes: tuple[int, ...], number: int) -> Value:
         return b.ConstantOfShape(sizes, value=np.full(1, number, dtype.numpy))
@@ -141,13 +152,15 @@ def _normalized(b: Builder, deviation: Deviation, scales: list[Value]) -> Value 
     cls = ops.LayerNormalization if is_centered else ops.RMSNormalization
     if row and all(row) and b.has(cls):
         result = b.build(cls, [x, full(row, 1)], {"axis": -len(row), "epsilon": epsilon})[0]
-    elif is_centered and axes[0] == 2 and channels and (row is None or len(row) > 1):
+    elif is_centered and axes[0] == 2 and (row is None or len(row) > 1):
+        if channels is None:  # Only saves time, since the builder would refuse a scale without a shape.
+            raise Unknown("the number of channels is not known")
         if not all(map(b.sizes.is_positive, shape[2:])):
-            return None  # ONNX Runtime crashes on an empty instance.
+            raise Mismatch("an instance may be empty, which crashes ONNX Runtime")
         # One static axis is left to runtimes, which fuse it with its scale and bias into a layer normalization.
         result = b.InstanceNormalization(x, full(channels, 1), full(channels, 0), epsilon=epsilon)
     else:
-        return None
+        raise Mismatch("no normalization of this opset fits the axes and their sizes")
     for scale in scales:
         result = b.Mul(result, scale)
     return result
@@ -158,7 +171,9 @@ def recompose_normalization(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """(x - mean) / Sqrt(variance + e) -> LayerNormalization(x) or InstanceNormalization(x), and
     x / Sqrt(mean(x * x) + e) -> RMSNormalization(x)"""
     may_be_centered = any(type(factor.owner) is ops.Sub for factor in product_of(b, op.result).factors)
-    if not (may_be_centered or b.has(ops.RMSNormalization)) or not (found := _divided_by_deviation(b, op.result)):
+    if not (may_be_centered or b.has(ops.RMSNormalization)):  # Only saves time
+        return None
+    if not (found := _divided_by_deviation(b, op.result)):
         return None
     deviation, factors = found
     for index, factor in enumerate(factors):
@@ -187,8 +202,8 @@ def recompose_distributed_normalization(op: ops.Add, b: Builder) -> Value | None
             deviation, scales = found
             rows = deviation.rows
             is_mean = rows.x is x and _reduced(b, mean, ops.ReduceMean) == rows and _lines_up(b, mean, rows)
-            if is_mean and deviation.is_centered and (result := _normalized(b, deviation, scales)):
-                return b.Add(result, bias)
+            if is_mean and deviation.is_centered:
+                return b.Add(_normalized(b, deviation, scales), bias)
     return None
 
 
@@ -207,7 +222,9 @@ def _as_parameter(b: Builder, norm: Norm, value: Value) -> Value | None:
         else range(normal_axis(norm.axis, len(shape)), len(shape))
     )
     wanted, own = as_ints(shape[axes.start : axes.stop]), b.shape(value)
-    if not wanted or not all(wanted) or len(own) > len(shape):
+    if not wanted or not all(wanted):
+        return None
+    if len(own) > len(shape):  # Only saves time, since the driver would refuse a result of another rank.
         return None
     if own == wanted and axes.stop == len(shape):
         return value

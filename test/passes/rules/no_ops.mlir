@@ -129,6 +129,17 @@ func.func @no_drop_full_slice__backwards(%x: tensor<3xf32>) -> tensor<3xf32> {
 
 // -----
 
+// CHECK-LABEL: @no_drop_full_slice__may_be_longer(
+// CHECK: "onnx.Slice"
+func.func @no_drop_full_slice__may_be_longer(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<[0]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<[2]> : tensor<1xi64>
+  %0 = "onnx.Slice"(%x, %c0, %c1) : (tensor<?xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<?xf32>
+  return %0 : tensor<?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @drop_zero_pad(
 // CHECK-NEXT: "onnx.Neg"(%x)
 func.func @drop_zero_pad(%x: tensor<?xf32> {onnx.dim_params = "0:N"}) -> tensor<?xf32> {
@@ -136,6 +147,18 @@ func.func @drop_zero_pad(%x: tensor<?xf32> {onnx.dim_params = "0:N"}) -> tensor<
   %r = "onnx.Pad"(%x, %p) : (tensor<?xf32>, tensor<2xi64>) -> tensor<?xf32>
   %y = "onnx.Neg"(%r) : (tensor<?xf32>) -> tensor<?xf32>
   return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_zero_pad__unknown_rank(
+// CHECK-NOT: "onnx.Pad"
+func.func @drop_zero_pad__unknown_rank(%x: tensor<?xf32>) -> tensor<*xf32> {
+  %c0 = onnx.Constant dense<[0, 0]> : tensor<2xi64>
+  %0 = "onnx.Squeeze"(%x) : (tensor<?xf32>) -> tensor<*xf32>
+  %1 = "onnx.Pad"(%0, %c0) : (tensor<*xf32>, tensor<2xi64>) -> tensor<*xf32>
+  %2 = "onnx.Neg"(%1) : (tensor<*xf32>) -> tensor<*xf32>
+  return %2 : tensor<*xf32>
 }
 
 // -----
@@ -189,6 +212,16 @@ func.func @no_drop_single_split__two_results(%x: tensor<4xf32>) -> tensor<2xf32>
 
 // -----
 
+// CHECK-LABEL: @no_drop_single_split__second_result_is_unused(
+// CHECK-NOT: "onnx.Neg"(%x)
+func.func @no_drop_single_split__second_result_is_unused(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %0, %1 = "onnx.Split"(%x) <{num_outputs = 2 : si64}> : (tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>)
+  %2 = "onnx.Neg"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  return %2 : tensor<?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @drop_unit_reduction(
 // CHECK-NEXT: "onnx.Neg"(%x)
 func.func @drop_unit_reduction(%x: tensor<?x1xf32> {onnx.dim_params = "0:N"}) -> tensor<?x1xf32> {
@@ -210,6 +243,28 @@ func.func @no_drop_unit_reduction__size_may_differ(%x: tensor<?x?xf32> {onnx.dim
 
 // -----
 
+// ONNX Runtime reduces integers through doubles, which rounds the large ones.
+// CHECK-LABEL: @no_drop_unit_reduction__integers(
+// CHECK: "onnx.ReduceSum"
+func.func @no_drop_unit_reduction__integers(%x: tensor<?x1xi64>) -> tensor<?x1xi64> {
+  %c0 = onnx.Constant dense<[1]> : tensor<1xi64>
+  %0 = "onnx.ReduceSum"(%x, %c0) : (tensor<?x1xi64>, tensor<1xi64>) -> tensor<?x1xi64>
+  return %0 : tensor<?x1xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_unit_reduction__drops_the_axis(
+// CHECK-NOT: "onnx.Neg"(%x)
+func.func @no_drop_unit_reduction__drops_the_axis(%x: tensor<?x1xf32>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<[1]> : tensor<1xi64>
+  %0 = "onnx.ReduceSum"(%x, %c0) <{keepdims = 0 : si64}> : (tensor<?x1xf32>, tensor<1xi64>) -> tensor<?xf32>
+  %1 = "onnx.Neg"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @drop_unit_resize(
 // CHECK-NEXT: "onnx.Neg"(%x)
 func.func @drop_unit_resize(%x: tensor<1x1x?x?xf32> {onnx.dim_params = "2:H,3:W"}) -> tensor<1x1x?x?xf32> {
@@ -222,6 +277,30 @@ func.func @drop_unit_resize(%x: tensor<1x1x?x?xf32> {onnx.dim_params = "2:H,3:W"
 
 // -----
 
+// CHECK-LABEL: @drop_unit_resize__sizes(
+// CHECK-NEXT: "onnx.Neg"(%x)
+func.func @drop_unit_resize__sizes(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %s = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %r = "onnx.Resize"(%x, %0, %0, %s) : (tensor<2x3xf32>, none, none, tensor<2xi64>) -> tensor<2x3xf32>
+  %y = "onnx.Neg"(%r) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unit_resize__empty_scales(
+// CHECK: "onnx.Neg"(%x)
+func.func @drop_unit_resize__empty_scales(%x: tensor<2x3xf32>) -> tensor<2x3xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %c0 = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %c1 = onnx.Constant dense<> : tensor<0xf32>
+  %0 = "onnx.Resize"(%x, %c1, %c1, %c0) : (tensor<2x3xf32>, tensor<0xf32>, tensor<0xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  %1 = "onnx.Neg"(%0) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %1 : tensor<2x3xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_drop_unit_resize__doubles(
 // CHECK: "onnx.Resize"
 func.func @no_drop_unit_resize__doubles(%x: tensor<1x1x2x2xf32>) -> tensor<1x1x4x4xf32> {
@@ -229,4 +308,38 @@ func.func @no_drop_unit_resize__doubles(%x: tensor<1x1x2x2xf32>) -> tensor<1x1x4
   %0 = "onnx.NoValue"() {value} : () -> none
   %y = "onnx.Resize"(%x, %0, %s) : (tensor<1x1x2x2xf32>, none, tensor<4xf32>) -> tensor<1x1x4x4xf32>
   return %y : tensor<1x1x4x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_unit_resize__size_may_differ(
+// CHECK: "onnx.Resize"
+func.func @no_drop_unit_resize__size_may_differ(%x: tensor<2x?xf32>) -> tensor<2x3xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %c0 = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %c1 = onnx.Constant dense<> : tensor<0xf32>
+  %0 = "onnx.Resize"(%x, %c1, %c1, %c0) : (tensor<2x?xf32>, tensor<0xf32>, tensor<0xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_unit_resize__size_is_rounded_down(
+// CHECK: "onnx.Resize"
+func.func @no_drop_unit_resize__size_is_rounded_down(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %c0 = onnx.Constant dense<[1.0, 1.25]> : tensor<2xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %0 = "onnx.Resize"(%x, %none, %c0) <{mode = "linear"}> : (tensor<2x3xf32>, none, tensor<2xf32>) -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_unit_resize__crops(
+// CHECK: "onnx.Resize"
+func.func @no_drop_unit_resize__crops(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %c0 = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %c1 = onnx.Constant dense<[0.0, 0.0, 1.0, 0.5]> : tensor<4xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %0 = "onnx.Resize"(%x, %c1, %none, %c0) <{coordinate_transformation_mode = "tf_crop_and_resize"}> : (tensor<2x3xf32>, tensor<4xf32>, none, tensor<2xi64>) -> tensor<2x3xf32>
+  return %0 : tensor<2x3xf32>
 }
