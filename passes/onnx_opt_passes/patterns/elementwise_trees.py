@@ -29,7 +29,7 @@ class Tree:
 
     def __init__(self, root: ops.Node) -> None:
         self.ops = [root]
-        """Each comes after its users."""
+        """The ops of the tree, each listed after the ops that use it."""
         seen: dict[Value, int] = {}
         for op in self.ops:
             for value in data_operands(op):
@@ -41,13 +41,14 @@ class Tree:
                         self.ops.append(producer)
                         del seen[value]
         self.leaves = seen
-        """Each with how often the ops use it."""
+        """The values that the tree starts from, each with the number of times that the tree uses it."""
 
     def owns(self, leaf: Value) -> bool:
+        """Whether nothing outside the tree uses `leaf`."""
         return has_at_most_uses(leaf, self.leaves[leaf])
 
     def rebuild(self, b: Builder, exchange: Callable[[Value], Value]) -> Value:
-        """The same computation on other leaves."""
+        """Build the same computation, with each leaf replaced by what `exchange` gives for it."""
         values = {leaf: exchange(leaf) for leaf in self.leaves}
         for op in reversed(self.ops):
             data = [values[value] for value in data_operands(op)]

@@ -1,6 +1,7 @@
 """Reading float arithmetic as a formula, however an exporter has associated and ordered it.
 
-Only values with a single use are looked into, so a formula ends at its variable, which it uses more than once.
+Products and lines are followed only through values that have a single use. A formula uses its variable more than once,
+so that is where the search stops.
 """
 
 from __future__ import annotations
@@ -19,16 +20,17 @@ from onnx_opt_passes.patterns.operands import fits_into
 
 _MAX_DEPTH = 6
 _MAX_COEFFICIENT = 256
-"""A number that is larger, or smaller than its inverse, may be there to overflow or to round."""
+"""A constant above this, or below its inverse, may be meant to cause overflow or rounding, so it is not combined."""
 _UNIT_ROUNDOFF = {DType.FLOAT16: 2**-11, DType.BFLOAT16: 2**-8, DType.FLOAT: 2**-24, DType.DOUBLE: 2**-53}
 
 
 def is_rounded(found: float, exact: float, dtype: DType) -> bool:
-    """Whether `found` is `exact`, but for rounding the up to three constants that it is made of."""
+    """Whether `found` equals `exact`, allowing for the rounding of up to three constants that it was computed from."""
     return math.isclose(found, exact, rel_tol=3 * _UNIT_ROUNDOFF.get(dtype, 0))
 
 
 def _coefficient(b: Builder, value: Value, beside: Value) -> float | None:
+    """The number in `value`, if it is a single constant of moderate size that does not broadcast `beside`."""
     tensor = constant_of(value)
     if tensor is None or tensor.size != 1 or not fits_into(b, value, beside):
         return None
@@ -81,7 +83,7 @@ class Line(NamedTuple):
 
 
 def line_of(b: Builder, value: Value, depth: int = 0) -> Line:
-    """`value` as a linear function of the earliest value that it can be one of."""
+    """`value` as a linear function of an earlier value, looking back through as many ops as possible."""
     op = value.owner
     if depth == _MAX_DEPTH or not isinstance(op, ops.Add | ops.Sub | ops.Mul | ops.Div) or not value.has_one_use():
         return Line(value)

@@ -1,6 +1,7 @@
 """Activations that an exporter has written out.
 
-Swish and Softplus stay written out: ONNX Runtime computes them faster so, and Log(1 + Exp(x)) overflows early.
+Swish and Softplus stay written out, since ONNX Runtime computes them faster that way. Besides, Log(1 + Exp(x))
+overflows where Softplus does not, so replacing it would change the results.
 """
 
 import math
@@ -44,11 +45,11 @@ def shorten_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
 
 
 def _hard_sigmoid(b: Builder, value: Value, scale: float) -> Value | None:
-    """`value * scale` as a HardSigmoid."""
+    """Build a HardSigmoid that equals `value * scale`, if `value` is a suitable Clip of a linear function."""
     match value.owner:
         case ops.Clip(operand, 0, float(top)) if is_rounded(top * scale, 1, b.dtype(value)):
             x, slope, offset = line_of(b, operand)
-            # A larger offset would cancel, and magnify the rounding of alpha and beta.
+            # A larger offset would cancel against the other term, which magnifies the rounding of alpha and beta.
             if b.dtype(x) in _SINGLE_OR_HALF and 0 < offset <= top:
                 return b.HardSigmoid(x, alpha=slope / top, beta=offset / top)
     return None
@@ -99,8 +100,8 @@ def recompose_softsign(op: ops.Div, b: Builder) -> Value | None:
     return None
 
 
-def _leak(b: Builder, value: Value, x: Value) -> float:
-    """The finite number by which `value` is a multiple of `x`; 0 if there is none."""
+def _constant_slope(b: Builder, value: Value, x: Value) -> float:
+    """The number a, if `value` is `a * x` and a is below infinity and fits a float attribute. Otherwise it is 0."""
     if not isinstance(value.owner, ops.Mul) or b.dtype(x) not in _SINGLE_OR_HALF:
         return 0
     return next((number for source, number in with_number(b, value.owner) if source is x and number < math.inf), 0)
@@ -110,7 +111,7 @@ def _leak(b: Builder, value: Value, x: Value) -> float:
 def recompose_leaky_relu(op: ops.Max, b: Builder) -> Value | None:
     """Max(x, a * x) -> LeakyRelu(x, a), if 0 < a < 1"""
     for x, scaled in either_order(op):
-        if 0 < (alpha := _leak(b, scaled, x)) < 1:
+        if 0 < (alpha := _constant_slope(b, scaled, x)) < 1:
             return b.LeakyRelu(x, alpha=alpha)
     return None
 
@@ -125,13 +126,13 @@ def recompose_rectifier(op: ops.Where, b: Builder) -> Value | None:
     x, scaled = (op.X, op.Y) if holds_above else (op.Y, op.X)
     if test.A is not x or not isinstance(scaled.owner, ops.Mul) or b.splat(test.B) != 0 or not fits_into(b, test.B, x):
         return None
-    if (alpha := _leak(b, scaled, x)) > 0:
+    if (alpha := _constant_slope(b, scaled, x)) > 0:
         return b.LeakyRelu(x, alpha=alpha)
-    # PRelu leaves a zero alone, and scaling does so only if the slope is positive and finite.
-    spares_zero = isinstance(test, ops.GreaterOrEqual | ops.Less)
+    # PRelu returns a zero unchanged. If the Where scales zeros, that is the same only for a positive, finite slope.
+    passes_zero_through = isinstance(test, ops.GreaterOrEqual | ops.Less)
     for source, slope in either_order(scaled.owner):
         if source is x and fits_into(b, slope, x):
-            is_exact = spares_zero or ((b.array(slope) > 0) & (b.array(slope) < math.inf)).all()
+            is_exact = passes_zero_through or ((b.array(slope) > 0) & (b.array(slope) < math.inf)).all()
             return b.PRelu(x, slope) if is_exact else None
     return None
 

@@ -10,11 +10,13 @@ from onnx_opt_passes.op_groups import COMPARISONS
 from onnx_opt_passes.patterns.element_types import fill_value_of, in_narrower_type, is_lossless, is_ordinary
 
 
-def _is_detour(source: DType, middle: DType, target: DType) -> bool:
+def _can_skip_middle_type(source: DType, middle: DType, target: DType) -> bool:
+    """Whether casting from `source` to `target` by way of `middle` gives the same as casting directly."""
     if not all(map(is_ordinary, (source, middle, target))):
         return False
     if source.is_integer and middle.is_float and not target.is_float:
-        # Out of range, an integer wraps and a float does not. Either way, only 0 becomes false.
+        # An integer that is out of the target's range wraps around, while a float does not. But in a cast to bool,
+        # only 0 becomes false, however the float was rounded.
         return target is DType.BOOL or (is_lossless(source, middle) and is_lossless(source, target))
     keeps_low_bits = source.is_integer and middle.is_integer and target.is_integer and target.bits <= middle.bits
     return keeps_low_bits or is_lossless(source, middle)
@@ -40,7 +42,7 @@ def resolve_cast_like(op: ops.CastLike, b: Builder) -> Value | None:
 def fuse_casts(op: ops.Cast, b: Builder) -> Value | None:
     """Cast(Cast(x)) -> Cast(x), if the first loses nothing that the second keeps"""
     match op.input.owner:
-        case ops.Cast(x, to=middle) if _is_detour(b.dtype(x), middle, op.to):
+        case ops.Cast(x, to=middle) if _can_skip_middle_type(b.dtype(x), middle, op.to):
             return x if b.dtype(x) is op.to else b.Cast(x, to=op.to)
     return None
 
@@ -70,7 +72,7 @@ def compare_before_cast(op: ops.Node, b: Builder) -> Value | None:
     """Less(Cast(x), Cast(y)) -> Less(x, y), if the casts lose nothing; likewise with a constant, and for Equal etc."""
     for operand in operands_of(op):
         match operand.owner:
-            # Runtimes compare float16 by casting it again.
+            # Booleans have no order, and runtimes would cast float16 to float again to compare it.
             case ops.Cast(x) if b.dtype(x) not in (DType.BOOL, DType.FLOAT16):
                 return b.like(op, *(in_narrower_type(b, each, b.dtype(x)) for each in operands_of(op)))
     return None

@@ -1,4 +1,4 @@
-"""Relu, Clip, and Min or Max with a number: all hold a value within a range."""
+"""Clamps, which keep a value within a range: Relu, Clip, and Min or Max with a number."""
 
 from __future__ import annotations
 
@@ -34,7 +34,11 @@ def _extremes(dtype: DType) -> tuple[float, float]:
 
 
 def _clip_bounds(op: ops.Clip, dtype: DType) -> tuple[float | None, float | None]:
-    """An absent bound is the largest finite number. For float16, runtimes differ on whose."""
+    """The bounds of a Clip, with `None` for one that is not certain.
+
+    An absent bound is the type's least or greatest finite number. For float16, runtimes disagree on whether that is
+    the number of float16 or of float.
+    """
     least: float | None = None
     most: float | None = None
     if dtype.is_integer:

@@ -92,7 +92,7 @@ def _is_negative_zero(number: object) -> bool:
 def swap_where_arms(op: ops.Where, b: Builder) -> Value | None:
     """Where(Not(c), x, y) -> Where(c, y, x)"""
     match op.condition.owner:
-        # ONNX Runtime keeps the sign of a zero in one arm and not in the other.
+        # ONNX Runtime's Where keeps the sign of a zero in one arm but not in the other.
         case ops.Not(condition) if not _is_negative_zero(b.splat(op.X)) and not _is_negative_zero(b.splat(op.Y)):
             return b.Where(condition, op.Y, op.X)
     return None

@@ -1,7 +1,10 @@
 """Normalizations that an exporter has written out.
 
-The core is recomposed with a scale of ones. Casts around it, the scale and the bias are then absorbed one by one.
-A Softmax that does not subtract the maximum overflows, and Log(Softmax(x)) underflows, so both stay as they are.
+The division by the deviation is recomposed first, with a scale of ones. Other rules then absorb the Casts around it,
+the scale and the bias, one at a time.
+
+A written-out Softmax that does not subtract the maximum can overflow, and Log(Softmax(x)) can underflow. The single op
+would do neither, which would change the results, so both stay as they are.
 """
 
 from __future__ import annotations
@@ -37,15 +40,15 @@ class Rows(NamedTuple):
     axes: list[int]
 
 
-def _unviewed(value: Value) -> Value:
+def _before_views(value: Value) -> Value:
     while isinstance(value.owner, VIEWS):
         value = operands_of(value.owner)[0]
     return value
 
 
 def _reduced(b: Builder, value: Value, reduction: type[ops.ReduceMean | ops.ReduceSum | ops.ReduceMax]) -> Rows | None:
-    """What `value` is that reduction of, under whatever shape."""
-    op = _unviewed(value).owner
+    """The rows that `value` is a `reduction` of. It may have been reshaped since."""
+    op = _before_views(value).owner
     return Rows(op.data, axes) if isinstance(op, reduction) and (axes := reduced_axes(op, b.known)) else None
 
 
@@ -56,7 +59,7 @@ def _lines_up(b: Builder, statistic: Value, rows: Rows) -> bool:
 
 
 def _shifted(b: Builder, value: Value, reduction: type[ops.ReduceMean | ops.ReduceMax]) -> Rows | None:
-    """The x of `x - reduction(x)`."""
+    """The rows of x, if `value` is `x - reduction(x)`."""
     match value.owner:
         case ops.Sub(x, shift) if (rows := _reduced(b, shift, reduction)) and rows.x is x and _lines_up(b, shift, rows):
             return rows
@@ -71,7 +74,7 @@ def _are_trailing(b: Builder, rows: Rows) -> bool:
 
 
 class Deviation(NamedTuple):
-    """`Sqrt(mean square + epsilon)`, of rows that are centered first or not."""
+    """`Sqrt(mean(x^2) + epsilon)`, where x stands for the rows, less their mean if `is_centered`."""
 
     rows: Rows
     is_centered: bool
@@ -91,8 +94,8 @@ def _mean_square(b: Builder, value: Value) -> Rows | None:
 
 
 def _variance(b: Builder, value: Value) -> Rows | None:
-    """The x of `mean((x - mean(x))^2)`, or of `mean(x^2) - mean(x)^2`, which is how ONNX itself defines it."""
-    match _unviewed(value).owner:
+    """The rows of x, if `value` is `mean((x - mean(x))^2)`, or `mean(x^2) - mean(x)^2` as in ONNX's own definition."""
+    match _before_views(value).owner:
         case ops.Relu(unclamped):
             return _variance(b, unclamped)
         # If the two terms broadcast each other, the deviation will not line up with the rows.
@@ -106,7 +109,7 @@ def _variance(b: Builder, value: Value) -> Rows | None:
 
 
 def _deviation(b: Builder, radicand: Value) -> Deviation | None:
-    op = _unviewed(radicand).owner
+    op = _before_views(radicand).owner
     for spread, epsilon in with_number(b, op) if isinstance(op, ops.Add) else ():
         if rows := _variance(b, spread):
             return Deviation(rows, True, epsilon)
@@ -135,7 +138,8 @@ def _divided_by_deviation(b: Builder, value: Value) -> tuple[Deviation, list[Val
     return deviation, factors
 
 
-def _normalized(b: Builder, deviation: Deviation, scales: list[Value]) -> Value:
+def _build_normalization(b: Builder, deviation: Deviation, scales: list[Value]) -> Value:
+    """Build the normalization that divides by `deviation`, and multiply its result by each of `scales`."""
     (x, axes), is_centered, epsilon = deviation
     shape, dtype = b.shape(x), b.dtype(x)
     if dtype not in (DType.FLOAT, DType.FLOAT16):
@@ -152,12 +156,12 @@ def _normalized(b: Builder, deviation: Deviation, scales: list[Value]) -> Value:
     cls = ops.LayerNormalization if is_centered else ops.RMSNormalization
     if row and all(row) and b.has(cls):
         result = b.build(cls, [x, full(row, 1)], {"axis": -len(row), "epsilon": epsilon})[0]
+    # A single static axis stays written out: runtimes fuse it, with its scale and bias, into a layer normalization.
     elif is_centered and axes[0] == 2 and (row is None or len(row) > 1):
         if channels is None:  # Only saves time, since the builder would refuse a scale without a shape.
             raise Unknown("the number of channels is not known")
         if not all(map(b.sizes.is_positive, shape[2:])):
             raise Mismatch("an instance may be empty, which crashes ONNX Runtime")
-        # One static axis is left to runtimes, which fuse it with its scale and bias into a layer normalization.
         result = b.InstanceNormalization(x, full(channels, 1), full(channels, 0), epsilon=epsilon)
     else:
         raise Mismatch("no normalization of this opset fits the axes and their sizes")
@@ -182,7 +186,7 @@ def recompose_normalization(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
             if deviation.is_centered
             else factor is deviation.rows.x
         ):
-            return _normalized(b, deviation, factors[:index] + factors[index + 1 :])
+            return _build_normalization(b, deviation, factors[:index] + factors[index + 1 :])
     return None
 
 
@@ -203,18 +207,18 @@ def recompose_distributed_normalization(op: ops.Add, b: Builder) -> Value | None
             rows = deviation.rows
             is_mean = rows.x is x and _reduced(b, mean, ops.ReduceMean) == rows and _lines_up(b, mean, rows)
             if is_mean and deviation.is_centered:
-                return b.Add(_normalized(b, deviation, scales), bias)
+                return b.Add(_build_normalization(b, deviation, scales), bias)
     return None
 
 
-def _sole_norm(value: Value) -> Norm | None:
-    """The normalization that computes nothing but `value`, for one user."""
+def _single_use_norm(value: Value) -> Norm | None:
+    """The normalization that produces `value`, if that is its only result and is used only once."""
     op = value.owner
     return op if isinstance(op, Norm) and len(op.results) == 1 and value.has_one_use() else None
 
 
 def _as_parameter(b: Builder, norm: Norm, value: Value) -> Value | None:
-    """`value` in the shape of a scale or bias, if that broadcasts as `value` does."""
+    """`value` in the shape of a scale or bias of `norm`, if each element would still apply to the same positions."""
     shape = b.shape(norm.result)
     axes = (
         range(1, 2)
@@ -238,7 +242,7 @@ def _as_parameter(b: Builder, norm: Norm, value: Value) -> Value | None:
 def absorb_normalization_scale(op: ops.Mul, b: Builder) -> Value | None:
     """LayerNormalization(x, 1) * s -> LayerNormalization(x, s), and likewise for RMS and instance normalization"""
     for value, factor in either_order(op):
-        if norm := _sole_norm(value):
+        if norm := _single_use_norm(value):
             x, ones, *bias = operands_of(norm)
             is_plain = b.splat(ones) == 1 and all(b.splat(each) == 0 for each in bias)
             if is_plain and b.dtype(x) is b.dtype(factor) and (scale := _as_parameter(b, norm, factor)):
@@ -250,7 +254,7 @@ def absorb_normalization_scale(op: ops.Mul, b: Builder) -> Value | None:
 def absorb_normalization_bias(op: ops.Add, b: Builder) -> Value | None:
     """LayerNormalization(x, s) + c -> LayerNormalization(x, s, c), and likewise for instance normalization"""
     for value, term in either_order(op):
-        norm = _sole_norm(value)
+        norm = _single_use_norm(value)
         if norm is None or isinstance(norm, ops.RMSNormalization) or (norm.B and b.splat(norm.B) != 0):
             continue
         if bias := _as_parameter(b, norm, term):
@@ -261,7 +265,7 @@ def absorb_normalization_bias(op: ops.Add, b: Builder) -> Value | None:
 @rewrite(if_smaller=True, rounds=True)
 def absorb_normalization_casts(op: ops.Cast, b: Builder) -> Value | None:
     """Cast(LayerNormalization(Cast(x))) -> LayerNormalization(x), for float16, which it computes in float anyway"""
-    norm = _sole_norm(op.input)
+    norm = _single_use_norm(op.input)
     if not isinstance(norm, ops.LayerNormalization | ops.RMSNormalization) or norm.stash_type != DType.FLOAT:
         return None
     if op.to is not DType.FLOAT16 or b.dtype(op.input) is not DType.FLOAT:
@@ -272,8 +276,8 @@ def absorb_normalization_casts(op: ops.Cast, b: Builder) -> Value | None:
 # Softmax
 
 
-def _exponentiated(b: Builder, total: Value) -> tuple[ops.Exp, Rows] | None:
-    """The Exp and the x of `ReduceSum(Exp(x - ReduceMax(x)))`."""
+def _sum_of_exponentials(b: Builder, total: Value) -> tuple[ops.Exp, Rows] | None:
+    """The Exp op and the rows of x, if `total` is `ReduceSum(Exp(x - ReduceMax(x)))`."""
     summed = _reduced(b, total, ops.ReduceSum)
     if not summed or not isinstance(exp := summed.x.owner, ops.Exp):
         return None
@@ -281,8 +285,8 @@ def _exponentiated(b: Builder, total: Value) -> tuple[ops.Exp, Rows] | None:
     return (exp, rows) if rows and rows.axes == summed.axes else None
 
 
-def _along(b: Builder, rows: Rows, new: type[ops.Node], old: type[ops.Node]) -> Value | None:
-    """Before opset 13, these ops work on all axes from the given one on."""
+def _build_softmax(b: Builder, rows: Rows, new: type[ops.Node], old: type[ops.Node]) -> Value | None:
+    """Build a Softmax or LogSoftmax over the rows. `new` takes one axis; `old`, before opset 13, all trailing ones."""
     cls, fits = (new, len(rows.axes) == 1) if b.has(new) else (old, _are_trailing(b, rows))
     return b.build(cls, [rows.x], {"axis": rows.axes[0]})[0] if fits else None
 
@@ -290,9 +294,9 @@ def _along(b: Builder, rows: Rows, new: type[ops.Node], old: type[ops.Node]) -> 
 @rewrite(if_smaller=True, rounds=True)
 def recompose_softmax(op: ops.Div, b: Builder) -> Value | None:
     """e / ReduceSum(e) -> Softmax(x), where e = Exp(x - ReduceMax(x))"""
-    match _exponentiated(b, op.B):
+    match _sum_of_exponentials(b, op.B):
         case exp, rows if exp.result is op.A and _lines_up(b, op.B, rows):
-            return _along(b, rows, ops.Softmax, ops.SoftmaxV11)
+            return _build_softmax(b, rows, ops.Softmax, ops.SoftmaxV11)
     return None
 
 
@@ -301,10 +305,10 @@ def recompose_log_softmax(op: ops.Sub, b: Builder) -> Value | None:
     """d - Log(ReduceSum(Exp(d))) -> LogSoftmax(x), where d = x - ReduceMax(x)"""
     if b.dtype(op.result) is DType.DOUBLE:
         return None  # ONNX Runtime's kernel for double turns some NaN into numbers.
-    log = _unviewed(op.B).owner
-    match isinstance(log, ops.Log) and _exponentiated(b, log.input):
+    log = _before_views(op.B).owner
+    match isinstance(log, ops.Log) and _sum_of_exponentials(b, log.input):
         case exp, rows if exp.input is op.A and _lines_up(b, op.B, rows):
-            return _along(b, rows, ops.LogSoftmax, ops.LogSoftmaxV11)
+            return _build_softmax(b, rows, ops.LogSoftmax, ops.LogSoftmaxV11)
     return None
 
 
