@@ -10,12 +10,13 @@ from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.tensor import Tensor
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.patterns.slicing import axis_of
+from onnx_opt_passes.patterns.slicing import axis_of, parts_of
 from onnx_opt_passes.shapes.expressions import Dim, product
 from onnx_opt_passes.shapes.facts import Shape
-from onnx_opt_passes.shapes.indexing import Window, slice_windows
+from onnx_opt_passes.shapes.indexing import Window
 
 _MAX_DEPTH = 12
 
@@ -35,18 +36,20 @@ def ramp_of(value: Value, b: Builder, depth: int = _MAX_DEPTH) -> Ramp:
         return Ramp(content[0])
     if b.is_constant(value):
         return _ramp_of_array(b.array(value))
-    match value.owner if depth else None:
+    if not depth:  # Only saves time.
+        raise NotConstant("depth")
+    match value.owner:
         case ops.Range(start, _, delta) if isinstance(step := b.content(delta)[0], int):
             return Ramp(b.content(start)[0], step, 0)
-        case ops.ConstantOfShape() if isinstance(fill := b.splat(value), int):
+        case ops.ConstantOfShape(value=Tensor(splat=int(fill))):
             return Ramp(fill)
         case ops.Add(x, offset) if len(b.content(offset)) == 1 and b.shape(x) == shape:
             ramp = ramp_of(x, b, depth - 1)
             return ramp._replace(start=ramp.start + b.content(offset)[0])
         case ops.Slice(x) as op if len(shape) == 1:
-            ramp, window = ramp_of(x, b, depth - 1), slice_windows(op, b.known).get(0)
-            if window and window.start is not None:
-                return Ramp(ramp.start + window.start * ramp.step, ramp.step * window.step, ramp.axis)
+            for part in parts_of(op, b):
+                ramp = ramp_of(x, b, depth - 1)
+                return Ramp(ramp.start + part.start * ramp.step, ramp.step * part.step, ramp.axis)
         case ops.Expand(x):
             return _expanded(ramp_of(x, b, depth - 1), b.shape(x), shape)
         case ops.Node() as op if isinstance(op, VIEWS):
@@ -64,7 +67,7 @@ def _ramp_of_array(array: Array) -> Ramp:
     for axis, size in enumerate(array.shape):
         lines = np.moveaxis(array, axis, -1)
         step = int(lines.flat[1]) - start
-        if size > 1 and abs(step) < 1 << 31 and (lines == start + step * np.arange(size)).all():
+        if abs(step) < 1 << 31 and (lines == start + step * np.arange(size)).all():
             return Ramp(start, step, axis)
     raise NotConstant("ramp")
 
@@ -91,11 +94,10 @@ def _viewed(ramp: Ramp, before: Shape, after: Shape) -> Ramp:
 def window_of(ramp: Ramp, shape: Shape, size: Dim, b: Builder) -> Window:
     """What indices of this `shape` select from an axis of `size`, if they are all within it."""
     count, step = (1, 1) if ramp.axis is None else (shape[ramp.axis], ramp.step)
-    if ramp.axis is None and b.sizes.at_most(ramp.start, -1):
-        ramp = Ramp(ramp.start + size)
-    first, last = ramp.start, ramp.start + (count - 1) * step
+    first = ramp.start + size if b.sizes.at_most(ramp.start, -1) else ramp.start
+    last = first + (count - 1) * step
     low, high = (first, last) if step > 0 else (last, first)
-    if step == 0 or not b.sizes.at_most(0, low) or not b.sizes.at_most(high + 1, size):
+    if not b.sizes.at_most(0, low) or not b.sizes.at_most(high + 1, size):
         raise NotConstant("window")
     return Window(first, count, step)
 
@@ -104,7 +106,7 @@ def grid_windows(indices: Value, data: Value, b: Builder) -> dict[int, Window]:
     """The box of `data` that the indices of a GatherND or ScatterND list, each element once and in order."""
     *grid, _ = shape = b.shape(indices)
     ramps, sizes = _coordinates(indices, b), b.shape(data)
-    counting = [ramp.axis for ramp in ramps if ramp.axis is not None and shape[ramp.axis] != 1]
+    counting = [ramp.axis for ramp in ramps if ramp.axis is not None]
     if counting != [axis for axis, size in enumerate(grid) if size != 1] or len(ramps) > len(sizes):
         raise NotConstant("grid")
     return {axis: window_of(ramp, shape, sizes[axis], b) for axis, ramp in enumerate(ramps)}
@@ -116,7 +118,5 @@ def _coordinates(indices: Value, b: Builder) -> list[Ramp]:
     if shape[-1] == 1:
         return [ramp_of(indices, b)]
     if isinstance(op, ops.Concat) and axis_of(op, b) == len(shape) - 1:
-        if any(b.shape(operand)[:-1] != shape[:-1] for operand in op.inputs):
-            raise NotConstant("grid")
         return [ramp for operand in op.inputs for ramp in _coordinates(operand, b)]
     return [_ramp_of_array(column) for column in np.moveaxis(b.array(indices), -1, 0)]

@@ -159,12 +159,15 @@ def _spellings(position: Dim, size: Dim) -> Iterator[int]:
     for each in arguments_of(position, Function.MIN) or arguments_of(position, Function.MAX) or [position]:
         if isinstance(each, int):
             yield each
-        elif isinstance(from_end := each - size, int) and from_end < 0:
+        elif isinstance(from_end := each - size, int):
             yield from_end
 
 
 def part_of_concat(b: Builder, op: ops.Concat, start: Dim, length: Dim) -> Value:
-    """A stretch of `op`'s result along its axis, made from the operands that it overlaps."""
+    """A stretch of `op`'s result along its axis, made from the operands that it overlaps.
+
+    If it overlaps none, the builder refuses the Concat without operands, and so the rule does not fire.
+    """
     axis, end, at_most = axis_of(op, b), start + length, b.sizes.at_most
     pieces = []
     high: Dim = 0
@@ -175,8 +178,6 @@ def part_of_concat(b: Builder, op: ops.Concat, start: Dim, length: Dim) -> Value
         if not at_most(high, start):
             first, last = b.sizes.max(start, low), b.sizes.min(end, high)
             pieces.append(sliced(b, operand, {axis: Window(first - low, last - first, 1)}))
-    if not pieces:
-        raise NotConstant("empty")
     return joined(b, pieces, axis)
 
 

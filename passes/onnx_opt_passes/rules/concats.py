@@ -1,6 +1,7 @@
 """Concats with fewer operands, and Concats that only put back what was cut apart."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, product
 
 import numpy as np
@@ -46,62 +47,69 @@ def _is_empty_along(value: Value, axis: int, b: Builder) -> bool:
 @rewrite
 def flatten_concats(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(Concat(x, y), z) -> Concat(x, y, z), on the same axis"""
-    if _is_nested(op.result, b):
-        return None  # The outermost takes in all at once, which keeps a long chain linear.
+    # The outermost Concat absorbs all the others at once, which keeps a long chain linear.
+    if _nested_operands(op.result, b):  # Only saves time.
+        return None
     operands, pending = [], [*reversed(op.inputs)]
     while pending:
         value = pending.pop()
-        if isinstance(inner := value.owner, ops.Concat) and _is_nested(value, b):
-            pending += reversed(inner.inputs)
+        if nested := _nested_operands(value, b):
+            pending += reversed(nested)
         else:
             operands.append(value)
     return b.Concat(*operands, axis=op.axis) if len(operands) > len(op.operands) else None
 
 
-def _is_nested(value: Value, b: Builder) -> bool:
-    """Whether `value` is a Concat that only serves another one beside it, on the same axis."""
+def _nested_operands(value: Value, b: Builder) -> Sequence[Value]:
+    """The operands of the Concat that gives `value`, if its only user is a Concat in the same block and on its axis."""
     inner, use = value.owner, value.get_unique_use()
     if not isinstance(inner, ops.Concat) or use is None or not isinstance(outer := use.operation, ops.Concat):
-        return False
-    shape = b.fact(value).shape
-    return inner.parent is outer.parent and abs(inner.axis - outer.axis) in (0, len(shape or ()))
+        return ()
+    rank = len(b.fact(value).shape or ())
+    return inner.inputs if inner.parent is outer.parent and abs(inner.axis - outer.axis) in (0, rank) else ()
 
 
 @rewrite
 def merge_concat_constants(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(x, c, d) -> Concat(x, constant), for constants c and d"""
     runs = [(is_constant, [*run]) for is_constant, run in groupby(op.inputs, b.is_constant)]
-    if len(runs) == 1 or not any(is_constant and len(run) > 1 for is_constant, run in runs):
+    if len(runs) == 1:  # Only saves time, as a Concat of constants alone is left to folding.
+        return None
+    if not any(is_constant and len(run) > 1 for is_constant, run in runs):
         return None
     if is_shape_vector(op.result, b):
         return None
-    axis, operands = axis_of(op, b), []
+    operands = []
     for is_constant, run in runs:
-        if is_constant and len({(*b.shape(each)[:axis], None, *b.shape(each)[axis + 1 :]) for each in run}) > 1:
-            return None
-        operands += [b.constant(np.concatenate([*map(b.array, run)], axis))] if is_constant and run[1:] else run
+        operands += [_merged_constant(run, axis_of(op, b), b)] if is_constant and run[1:] else run
     return b.Concat(*operands, axis=op.axis)
+
+
+def _merged_constant(constants: list[Value], axis: int, b: Builder) -> Value:
+    # ONNX Runtime lets an empty operand have any shape.
+    if len({(*shape[:axis], None, *shape[axis + 1 :]) for shape in map(b.shape, constants)}) > 1:
+        raise NotConstant("shape")
+    return b.constant(np.concatenate([*map(b.array, constants)], axis))
 
 
 @rewrite(if_smaller=True)
 def join_adjacent_parts(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(Slice(x, i:j), Slice(x, j:k)) -> Slice(x, i:k), and Concat(Split(x)) -> x"""
-    if not any(source and source is following for source, following in pairwise(map(_cut_from, op.inputs))):
+    sources = map(_cut_from, op.inputs)
+    if not any(source and source is following for source, following in pairwise(sources)):  # Only saves time.
         return None
-    runs: list[tuple[list[Value], Part | None]] = []
+    pieces: list[Value | Part] = []
+    last: Part | None = None
     for value, part in zip(op.inputs, _parts(op, b)):
-        values, last = runs[-1] if runs else ([], None)
         if part and last and _follows(part, last):
-            values.append(value)
-            runs[-1] = values, last._replace(length=last.length + part.length)
+            pieces[-1] = last = last._replace(length=last.length + part.length)
         else:
-            runs.append(([value], part))
-    if len(runs) == len(op.operands):
+            pieces.append(value)
+            last = part
+    if len(pieces) == len(op.operands):  # Only saves time.
         return None
-    pieces = [
-        sliced(b, part.source, {part.axis: part.window}) if part and values[1:] else values[0] for values, part in runs
-    ]
-    return joined(b, pieces, op.axis)
+    values = [sliced(b, each.source, {each.axis: each.window}) if isinstance(each, Part) else each for each in pieces]
+    return joined(b, values, op.axis)
 
 
 def _cut_from(value: Value) -> Value | None:
@@ -118,7 +126,7 @@ def _parts(op: ops.Concat, b: Builder) -> Iterator[Part | None]:
     known: dict[Operation | Block, dict[Value, Part]] = {}
     for value in op.inputs:
         cut = value.owner
-        if cut not in known:
+        if cut not in known:  # Only saves time.
             known[cut] = dict(zip(cut.results, parts_of(cut, b))) if isinstance(cut, Operation) else {}
         part = known[cut].get(value)
         yield part if part and part.axis == axis and not part.is_squeezed else None
@@ -128,7 +136,9 @@ def _parts(op: ops.Concat, b: Builder) -> Iterator[Part | None]:
 def gather_reordered_parts(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(Slice(x, k:n), Slice(x, 0:k)) -> Gather(x, indices), where that is no slower"""
     source, *others = {*map(_cut_from, op.inputs)}
-    if source is None or others:
+    if source is None:  # Only saves time.
+        return None
+    if others:
         return None
     axis, length = axis_of(op, b), b.shape(op.result)[axis_of(op, b)]
     if not isinstance(length, int) or length > _MAX_LISTED:
@@ -191,13 +201,15 @@ def _interleaving(slices: list[ops.Slice], b: Builder) -> dict[int, int]:
     shape, windows = b.shape(slices[0].data), [narrowing_windows(each, b) for each in slices]
     steps = {axis: window.step for axis, window in windows[0].items()}
     for each in windows:
-        if {axis: window.step for axis, window in each.items()} != steps or not steps:
+        if {axis: window.step for axis, window in each.items()} != steps:
             raise NotConstant("steps")
         if any(window.step < 2 or window.count * window.step != shape[axis] for axis, window in each.items()):
             raise NotConstant("count")
     order = sorted(steps, key=lambda axis: -next((i for i, each in enumerate(windows) if each[axis].start != 0), 0))
     offsets = [as_ints([each[axis].start for axis in order]) for each in windows]
-    if np.prod([*steps.values()]) != len(slices) or offsets != [*product(*(range(steps[axis]) for axis in order))]:
+    if math.prod(steps.values()) != len(slices):  # Only saves time, as the steps may be large.
+        raise NotConstant("number")
+    if offsets != [*product(*(range(steps[axis]) for axis in order))]:
         raise NotConstant("offsets")
     return {axis: steps[axis] for axis in order}
 

@@ -15,7 +15,7 @@ from onnx_opt_passes.op_groups import VIEWS
 from onnx_opt_passes.patterns.ramps import grid_windows, ramp_of, window_of
 from onnx_opt_passes.patterns.reshaping import reshaped
 from onnx_opt_passes.patterns.slicing import axis_of, is_shape_vector, joined, parts_of, sliced
-from onnx_opt_passes.shapes.facts import Shape, as_ints
+from onnx_opt_passes.shapes.facts import Shape
 from onnx_opt_passes.shapes.indexing import Window
 
 _MAX_OPERANDS = 256
@@ -36,7 +36,9 @@ def squeeze_unit_gather(op: ops.Gather, b: Builder) -> Value | None:
 def slice_for_gather(op: ops.Gather, b: Builder) -> Value | None:
     """Gather(x, [i, i + k, i + 2k ...]) or Gather(x, Range) -> Slice(x), or x if that takes all"""
     shape = b.shape(op.indices)
-    if len(shape) != 1 or shape == (1,) or (ramp := ramp_of(op.indices, b)).axis is None:
+    if len(shape) != 1:  # Only saves time, as the driver refuses a replacement of another rank.
+        return None
+    if (ramp := ramp_of(op.indices, b)).axis is None:
         return None
     axis = axis_of(op, b)
     part = sliced(b, op.data, {axis: window_of(ramp, shape, b.shape(op.data)[axis], b)})
@@ -64,13 +66,15 @@ def slice_for_gather_nd(op: ops.GatherND, b: Builder) -> Value | None:
 @rewrite(if_smaller=True)
 def fuse_gathers(op: ops.Gather, b: Builder) -> Value | None:
     """Gather(Gather(x, i), j) or Gather(Slice(x, i), j) -> Gather(x, i[j]), for constants i and j"""
+    if not b.is_constant(op.indices):  # Only saves time.
+        return None
     match op.data.owner:
-        case ops.Gather(source, listed) as earlier if b.is_constant(op.indices):
+        case ops.Gather(source, listed) as earlier:
             axis, within = axis_of(earlier, b), axis_of(op, b) - axis_of(earlier, b)
             if 0 <= within < b.rank(listed):
                 picks = np.take(b.array(listed), _positions(op, b), within)
                 return b.Gather(source, b.constant(picks), axis=axis)
-        case ops.Slice() as earlier if b.is_constant(op.indices):
+        case ops.Slice() as earlier:
             for source, axis, start, _, step, _ in parts_of(earlier, b):
                 if axis == axis_of(op, b) and isinstance(start, int):
                     return b.Gather(source, b.constant(start + step * _positions(op, b)), axis=axis)
@@ -81,7 +85,9 @@ def fuse_gathers(op: ops.Gather, b: Builder) -> Value | None:
 def gather_concat_operand(op: ops.Gather, b: Builder) -> Value | None:
     """Gather(Concat(x, y), i) -> Gather(y, j), if it takes from y alone"""
     concat = op.data.owner
-    if not isinstance(concat, ops.Concat) or len(concat.operands) > _MAX_OPERANDS or is_shape_vector(op.data, b):
+    if not isinstance(concat, ops.Concat) or is_shape_vector(op.data, b):
+        return None
+    if len(concat.operands) > _MAX_OPERANDS:  # Only saves time.
         return None
     axis, indices = axis_of(op, b), b.array(op.indices).astype(np.int64)
     if axis_of(concat, b) != axis or not indices.size:
@@ -133,16 +139,18 @@ def gather_squeezed_slice(op: ops.Node, b: Builder) -> Value | None:
     for source, axis, start, length, _, _ in parts_of(cut, b):
         sizes = b.shape(source)
         index = start if isinstance(start, int) else start - sizes[axis]
-        shape = as_ints(_index_shape(sizes, axis, b.shape(op.result), b))
-        if length == 1 and isinstance(index, int) and shape is not None and set(shape) <= {1}:
-            return b.Gather(source, b.constant(np.full(shape, index), DType.INT64), axis=axis)
+        if length == 1 and isinstance(index, int):
+            rank = len(_index_shape(sizes, axis, b.shape(op.result), b))
+            return b.Gather(source, b.constant(np.full([1] * rank, index), DType.INT64), axis=axis)
     return None
 
 
 def _index_shape(data: Shape, axis: int, result: Shape, b: Builder) -> Shape:
     """The shape of the indices with which a Gather gives `result`."""
     end = len(result) - len(data) + axis + 1
-    if end < axis or result[:axis] != data[:axis] or result[end:] != data[axis + 1 :]:
+    if end < axis:  # Only saves time, as the driver refuses a replacement of another rank.
+        raise NotConstant("rank")
+    if result[:axis] != data[:axis] or result[end:] != data[axis + 1 :]:
         raise NotConstant("shape")
     shape = result[axis:end]
     # Beside an empty axis, equal element counts say nothing about the number of indices.
@@ -170,8 +178,10 @@ def concat_for_scatter(op: ops.ScatterND, b: Builder) -> Value | None:
         return None
     partial = [axis for axis, window in windows.items() if window.count != shape[axis]]
     updates = reshaped(b, op.updates, [*(window.count for window in windows.values()), *shape[len(windows) :]])
-    if len(partial) != 1:
-        return None if partial else updates
+    if not partial:
+        return updates
+    if len(partial) > 1:
+        return None
     (axis,) = partial
     start, count, _ = windows[axis]
     assert start is not None
@@ -184,6 +194,8 @@ def concat_for_scatter(op: ops.ScatterND, b: Builder) -> Value | None:
 def _pays_for(indices: Value, added: int, b: Builder) -> bool:
     """Whether computing `indices` takes more nodes than all Scatters that use them would add."""
     users = [*islice(users_of(indices), _MAX_SCATTERS + 1)]
-    if len(users) > _MAX_SCATTERS or not all(isinstance(user, ops.ScatterND) for user in users):
+    if len(users) > _MAX_SCATTERS:  # Only saves time.
+        return False
+    if not all(isinstance(user, ops.ScatterND) for user in users):
         return False
     return added * len(users) <= sum(map(node_count, dying_ops([indices], (), b.effects)))

@@ -32,9 +32,9 @@ _MAX_OPERANDS = 256
 @rewrite
 def make_slice_bounds_constant(op: ops.Slice, b: Builder) -> Value | None:
     """Slice(x, size - k : size) -> Slice(x, -k : end), where that is exact for every size"""
-    starts, ends = op.operand("starts"), op.operand("ends")
-    if starts is None or ends is None or (b.is_constant(starts) and b.is_constant(ends)):
+    if all(map(b.is_constant, op.operands[1:3])):  # A SliceV1, whose bounds are attributes, stops here too.
         return None
+    starts, ends = op.operands[1:3]
     shape, axes, steps = b.shape(op.data), _axes(op, b), _steps(op, b)
     if any(step < 0 for step in steps):
         return None
@@ -81,7 +81,9 @@ def _is_only_sliced(value: Value, b: Builder) -> bool:
         return True
     users = [*islice(users_of(value), _MAX_SHARING + 1)]
     slices = [user for user in users if isinstance(user, ops.Slice) and user.data is value]
-    if len(users) > _MAX_SHARING or len(slices) < len(users) or is_shape_vector(value, b):
+    if len(users) > _MAX_SHARING:  # Only saves time.
+        return False
+    if len(slices) < len(users) or is_shape_vector(value, b):
         return False
     return len(slices) == 2 or not is_covered(slices, b)
 
@@ -113,13 +115,13 @@ def _chained(first: Bounds, second: Bounds) -> Bounds:
 def fuse_computed_slices(op: ops.Slice, b: Builder) -> Value | None:
     """Slice(Slice(x, s, e), t, f) -> Slice(x, Concat(s, t), Concat(e, f)), on different axes, if no node is added"""
     earlier = op.data.owner
-    if not isinstance(earlier, ops.Slice) or not op.data.has_one_use() or is_shape_vector(op.data, b):
+    if not isinstance(earlier, ops.Slice) or not op.data.has_one_use():
         return None
     axes, steps = [*_axes(earlier, b), *_axes(op, b)], [*_steps(earlier, b), *_steps(op, b)]
     if b.fact(op.data).shape is None or len(set(axes)) < len(axes) or isinstance(op, ops.SliceV1):
         return None
     starts, ends = ([each.operands[index] for each in (earlier, op)] for index in (1, 2))
-    if not any(all(map(b.is_constant, pair)) for pair in (starts, ends)) or len({*map(b.dtype, starts)}) != 1:
+    if not any(all(map(b.is_constant, pair)) for pair in (starts, ends)):
         return None
     return b.Slice(earlier.data, b.Concat(*starts, axis=0), b.Concat(*ends, axis=0), axes, steps)
 
@@ -128,7 +130,9 @@ def fuse_computed_slices(op: ops.Slice, b: Builder) -> Value | None:
 def slice_concat_operand(op: ops.Slice, b: Builder) -> Value | None:
     """Slice(Concat(x, y)) -> Slice(y), if it takes from y alone"""
     concat = op.data.owner
-    if not isinstance(concat, ops.Concat) or len(concat.operands) > _MAX_OPERANDS or is_shape_vector(op.data, b):
+    if not isinstance(concat, ops.Concat) or is_shape_vector(op.data, b):
+        return None
+    if len(concat.operands) > _MAX_OPERANDS:  # Only saves time.
         return None
     axis, windows = axis_of(concat, b), narrowing_windows(op, b)
     if axis not in windows or (first := windows[axis].start) is None:
@@ -148,7 +152,9 @@ def slice_concat_operand(op: ops.Slice, b: Builder) -> Value | None:
 def slice_concat_operands(op: ops.Slice, b: Builder) -> Value | None:
     """Slice(Concat(x, y, z)) -> Concat(Slice(x), y)"""
     concat = op.data.owner
-    if not isinstance(concat, ops.Concat) or len(concat.operands) > _MAX_OPERANDS:
+    if not isinstance(concat, ops.Concat):
+        return None
+    if len(concat.operands) > _MAX_OPERANDS:  # Only saves time.
         return None
     windows = narrowing_windows(op, b)
     if [*windows] != [axis_of(concat, b)]:
@@ -167,7 +173,9 @@ def slice_inside_padding(op: ops.Slice, b: Builder) -> Value | None:
     for axis, (size, (before, after)) in enumerate(zip(b.shape(pad.data), pad_amounts(pad, b.known))):
         if before == after == 0:
             continue
-        start, count, step = windows.get(axis, Window(None, 0, 0))
+        if axis not in windows:
+            return None
+        start, count, step = windows[axis]
         if start is None or step != 1 or not (at_most(0, before) and at_most(0, after)):
             return None
         if not (at_most(before, start) and at_most(start + count, before + size)):
