@@ -9,7 +9,7 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.tensor import Tensor
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import VIEWS
@@ -19,10 +19,11 @@ from onnx_opt_passes.shapes.facts import Shape
 from onnx_opt_passes.shapes.indexing import Window
 
 _MAX_DEPTH = 12
+"""The most ops through which a ramp is traced."""
 
 
 class Ramp(NamedTuple):
-    """An integer tensor whose elements are `start + step * position` along `axis`; all `start` if there is none."""
+    """An integer tensor whose elements are `start + step * position` along `axis`, or all `start` without one."""
 
     start: Dim
     step: int = 0
@@ -30,14 +31,14 @@ class Ramp(NamedTuple):
 
 
 def ramp_of(value: Value, b: Builder, depth: int = _MAX_DEPTH) -> Ramp:
-    """Raises `NotConstant` if `value` is not known to be one."""
+    """The ramp that `value` holds. Raises a `MatchFailure` if it is not known to hold one."""
     shape, content = b.shape(value), b.fact(value).content
     if content and len(set(content)) == 1:
         return Ramp(content[0])
     if b.is_constant(value):
         return _ramp_of_array(b.array(value))
     if not depth:  # Only saves time.
-        raise NotConstant("depth")
+        raise Unknown("too many ops compute the indices")
     match value.owner:
         case ops.Range(start, _, delta) if isinstance(step := b.content(delta)[0], int):
             return Ramp(b.content(start)[0], step, 0)
@@ -55,12 +56,12 @@ def ramp_of(value: Value, b: Builder, depth: int = _MAX_DEPTH) -> Ramp:
         case ops.Node() as op if isinstance(op, VIEWS):
             x = operands_of(op)[0]
             return _viewed(ramp_of(x, b, depth - 1), b.shape(x), shape)
-    raise NotConstant("ramp")
+    raise Unknown("the indices are not known to count along one axis")
 
 
 def _ramp_of_array(array: Array) -> Ramp:
     if not array.size:
-        raise NotConstant("ramp")
+        raise Mismatch("there are no indices")
     start = int(array.flat[0])
     if (array == start).all():
         return Ramp(start)
@@ -69,7 +70,7 @@ def _ramp_of_array(array: Array) -> Ramp:
         step = int(lines.flat[1]) - start
         if abs(step) < 1 << 31 and (lines == start + step * np.arange(size)).all():
             return Ramp(start, step, axis)
-    raise NotConstant("ramp")
+    raise Mismatch("the indices do not count along one axis")
 
 
 def _expanded(ramp: Ramp, before: Shape, after: Shape) -> Ramp:
@@ -77,7 +78,7 @@ def _expanded(ramp: Ramp, before: Shape, after: Shape) -> Ramp:
         return ramp
     axis = ramp.axis + len(after) - len(before)
     if after[axis] != before[ramp.axis]:
-        raise NotConstant("ramp")
+        raise Unknown("an Expand may broadcast the axis along which the indices count")
     return ramp._replace(axis=axis)
 
 
@@ -88,7 +89,7 @@ def _viewed(ramp: Ramp, before: Shape, after: Shape) -> Ramp:
     for axis, size in enumerate(after):
         if (size, product(after[axis + 1 :])) == wanted:
             return ramp._replace(axis=axis)
-    raise NotConstant("ramp")
+    raise Mismatch("a view splits or merges the axis along which the indices count")
 
 
 def window_of(ramp: Ramp, shape: Shape, size: Dim, b: Builder) -> Window:
@@ -98,22 +99,24 @@ def window_of(ramp: Ramp, shape: Shape, size: Dim, b: Builder) -> Window:
     last = first + (count - 1) * step
     low, high = (first, last) if step > 0 else (last, first)
     if not b.sizes.at_most(0, low) or not b.sizes.at_most(high + 1, size):
-        raise NotConstant("window")
+        raise Unknown("the indices may wrap around or lie outside the axis")
     return Window(first, count, step)
 
 
 def grid_windows(indices: Value, data: Value, b: Builder) -> dict[int, Window]:
-    """The box of `data` that the indices of a GatherND or ScatterND list, each element once and in order."""
+    """The box of `data` that a GatherND or ScatterND addresses, if `indices` list each element once and in order."""
     *grid, _ = shape = b.shape(indices)
     ramps, sizes = _coordinates(indices, b), b.shape(data)
     counting = [ramp.axis for ramp in ramps if ramp.axis is not None]
-    if counting != [axis for axis, size in enumerate(grid) if size != 1] or len(ramps) > len(sizes):
-        raise NotConstant("grid")
+    if counting != [axis for axis, size in enumerate(grid) if size != 1]:
+        raise Mismatch("the indices do not go through a box in order")
+    if len(ramps) > len(sizes):
+        raise Mismatch("the indices have more coordinates than the data has axes")
     return {axis: window_of(ramp, shape, sizes[axis], b) for axis, ramp in enumerate(ramps)}
 
 
 def _coordinates(indices: Value, b: Builder) -> list[Ramp]:
-    """A ramp for each position on the last axis."""
+    """A ramp for each coordinate, that is, for each position on the last axis of `indices`."""
     shape, op = b.shape(indices), indices.owner
     if shape[-1] == 1:
         return [ramp_of(indices, b)]

@@ -11,13 +11,14 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value
-from onnx_dialect.match_failure import MatchFailure, NotConstant
+from onnx_dialect.match_failure import MatchFailure, Mismatch, Unknown
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim, Function, arguments_of
 from onnx_opt_passes.shapes.facts import Shape, as_ints, normal_axis
 from onnx_opt_passes.shapes.indexing import Window, slice_window, slice_windows, split_sizes
 
 _LONG_ROW = 32
+"""From this many contiguous elements for each index on, a Gather copies as fast as a Slice."""
 
 
 class Part(NamedTuple):
@@ -38,23 +39,23 @@ class Part(NamedTuple):
     @property
     def positions(self) -> range:
         if (numbers := as_ints([self.start, self.length])) is None:
-            raise NotConstant("positions")
+            raise Unknown("the start or the length of a part is not known")
         return range(numbers[0], numbers[0] + numbers[1] * self.step, self.step)
 
 
 def is_shape_vector(value: Value, b: Builder) -> bool:
-    """Whether the rules for shape arithmetic decide how `value` is best computed."""
+    """Whether `value` is an integer scalar or short vector. The rules for shape arithmetic take care of those."""
     fact = b.fact(value)
     return fact.content is not None and len(fact.shape or ()) <= 1
 
 
 def is_dequantized(value: Value) -> bool:
-    """Runtimes fuse each reader of such a value with the QuantizeLinear after it, so readers must stay apart."""
+    """Runtimes fuse each user of such a value with the QuantizeLinear after it, so its users must not be merged."""
     return isinstance(value.owner, ops.DequantizeLinear)
 
 
 def moves_long_rows(shape: Shape, axis: int) -> bool:
-    """Whether a Gather along `axis` is as fast as slicing. It pays for each index, where slicing pays for each run."""
+    """Whether a Gather along `axis` is as fast as a Slice. It makes one copy per index, so short rows are slow."""
     return math.prod(size for size in shape[axis + 1 :] if isinstance(size, int)) >= _LONG_ROW
 
 
@@ -63,17 +64,17 @@ def axis_of(op: ops.Concat | ops.Gather | ops.GatherElements | ops.Split, b: Bui
 
 
 def narrowing_windows(op: ops.Slice, b: Builder) -> dict[int, Window]:
-    """The windows on the axes that do not stay as they are."""
-    return _narrowing(op.data, slice_windows(op, b.known), b)
+    """The windows of `op` on those axes that it may shorten or reverse."""
+    return _without_full_windows(op.data, slice_windows(op, b.known), b)
 
 
-def _narrowing(source: Value, windows: Mapping[int, Window], b: Builder) -> dict[int, Window]:
+def _without_full_windows(source: Value, windows: Mapping[int, Window], b: Builder) -> dict[int, Window]:
     shape = b.shape(source)
     return {axis: window for axis, window in windows.items() if window.step < 0 or window.count != shape[axis]}
 
 
 def parts_of(op: Operation | Block, b: Builder) -> list[Part]:
-    """The part that each result is; nothing unless `op` cuts along one axis, at known places."""
+    """The part of its operand that each result of `op` is. Empty unless `op` cuts one axis at known positions."""
     try:
         match op:
             case ops.Slice(source) if len(windows := narrowing_windows(op, b)) == 1:
@@ -95,13 +96,13 @@ def parts_of(op: Operation | Block, b: Builder) -> list[Part]:
 def _within(outer: Window, inner: Window) -> Window:
     """The window on a value that gives what `inner` takes from the result of `outer`."""
     if outer.start is None or inner.start is None:
-        raise NotConstant("start")
+        raise Unknown("the position at which a Slice starts is not known")
     return Window(outer.start + inner.start * outer.step, inner.count, outer.step * inner.step)
 
 
 def sliced(b: Builder, source: Value, windows: Mapping[int, Window]) -> Value:
-    """These windows of `source`, by a Slice with constant bounds. A Slice that made `source` is bypassed."""
-    windows = _narrowing(source, windows, b)
+    """Take `windows` from `source` with constant bounds. If a Slice made `source`, the two are fused if possible."""
+    windows = _without_full_windows(source, windows, b)
     if not windows:
         return source
     if isinstance(earlier := source.owner, ops.Slice):
@@ -113,10 +114,10 @@ def sliced(b: Builder, source: Value, windows: Mapping[int, Window]) -> Value:
 
 
 def slice_of_slice(b: Builder, earlier: ops.Slice, windows: Mapping[int, Window]) -> Value:
-    """These windows of `earlier`'s result, taken from its operand."""
+    """Take what `windows` select from `earlier`'s result directly from its operand."""
     outer = narrowing_windows(earlier, b)
     inner = {axis: _within(outer[axis], each) if axis in outer else each for axis, each in windows.items()}
-    composed = _narrowing(earlier.data, outer | inner, b)
+    composed = _without_full_windows(earlier.data, outer | inner, b)
     return _constant_slice(b, earlier.data, composed) if composed else earlier.data
 
 
@@ -140,22 +141,24 @@ def slice_of(b: Builder, source: Value, bounds: Mapping[int, Bounds]) -> Value:
 
 
 def constant_bounds(b: Builder, size: Dim, window: Window) -> Bounds:
-    """Numbers that select `window` from an axis of `size` in every run."""
+    """Constant bounds that select `window` from an axis of `size` in every run."""
     first, count, step = window
     if count == 0:
         return Bounds(0, 0, 1)
-    if first is None or abs(step) > MAX_SIZE:
-        raise NotConstant("bounds")
+    if first is None:
+        raise Unknown("the position at which a Slice starts is not known")
+    if abs(step) > MAX_SIZE:
+        raise Mismatch("the step does not fit in 64 bits")
     direction = 1 if step > 0 else -1
-    ends = [*_spellings(first + (count - 1) * step + direction, size), direction * MAX_SIZE]
-    for start, end in product(_spellings(first, size), ends):
+    ends = [*_candidate_indices(first + (count - 1) * step + direction, size), direction * MAX_SIZE]
+    for start, end in product(_candidate_indices(first, size), ends):
         if slice_window(b.sizes, size, start, end, step) == window:
             return Bounds(start, end, step)
-    raise NotConstant("bounds")
+    raise Unknown("no constant bounds select the same elements for every size")
 
 
-def _spellings(position: Dim, size: Dim) -> Iterator[int]:
-    """Indices that may mean `position`, once they are counted from either end and clamped."""
+def _candidate_indices(position: Dim, size: Dim) -> Iterator[int]:
+    """Constant indices that a Slice may resolve to `position`. The caller has to check each of them."""
     for each in arguments_of(position, Function.MIN) or arguments_of(position, Function.MAX) or [position]:
         if isinstance(each, int):
             yield each

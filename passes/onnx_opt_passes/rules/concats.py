@@ -9,7 +9,7 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.patterns.reshaping import reshaped
@@ -28,7 +28,7 @@ from onnx_opt_passes.shapes.expressions import Dim
 from onnx_opt_passes.shapes.facts import as_ints, normal_axes
 
 _MAX_LISTED = 256
-"""The most indices or signs that are worth a constant."""
+"""The most indices or signs that a rule writes into a new constant."""
 
 
 @rewrite
@@ -88,7 +88,7 @@ def merge_concat_constants(op: ops.Concat, b: Builder) -> Value | None:
 def _merged_constant(constants: list[Value], axis: int, b: Builder) -> Value:
     # ONNX Runtime lets an empty operand have any shape.
     if len({(*shape[:axis], None, *shape[axis + 1 :]) for shape in map(b.shape, constants)}) > 1:
-        raise NotConstant("shape")
+        raise Mismatch("the constants differ in size on another axis")
     return b.constant(np.concatenate([*map(b.array, constants)], axis))
 
 
@@ -113,6 +113,7 @@ def join_adjacent_parts(op: ops.Concat, b: Builder) -> Value | None:
 
 
 def _cut_from(value: Value) -> Value | None:
+    """The operand of the Slice, Split or Gather that gives `value`."""
     return value.owner.operands[0] if isinstance(value.owner, ops.Slice | ops.Split | ops.Gather) else None
 
 
@@ -121,7 +122,7 @@ def _follows(part: Part, last: Part) -> bool:
 
 
 def _parts(op: ops.Concat, b: Builder) -> Iterator[Part | None]:
-    """For each operand, which part it is of some value along the Concat's axis."""
+    """Each operand as a part of another value along the Concat's axis, or `None` if it is no such part."""
     axis = axis_of(op, b)
     known: dict[Operation | Block, dict[Value, Part]] = {}
     for value in op.inputs:
@@ -163,7 +164,7 @@ def concat_before_unsqueeze(op: ops.Concat, b: Builder) -> Value | None:
         return None
     axis, rank = axis_of(op, b), b.rank(op.result)
     added = {frozenset(normal_axes(view.axes, rank)) for view in views}
-    # Stacking on a new axis orders the elements as joining on the next old one does.
+    # Joining on an added axis gives the elements in the same order as joining on the next axis that the operands had.
     later = [each for each in range(axis, rank) if all(each not in axes for axes in added)]
     if len(added) > 1 or not later:
         return None
@@ -197,20 +198,23 @@ def transpose_strided_slices(op: ops.Concat, b: Builder) -> Value | None:
 
 
 def _interleaving(slices: list[ops.Slice], b: Builder) -> dict[int, int]:
-    """The step on each sliced axis, if the Slices count through all offsets; the slowest axis comes first."""
+    """The step on each sliced axis, if the Slices start at every combination of offsets in turn.
+
+    The axis whose offset changes most slowly comes first.
+    """
     shape, windows = b.shape(slices[0].data), [narrowing_windows(each, b) for each in slices]
     steps = {axis: window.step for axis, window in windows[0].items()}
     for each in windows:
         if {axis: window.step for axis, window in each.items()} != steps:
-            raise NotConstant("steps")
+            raise Mismatch("the Slices differ in their axes or steps")
         if any(window.step < 2 or window.count * window.step != shape[axis] for axis, window in each.items()):
-            raise NotConstant("count")
+            raise Mismatch("a Slice does not stride evenly over a whole axis")
     order = sorted(steps, key=lambda axis: -next((i for i, each in enumerate(windows) if each[axis].start != 0), 0))
     offsets = [as_ints([each[axis].start for axis in order]) for each in windows]
     if math.prod(steps.values()) != len(slices):  # Only saves time, as the steps may be large.
-        raise NotConstant("number")
+        raise Mismatch("there is not one Slice for each offset")
     if offsets != [*product(*(range(steps[axis]) for axis in order))]:
-        raise NotConstant("offsets")
+        raise Mismatch("the Slices do not go through the offsets in order")
     return {axis: steps[axis] for axis in order}
 
 

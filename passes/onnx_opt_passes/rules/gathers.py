@@ -7,7 +7,7 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value, operands_of, users_of
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_opt_passes.driver.accounting import dying_ops, node_count
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
@@ -19,9 +19,9 @@ from onnx_opt_passes.shapes.facts import Shape
 from onnx_opt_passes.shapes.indexing import Window
 
 _MAX_OPERANDS = 256
-"""Of a Concat that each of its Gathers searches."""
+"""Each Gather of a Concat searches its operands, so Concats with more operands than this are left alone."""
 _MAX_SCATTERS = 64
-"""Of those that share their indices."""
+"""Each Scatter looks at all users of its indices, so indices with more users than this are left alone."""
 
 
 @rewrite
@@ -92,7 +92,7 @@ def gather_concat_operand(op: ops.Gather, b: Builder) -> Value | None:
     axis, indices = axis_of(op, b), b.array(op.indices).astype(np.int64)
     if axis_of(concat, b) != axis or not indices.size:
         return None
-    # Indices from the end need only the sizes of the last operands.
+    # Negative indices are searched from the last operand on, so the sizes of the first ones need not be known.
     is_from_end = bool((indices < 0).all())
     if not is_from_end:
         indices = _positions(op, b)
@@ -108,12 +108,12 @@ def gather_concat_operand(op: ops.Gather, b: Builder) -> Value | None:
 
 
 def _positions(op: ops.Gather, b: Builder) -> Array:
-    """The constant indices, counted from the front, if they are known to be valid or to fail as before."""
+    """The constant indices of `op`, counted from the front. If the size is not known, they may be out of range."""
     indices, size = b.array(op.indices).astype(np.int64), b.shape(op.data)[axis_of(op, b)]
     if isinstance(size, int):
         indices = np.where(indices < 0, indices + size, indices)
     if (indices < 0).any() or (isinstance(size, int) and (indices >= size).any()):
-        raise NotConstant("indices")
+        raise Unknown("an index is out of range, or counts from the end of an axis of unknown size")
     return indices
 
 
@@ -149,13 +149,13 @@ def _index_shape(data: Shape, axis: int, result: Shape, b: Builder) -> Shape:
     """The shape of the indices with which a Gather gives `result`."""
     end = len(result) - len(data) + axis + 1
     if end < axis:  # Only saves time, as the driver refuses a replacement of another rank.
-        raise NotConstant("rank")
+        raise Mismatch("the view removes axes that do not come from the indices")
     if result[:axis] != data[:axis] or result[end:] != data[axis + 1 :]:
-        raise NotConstant("shape")
+        raise Mismatch("the view changes axes that do not come from the indices")
     shape = result[axis:end]
-    # Beside an empty axis, equal element counts say nothing about the number of indices.
+    # If another axis is empty, the view has no elements for any number of indices, so that number may differ.
     if any(size != 1 for size in shape) and not all(map(b.sizes.is_positive, data[:axis] + data[axis + 1 :])):
-        raise NotConstant("shape")
+        raise Unknown("another axis may be empty")
     return shape
 
 
@@ -192,7 +192,7 @@ def concat_for_scatter(op: ops.ScatterND, b: Builder) -> Value | None:
 
 
 def _pays_for(indices: Value, added: int, b: Builder) -> bool:
-    """Whether computing `indices` takes more nodes than all Scatters that use them would add."""
+    """Whether removing `indices` saves as many nodes as are needed to add `added` for each Scatter that uses them."""
     users = [*islice(users_of(indices), _MAX_SCATTERS + 1)]
     if len(users) > _MAX_SCATTERS:  # Only saves time.
         return False

@@ -5,7 +5,7 @@ from itertools import islice
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, users_of
-from onnx_dialect.match_failure import MatchFailure, NotConstant
+from onnx_dialect.match_failure import MatchFailure, Mismatch, Unknown
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.patterns.covers import is_covered
@@ -24,9 +24,9 @@ from onnx_opt_passes.shapes.facts import as_ints, normal_axes
 from onnx_opt_passes.shapes.indexing import Window, pad_amounts
 
 _MAX_SHARING = 8
-"""Up to this many Slices of one Slice are each fused with it."""
+"""The most Slices of one Slice that are each fused with it."""
 _MAX_OPERANDS = 256
-"""Of a Concat that each of its Slices searches."""
+"""Each Slice of a Concat searches its operands, so Concats with more operands than this are left alone."""
 
 
 @rewrite
@@ -39,18 +39,18 @@ def make_slice_bounds_constant(op: ops.Slice, b: Builder) -> Value | None:
     if any(step < 0 for step in steps):
         return None
 
-    def constant(bounds: Value) -> tuple[int, ...] | None:
+    def as_constant(bounds: Value) -> tuple[int, ...] | None:
         if b.is_constant(bounds) or (content := b.fact(bounds).content) is None:
             return None
-        return as_ints([_fixed_index(index, shape[axis], b) for index, axis in zip(content, axes)])
+        return as_ints([_constant_index(index, shape[axis], b) for index, axis in zip(content, axes)])
 
-    new_starts, new_ends = constant(starts), constant(ends)
+    new_starts, new_ends = as_constant(starts), as_constant(ends)
     if not (new_starts or new_ends) or b.dtype(starts) is not DType.INT64:
         return None
     return b.Slice(op.data, new_starts or starts, new_ends or ends, op.operand("axes"), op.operand("steps"))
 
 
-def _fixed_index(index: Dim, size: Dim, b: Builder) -> Dim:
+def _constant_index(index: Dim, size: Dim, b: Builder) -> Dim:
     """A number that a forward Slice clamps to the same position as `index`, or else `index`."""
     if isinstance(index, int):
         return index
@@ -58,7 +58,7 @@ def _fixed_index(index: Dim, size: Dim, b: Builder) -> Dim:
         return MAX_SIZE
     if b.sizes.at_most(index, -size):
         return 0
-    # Where size - k is negative it wraps around once more, and only for k up to 2 is that still the front.
+    # If size - k is negative, the Slice counts it from the end. That agrees with -k only for k up to 2.
     from_end = index - size
     return from_end if isinstance(from_end, int) and (from_end >= -2 or b.sizes.at_most(0, index)) else index
 
@@ -76,7 +76,7 @@ def fuse_slices(op: ops.Slice, b: Builder) -> Value | None:
 
 
 def _is_only_sliced(value: Value, b: Builder) -> bool:
-    """Whether `value` goes once each of its users bypasses it, and no Split would do better."""
+    """Whether all users of `value` are Slices that can bypass it, and that would not be better off as one Split."""
     if value.has_one_use():
         return True
     users = [*islice(users_of(value), _MAX_SHARING + 1)]
@@ -89,16 +89,16 @@ def _is_only_sliced(value: Value, b: Builder) -> bool:
 
 
 def _chained_bounds(first: ops.Slice, second: ops.Slice, b: Builder) -> dict[int, Bounds]:
-    """Bounds that do what both do, whatever the sizes are."""
+    """The bounds of one Slice that does the work of both, whatever the sizes are."""
     before, after = _bounds(first, b), _bounds(second, b)
     if len({axis < 0 for axis in (*before, *after)}) != 1:
-        raise NotConstant("rank")
+        raise Unknown("without the rank, a negative axis cannot be compared with a positive one")
     return before | {axis: _chained(before[axis], each) if axis in before else each for axis, each in after.items()}
 
 
 def _chained(first: Bounds, second: Bounds) -> Bounds:
     if first.step < 0 or second.step < 0 or second.start < 0 or (first.start < 0 and second.start != 0):
-        raise NotConstant("start")
+        raise Unknown("the combined start depends on the size of the axis")
     if second.end == MAX_SIZE:
         end = first.end
     elif second.end >= 0 and first.start >= 0 and first.end >= 0:
@@ -106,7 +106,7 @@ def _chained(first: Bounds, second: Bounds) -> Bounds:
     elif second.end < 0 and first.step == 1 and (first.end < 0 or first.end == MAX_SIZE):
         end = max(min(first.end, 0) + second.end, -MAX_SIZE)
     else:
-        raise NotConstant("end")
+        raise Unknown("the combined end depends on the size of the axis")
     start, step = first.start + second.start * first.step, first.step * second.step
     return Bounds(min(start, MAX_SIZE), end, min(step, MAX_SIZE))
 
@@ -185,11 +185,11 @@ def slice_inside_padding(op: ops.Slice, b: Builder) -> Value | None:
 
 
 def _axes(op: ops.Slice, b: Builder) -> list[int]:
-    """Counted from the front if the rank is known."""
+    """The axes that `op` slices. They are counted from the front if the rank is known."""
     axes, shape = b.known.ints(op, "axes"), b.fact(op.data).shape
     axes = tuple(range(len(b.known.dims(op, "starts") or ()))) if axes is None else axes
     if len(set(normal := [*axes] if shape is None else normal_axes(axes, len(shape)))) < len(axes):
-        raise NotConstant("axes")
+        raise Mismatch("the Slice names an axis twice")
     return normal
 
 
@@ -198,5 +198,6 @@ def _steps(op: ops.Slice, b: Builder) -> list[int]:
 
 
 def _bounds(op: ops.Slice, b: Builder) -> dict[int, Bounds]:
+    # Exporters also write the largest int32 to mean "to the end".
     ends = [MAX_SIZE if end == DType.INT32.bounds[1] else end for end in op.ends]
     return dict(zip(_axes(op, b), map(Bounds, op.starts, ends, _steps(op, b))))
