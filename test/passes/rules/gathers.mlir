@@ -683,8 +683,10 @@ func.func @no_view_gather_indices__other_axis(%x: tensor<?x3xf32>) -> tensor<1x?
 
 // -----
 
+// The rules for shape arithmetic make the Gather instead.
 // CHECK-LABEL: @no_view_gather_indices__shape_vector(
-// CHECK: onnx.Return
+// CHECK: "onnx.Gather"(%x,
+// CHECK-NEXT: Return
 func.func @no_view_gather_indices__shape_vector(%x: tensor<3xi64>) -> tensor<1xi64> {
   %s1 = onnx.Constant dense<1> : tensor<i64>
   %c0 = onnx.Constant dense<[0]> : tensor<1xi64>
@@ -760,8 +762,10 @@ func.func @no_gather_squeezed_slice__other_axis(%x: tensor<1x3xf32>) -> tensor<2
 
 // -----
 
+// The rules for shape arithmetic make the Gather instead.
 // CHECK-LABEL: @no_gather_squeezed_slice__shape_vector(
-// CHECK: onnx.Return
+// CHECK: "onnx.Gather"(%x,
+// CHECK-NEXT: Return
 func.func @no_gather_squeezed_slice__shape_vector(%x: tensor<3xi64>) -> tensor<i64> {
   %c1 = onnx.Constant dense<[1]> : tensor<1xi64>
   %c2 = onnx.Constant dense<[2]> : tensor<1xi64>
