@@ -1,8 +1,17 @@
 """The exceptions that reach users."""
 
 import difflib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+
+CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""What a terminal would act on or cannot show: controls, line breaks, changes of direction, and undecodable bytes."""
+
+
+def printable(line: str) -> str:
+    """The line with its control characters escaped. Names in a model or on the command line may hold any."""
+    return CONTROL_CHARACTERS.sub(lambda found: ascii(found[0])[1:-1], line)
 
 
 @dataclass(frozen=True)
@@ -27,8 +36,14 @@ class Error(Exception):
         line_and_column = [self.position.line, self.position.column] if self.position else []
         return ":".join(str(part) for part in (self.file, *line_and_column) if part)
 
+    def lines(self, prefix: str) -> list[str]:
+        """The message after `prefix`, safe to print on a terminal."""
+        text = prefix + self.message
+        # These two are always one line long, so a line break in them is part of a name.
+        return [*map(printable, [text] if isinstance(self, ModelError | UsageError) else text.split("\n"))]
+
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}" if self.place else self.message
+        return "\n".join(self.lines(f"{self.place}: " if self.place else ""))
 
 
 class ModelError(Error):
@@ -40,7 +55,7 @@ class UsageError(Error):
 
 
 def suggestion(word: str, known: Iterable[str], count: int = 1) -> str:
-    """A sentence ending that offers the known words nearest to a mistyped one; empty if none is near."""
+    """The end of a message that suggests the known words nearest to a mistyped one. It is empty if none is near."""
     by_folded = {name.lower(): name for name in known}
     nearest = difflib.get_close_matches(word.lower(), by_folded, count)
     return f"; did you mean {' or '.join(repr(by_folded[name]) for name in nearest)}?" if nearest else ""

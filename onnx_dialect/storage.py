@@ -2,62 +2,65 @@
 
 from __future__ import annotations
 
+import ntpath
 import os
 import tempfile
 import weakref
-from contextlib import suppress
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import IO, TypeAlias
 
 from onnx_dialect.errors import ModelError
+from onnx_dialect.paths import link_chain
+
+_COPY_BYTES = 1 << 20
 
 
 class DataFile:
-    """A file that tensors point into.
+    """A file that tensors point into: a data file of `model`, or the model's own file.
 
-    It is opened for each read, since a model may have more data files than a process has descriptors,
-    and read rather than mapped, so that its pages never count as ours.
+    It is opened for each read, because a model may have more data files than a process has descriptors, and because
+    Windows cannot replace an open file. It is read rather than mapped, so that its pages do not count as our memory.
     """
 
-    def __init__(self, path: Path, model: Path | None = None) -> None:
-        self.path = path
-        self.model = model
-        self._held: IO[bytes] | None = None
-        status = path.stat()
+    def __init__(self, name: Path, model: Path) -> None:
+        self.name = name.absolute()
+        """The path by which the model finds the file. It may be a link."""
+        self.path = name.resolve()
+        self.model = model.absolute()
+        self._copy: SpillFile | None = None
+        status = name.stat()
         self.size = status.st_size
         self._identity = _identity(status)
 
-    def hold(self) -> None:
-        """Keep the present contents readable after the path is given to another file."""
-        if self._held is None:
-            self._held = self._open()
-            weakref.finalize(self, self._held.close)
-
-    def is_at(self, path: Path) -> bool:
-        return path.exists() and _identity(path.stat()) == self._identity
+    def detach(self) -> None:
+        """Read from a temporary copy from now on, because the file is about to be replaced."""
+        if self._copy is None:
+            copy = SpillFile()
+            for offset in range(0, self.size, _COPY_BYTES):
+                copy.append(self.read(offset, _COPY_BYTES))
+            self._copy = copy
 
     def read(self, offset: int, length: int) -> bytes:
-        if self._held is not None:
-            return _read_at(self._held, offset, length)
-        with self._open() as stream:
-            return _read_at(stream, offset, length)
-
-    def _open(self) -> IO[bytes]:
-        with suppress(FileNotFoundError):
-            stream = self.path.open("rb")
+        if self._copy is not None:
+            return self._copy.read(offset, length)
+        with suppress(FileNotFoundError), self.path.open("rb") as stream:
             if _identity(os.fstat(stream.fileno())) == self._identity:
-                return stream
-            stream.close()
+                return _read_at(stream, offset, length)
         raise ModelError("the file changed while its weights were in use; load it again", file=str(self.path))
 
 
 class SpillFile:
-    """An unnamed temporary file for the weights that rewrites produce."""
+    """An unnamed temporary file for weights. It is closed by `closing_spill_files`, or else when it is collected."""
 
     def __init__(self) -> None:
         self._stream = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
-        weakref.finalize(self, self._stream.close)
+        self.close = weakref.finalize(self, self._stream.close)
+        if (created := _created_spill_files.get(None)) is not None:
+            created.add(self)
 
     def append(self, data: bytes | memoryview) -> FileRange:
         offset = self._stream.seek(0, os.SEEK_END)
@@ -67,12 +70,35 @@ class SpillFile:
                 rest = rest[self._stream.write(rest) :]
         except OSError as error:
             advice = "set TMPDIR to a folder with more room"
-            raise ModelError(f"cannot store a rewritten weight: {error.strerror}; {advice}") from error
+            raise ModelError(f"cannot store a weight in a temporary file: {error.strerror}; {advice}") from error
         return FileRange(self, offset, len(data))
 
     def read(self, offset: int, length: int) -> bytes:
+        if self._stream.closed:
+            raise ModelError("a rewritten weight was used after the call that made it; use `load` and `run_passes`")
         with open(self._stream.fileno(), "rb", closefd=False) as stream:
             return _read_at(stream, offset, length)
+
+
+_created_spill_files: ContextVar[weakref.WeakSet[SpillFile]] = ContextVar("created_spill_files")
+
+
+@contextmanager
+def closing_spill_files(still_needed: Callable[[], Container[object]] = tuple) -> Iterator[None]:
+    """On leaving the block, close the spill files that this thread created in it, except those `still_needed`.
+
+    The IR is full of reference cycles, so they would otherwise stay until the garbage collector runs.
+    """
+    created: weakref.WeakSet[SpillFile] = weakref.WeakSet()
+    token = _created_spill_files.set(created)
+    try:
+        yield
+    finally:
+        _created_spill_files.reset(token)
+        kept = still_needed() if created else ()
+        for file in created:
+            if file not in kept:
+                file.close()
 
 
 @dataclass(frozen=True)
@@ -116,12 +142,13 @@ class DataFolder:
         self._files: dict[str, DataFile] = {}
 
     @property
-    def used(self) -> bool:
-        return bool(self._files)
+    def files(self) -> list[DataFile]:
+        """Those that have been referred to so far."""
+        return [*self._files.values()]
 
     def range(self, location: str, offset: int, length: int) -> FileRange:
         if location not in self._files:
-            self._files[location] = DataFile(self._resolve(location), self._model)
+            self._files[location] = self._find(location)
         file = self._files[location]
         if offset < 0 or length < 0:
             raise ModelError(f"a tensor has a negative offset or length in data file '{location}'")
@@ -132,7 +159,7 @@ class DataFolder:
             )
         return FileRange(file, offset, length)
 
-    def _resolve(self, location: str) -> Path:
+    def _find(self, location: str) -> DataFile:
         if self._model is None:
             raise ModelError(
                 f"data file '{location}' cannot be found without the model's folder; pass the model's path, "
@@ -140,15 +167,30 @@ class DataFolder:
             )
         if "\0" in location:
             raise ModelError(f"data location {location!r} is not a file name")
-        # In a download cache the model and its data are both links into one other folder.
-        folders = [self._model.parent.resolve(), self._model.resolve().parent]
-        for folder in folders:
-            path = Path(os.path.realpath(folder / location))
-            if PureWindowsPath(location).anchor or not any(map(path.is_relative_to, folders)):
-                raise ModelError(f"data location '{location}' is outside the model's folder; move the data next to it")
-            if os.path.isfile(path):
-                return path
+        outside = ModelError(f"data location '{location}' is outside the model's folder; move the data next to it")
+        if PureWindowsPath(location).anchor or PureWindowsPath(ntpath.normpath(location)).parts[:1] == ("..",):
+            raise outside
+        chain = link_chain(self._model)
+        for folder in (step.parent for step in chain):
+            target = Path(os.path.realpath(folder / location))
+            if not any(map(target.is_relative_to, _link_targets_allowed(folder, chain[-1].parent))):
+                raise outside
+            if os.path.isfile(target):
+                return DataFile(folder / location, self._model)
         raise ModelError(f"data file '{location}' is missing; put it next to the model")
+
+
+def _link_targets_allowed(folder: Path, real_folder: Path) -> list[Path]:
+    """Where a data file in `folder` may link to, if the model there is a link into `real_folder`.
+
+    A link must not pull an arbitrary file of the user's into the result. In a download cache, though, the model and its
+    data both link into a store, so the data may be anywhere in the tree that holds both ends of the model's link.
+    """
+    if folder == real_folder:
+        return [folder]
+    tree = next((each for each in (folder, *folder.parents) if real_folder.is_relative_to(each)), real_folder)
+    # huggingface_hub keeps some files in a repository's own `blobs`, and others in one that all repositories share.
+    return [folder, tree, tree.parent / "blobs"]
 
 
 def _identity(status: os.stat_result) -> tuple[int, ...]:

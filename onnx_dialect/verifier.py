@@ -10,7 +10,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, Operation
 
 from onnx_dialect import model, ops
-from onnx_dialect.attributes import AttributeRef, ElidedTensor, Kind, has_kind, int_attr, kind_of, to_python
+from onnx_dialect.attributes import AttributeRef, ElidedTensor, Kind, array_attr, has_kind, int_attr, kind_of, to_python
 from onnx_dialect.diagnostics import error_at
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import suggestion
@@ -184,11 +184,18 @@ def _attribute_faults(op: Node, schema: Schema, discardable: Collection[str]) ->
             if name not in discardable and not name.startswith("__"):
                 advice = suggestion(name, schema.attributes) or f"; --discardable-attrs={name} removes it"
                 yield f"has no attribute '{name}' in version {schema.version}{advice}"
-        elif not has_kind(attribute, kind):
+        elif not has_kind(_without_repeats(attribute), kind):
             yield f"needs attribute '{name}' to be {kind.name.lower()}, not {kind_of(attribute).name.lower()}"
     yield from (f"needs attribute '{name}'" for name in schema.required if name not in op.properties)
     if len(op.regions) != len(op.region_names):
         yield f"needs {len(op.region_names)} regions, not {len(op.regions)}"
+
+
+def _without_repeats(attribute: Attribute) -> Attribute:
+    """A tree ensemble's lists have millions of items, but few distinct ones that need checking."""
+    if type(attribute) is not ArrayAttr:
+        return attribute
+    return array_attr([*dict(zip(map(id, attribute.data), attribute.data)).values()])
 
 
 def _value_faults(op: Node, schema: Schema) -> Iterator[str]:

@@ -16,6 +16,7 @@ from onnx_dialect import model, ops
 from onnx_dialect.diagnostics import Source
 from onnx_dialect.errors import Error, ModelError, Position
 from onnx_dialect.files.formats import Format, format_of, mistaken_identity
+from onnx_dialect.files.sources import record_data_files
 from onnx_dialect.linking import walk
 from onnx_dialect.proto.importer import import_model
 from onnx_dialect.proto.tensors import TensorReader
@@ -23,21 +24,24 @@ from onnx_dialect.proto.wire import read_skeleton
 from onnx_dialect.storage import DataFile, DataFolder
 
 
-def read_model(path: Path, allow_unregistered: bool = False) -> ModuleOp:
+def read_model(path: Path, allow_unregistered: bool = False, file_format: Format | None = None) -> ModuleOp:
     """The model in `path`, unverified. Large weights stay where they are."""
+    folder = DataFolder(path)
     with reading(path):
-        match format_of(path):
+        match file_format or format_of(path):
             case Format.MLIR:
+                # Importing xDSL's parser takes time that a run on .onnx files should not spend.
                 from onnx_dialect.text.parser import parse_module
 
-                return parse_module(Source(read_text(path)), DataFolder(path), allow_unregistered)
+                module = parse_module(Source(read_text(path)), folder, allow_unregistered)
             case Format.ONNX_TEXT:
                 text = read_text(path)
-                module = import_model(_parse_onnx_text(text), TensorReader(DataFolder(path)))
+                module = import_model(_parse_onnx_text(text), TensorReader(folder))
                 _refuse_misspelled_ops(module, text)
-                return module
             case Format.ONNX:
-                return import_model(_read_binary(path), TensorReader(DataFolder(path), DataFile(path.resolve(), path)))
+                module = import_model(_read_binary(path), TensorReader(folder, DataFile(path, path)))
+    record_data_files(module, folder)
+    return module
 
 
 def read_text(path: Path) -> str:

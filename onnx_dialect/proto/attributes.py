@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
 from onnx import AttributeProto
 from xdsl.dialects.builtin import ArrayAttr
 from xdsl.ir import Attribute
@@ -55,7 +56,14 @@ def import_attribute(proto: AttributeProto, kind: Kind, tensors: TensorReader) -
         return AttributeRef((to_bytes(proto.ref_attr_name).decode(), kind))
     value = getattr(proto, _FIELDS[kind])
     if kind is Kind.INTS:
-        return to_attribute(value, kind)
+        return to_attribute(value[:], kind)
+    if kind in (Kind.FLOATS, Kind.STRINGS):
+        # Long lists, such as a tree ensemble's, repeat their items. Floats are told apart by their bits.
+        items = value[:]
+        keys = np.array(items, np.float32).view(np.uint32).tolist() if kind is Kind.FLOATS else items
+        make = float_attr if kind is Kind.FLOATS else string_attr
+        distinct = {key: make(item) for key, item in dict(zip(keys, items)).items()}
+        return array_attr([distinct[key] for key in keys])
     if kind in ITEM_OF:
         return array_attr([_import_item(item, ITEM_OF[kind], tensors) for item in value])
     return _import_item(value, kind, tensors)
@@ -77,7 +85,7 @@ def _import_item(value: Any, kind: Kind, tensors: TensorReader) -> Attribute:
 
 
 def attribute_residue(proto: AttributeProto, kind: Kind) -> AttributeProto | None:
-    """What the imported attribute does not say: doc strings, tensors' names, size names, an empty list's kind."""
+    """What the imported attribute cannot hold: doc strings, names of tensors and sizes, and an empty list's kind."""
     value = None if proto.ref_attr_name else getattr(proto, _FIELDS[kind])
     rest: dict[str, Any] = {"doc_string": proto.doc_string} if proto.doc_string else {}
     if value is None or kind <= Kind.STRING:
@@ -114,8 +122,7 @@ def export_attribute(
         value = to_python(attribute)
         setattr(proto, _FIELDS[kind], to_bytes(value) if kind is Kind.STRING else value)
     elif kind in (Kind.INTS, Kind.FLOATS, Kind.STRINGS):
-        values = to_python(attribute)
-        target.extend(map(to_bytes, values) if kind is Kind.STRINGS else values)
+        proto.MergeFromString(_serialized_list(attribute, kind))
     elif isinstance(attribute, ArrayAttr):
         del target[len(attribute) :]
         for index, item in enumerate(attribute):
@@ -124,8 +131,19 @@ def export_attribute(
         _export_message(attribute, target, tensors)
 
 
+def _serialized_list(attribute: Attribute, kind: Kind) -> bytes:
+    """The result is kept on the attribute, because an op is exported again each time that ONNX infers its shapes."""
+    memo, key = vars(attribute), f"_serialized_{_FIELDS[kind]}"
+    if key not in memo:
+        values, proto = to_python(attribute), AttributeProto()
+        getattr(proto, _FIELDS[kind]).extend(map(to_bytes, values) if kind is Kind.STRINGS else values)
+        memo[key] = proto.SerializeToString()
+    serialized: bytes = memo[key]
+    return serialized
+
+
 def _own_kind(attribute: Attribute, as_read: Kind) -> Kind:
-    """An empty list and an unknown type do not show their kind, so they keep the one that they were read with."""
+    """The kind to write. It cannot be told from an empty list or an unknown type, so those keep the kind they had."""
     items = attribute.data if type(attribute) is ArrayAttr else (attribute,)
     if as_read in (Kind.TYPE_PROTO, Kind.TYPE_PROTOS) and all(map(is_onnx_type, items)):
         return Kind.TYPE_PROTOS if type(attribute) is ArrayAttr else Kind.TYPE_PROTO

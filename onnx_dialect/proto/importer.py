@@ -20,15 +20,16 @@ from onnx_dialect.errors import ModelError
 from onnx_dialect.labels import Label
 from onnx_dialect.limits import MAX_REGION_DEPTH
 from onnx_dialect.linking import Value, append_op, new_op, set_arguments, set_type
+from onnx_dialect.operation import constant_of
 from onnx_dialect.proto.attributes import attribute_residue, import_attribute, kind_in
 from onnx_dialect.proto.inference import constant_type, result_types
 from onnx_dialect.proto.ordering import sorted_nodes
 from onnx_dialect.proto.tensors import TensorReader, sparse_residue, tensor_residue
 from onnx_dialect.proto.types import Declarations
 from onnx_dialect.residue import Residue, residue_of
-from onnx_dialect.structure import AS_NODE
+from onnx_dialect.structure import AS_NODE, terminator_of
 from onnx_dialect.tensor import Tensor
-from onnx_dialect.types import NONE, UNKNOWN, shape_of
+from onnx_dialect.types import NONE, UNKNOWN, dtype_of, is_tensor, shape_of, tensor_type
 
 _GRAPH = onnx.AttributeProto.GRAPH
 
@@ -109,15 +110,23 @@ class _Importer:
         }
         main = FuncOp(model.MAIN_GRAPH, ((), ()), Region(Block()))
         self._graph(proto.graph, main.body.block, None)
-        model.set_signature(main, [self.declarations.read(output)[0] for output in proto.graph.output])
+        returned = terminator_of(main.body.block).operands
+        model.set_signature(main, [*map(self._output_type, proto.graph.output, returned)])
         symbols = {model.MAIN_GRAPH}
         functions = [self._function(function, symbols) for function in proto.functions]
         _keep(rest, attributes)
-        if self.tensors.folder.used:
+        if self.tensors.folder.files:
             attributes[model.EXTERNAL_DATA] = UNIT
         if self.repeats_names:
             attributes[model.VERBATIM_NAMES] = UNIT
         return ModuleOp([main, *functions], attributes)
+
+    def _output_type(self, info: onnx.ValueInfoProto, value: Value) -> Attribute:
+        """The declared type. As in ONNX Runtime, a constant's own element type overrides the declared one."""
+        declared, constant = self.declarations.read(info)[0], constant_of(value)
+        if constant is not None and is_tensor(declared) and dtype_of(declared):
+            return tensor_type(constant.dtype, shape_of(declared))
+        return declared
 
     def _enter_opsets(
         self, proto: onnx.ModelProto | onnx.FunctionProto, rest: onnx.ModelProto | onnx.FunctionProto

@@ -65,7 +65,8 @@ class TensorReader:
         try:
             if proto.data_location == TensorProto.EXTERNAL:
                 location = entries.get("location", "")
-                return self.folder.range(str(location), int(entries.get("offset", 0)), int(entries.get("length", size)))
+                length = int(entries.get("length", 0)) or size  # To ONNX Runtime, 0 means that it is not stated.
+                return self.folder.range(str(location), int(entries.get("offset", 0)), length)
             if self.model_file and IN_PLACE in entries:
                 offset, length = map(int, entries[IN_PLACE].split())
                 if 0 <= offset <= offset + length <= self.model_file.size:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from typing import IO, NamedTuple
 
 from google.protobuf.message import DecodeError
-from onnx import StringStringEntryProto, TensorProto
+from onnx import AttributeProto, StringStringEntryProto, TensorProto
 
 from onnx_dialect.tensor import Tensor
 
@@ -28,6 +28,18 @@ _ROUTES = {
     "graph": {1: "node", 5: "tensor"},
     "node": {5: "attribute"},
     "attribute": {5: "tensor", 6: "graph", 10: "tensor", 11: "graph"},
+}
+# A list has a field for each element, and there may be millions. A message that holds one is not searched further.
+_ATTRIBUTE_LISTS = {
+    AttributeProto.FLOATS_FIELD_NUMBER,
+    AttributeProto.INTS_FIELD_NUMBER,
+    AttributeProto.STRINGS_FIELD_NUMBER,
+}
+_TENSOR_LISTS = {
+    TensorProto.INT32_DATA_FIELD_NUMBER,
+    TensorProto.STRING_DATA_FIELD_NUMBER,
+    TensorProto.INT64_DATA_FIELD_NUMBER,
+    TensorProto.UINT64_DATA_FIELD_NUMBER,
 }
 # Packed floats and doubles are laid out like raw data.
 _RAW_FIELDS: dict[int, int] = {
@@ -66,12 +78,14 @@ def _skeleton(read: _Read, start: int, end: int, kind: str, depth: int) -> bytes
         return _tensor_skeleton(read, start, end)
     parts, position = [], start
     while position < end:
-        # No field that fits into this window is worth a look.
+        # A field that fits into this window is too small to hold a large tensor.
         window = read(position, min(position + _WORTH_SKIPPING, end))
         position += _skip_fields(window, 0, len(window))
         if position == end:
             break
         field = _field_at(read, position, end)
+        if kind == "attribute" and field.number in _ATTRIBUTE_LISTS:
+            break
         position = field.end
         if field.end - field.payload > _WORTH_SKIPPING and (inner := _ROUTES[kind].get(field.number)):
             contents = _skeleton(read, field.payload, field.end, inner, depth + 1)
@@ -86,6 +100,8 @@ def _tensor_skeleton(read: _Read, start: int, end: int) -> bytes:
     while position < end and len(found) < 2:
         field = _field_at(read, position, end)
         position = field.end
+        if field.number in _TENSOR_LISTS:
+            return read(start, end)
         if field.number == _DATA_TYPE:
             data_type = field.value
         elif field.number in (_RAW_DATA, _FLOAT_DATA, _DOUBLE_DATA):

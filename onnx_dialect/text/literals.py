@@ -16,7 +16,7 @@ from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from onnx_dialect.attributes import ElidedTensor, SparseTensor
 from onnx_dialect.dtypes import Array, DType
-from onnx_dialect.errors import ModelError
+from onnx_dialect.errors import CONTROL_CHARACTERS, ModelError
 from onnx_dialect.limits import MAX_EXPANDED_SPLAT, MAX_RANK, MAX_SPLAT_BYTES
 from onnx_dialect.storage import DataFolder, Repeated
 from onnx_dialect.tensor import SMALL_BYTES, Tensor, is_possible, packed_size
@@ -32,7 +32,7 @@ _TOKEN = re.compile(rf"{_STRING}|//.*|[^\s,\[\]()]+|\S")
 _ELIDED = re.compile(r"dense_resource\s*<\s*__elided__\s*>")
 _FLOAT = re.compile(r"-?[0-9]+(\.[0-9]*)?([eE][-+]?[0-9]+)?")
 _ESCAPE = re.compile(rb"\\([0-9a-fA-F]{2}|.?)")
-_NEEDS_ESCAPE = re.compile('[\\\\"\x00-\x1f\x7f\x85\u2028\u2029\udc80-\udcff]')
+_NEEDS_ESCAPE = re.compile(rf'[\\"]|{CONTROL_CHARACTERS.pattern}')
 _NAMED_ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
 

@@ -2,6 +2,7 @@
 """External data: where it may be, how it is written, and that failures leave earlier files whole."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,10 +14,12 @@ import pytest
 from onnx import helper, numpy_helper
 
 from models import contents
+from onnx_dialect import ops
 from onnx_dialect.errors import ModelError
 from onnx_dialect.files import writing
 from onnx_dialect.files.reading import read_model
 from onnx_dialect.files.writing import write_model
+from onnx_dialect.linking import walk
 from onnx_dialect.proto.exporter import export_model
 from onnx_dialect.tensor import Tensor
 from specimens import info, model_of
@@ -110,6 +113,87 @@ def test_the_data_of_another_model_is_not_overwritten(saved):
     assert contents(onnx.load(renamed)) == contents(weighted())
 
 
+def without_weights(path):
+    """The module after a rewrite has replaced every weight, so that no tensor points into the input's files."""
+    module = read_model(path)
+    for op in walk(module.body.block):
+        if isinstance(op, ops.Constant):
+            op.properties["value"] = Tensor.from_array(-op.tensor.array())
+    return module
+
+
+@pytest.mark.parametrize("link", [None, os.symlink, os.link])
+def test_the_input_needs_its_data_even_if_the_result_does_not(saved, link):
+    renamed = saved.rename(saved.with_name("original.onnx"))
+    if link:
+        link(renamed, saved)
+    before = files_in(saved.parent)
+    with pytest.raises(ModelError, match="holds the weights of 'original"):
+        write_model(without_weights(renamed), saved.parent / ".." / "model" / saved.name)
+    assert files_in(saved.parent) == before
+
+
+def test_a_model_is_not_written_over_a_data_file(tmp_path):
+    onnx.save(weighted(), tmp_path / "m.onnx", save_as_external_data=True, location="weights")
+    with pytest.raises(ModelError, match="holds the weights of"):
+        write_model(read_model(tmp_path / "m.onnx"), tmp_path / "weights")
+
+
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+def test_other_links_to_the_inputs_files_may_be_replaced(saved, tmp_path, link):
+    before = files_in(saved.parent)
+    for name in before:
+        link(saved.with_name(name), tmp_path / name)
+    write_model(without_weights(saved), tmp_path / saved.name)
+    assert files_in(saved.parent) == before
+
+
+@pytest.mark.parametrize("data_mode", [None, 0o644, 0o400])
+def test_a_data_file_is_no_more_readable_than_its_model(saved, tmp_path, data_mode):
+    target, data = tmp_path / "out.onnx", tmp_path / "out.onnx.data"
+    target.touch(0o600)
+    if data_mode:
+        data.touch(data_mode)
+    write_model(read_model(saved), target)
+    assert [path.stat().st_mode & 0o777 for path in (target, data)] == [0o600, 0o600 & (data_mode or 0o600)]
+
+
+@pytest.mark.parametrize("shared", [("m.onnx", "m.onnx.data"), ("m.onnx.data",), ("m.onnx",)])
+def test_a_download_cache_with_a_shared_store(saved, tmp_path, shared):
+    snapshot = tmp_path / "hub" / "repository" / "snapshots" / "main"
+    snapshot.mkdir(parents=True)
+    (blobs := snapshot.parents[1] / "blobs").mkdir()
+    for index, path in enumerate([*saved.parent.iterdir()]):
+        (snapshot / path.name).symlink_to(f"../../blobs/{index}")
+        blob = path.rename(blobs / str(index))
+        if path.name in shared:
+            (folder := tmp_path / "hub" / "blobs" / f"0{index}").mkdir(parents=True)
+            blob.symlink_to(blob.rename(folder / "hash"))
+    assert contents(export_model(read_model(snapshot / "m.onnx"))) == contents(weighted())
+    (snapshot / "m.onnx.data").unlink()
+    (snapshot / "m.onnx.data").symlink_to(shutil.copy(blobs / "0", tmp_path / "private"))
+    with pytest.raises(ModelError, match="outside the model's folder"):
+        read_model(snapshot / "m.onnx")
+
+
+def test_a_length_of_zero_means_the_tensors_size(saved):
+    model = onnx.load(saved, load_external_data=False)
+    for tensor in model.graph.initializer:
+        next(entry for entry in tensor.external_data if entry.key == "length").value = "0"
+    saved.write_bytes(model.SerializeToString())
+    assert contents(export_model(read_model(saved))) == contents(weighted())
+
+
+@linux_only
+@pytest.mark.parametrize("suffix", [".onnx", ".mlir"])
+def test_a_name_that_is_not_utf8(saved, suffix):
+    target = saved.with_name(os.fsdecode(b"\xff") + suffix)
+    with pytest.raises(ModelError, match="whose name is UTF-8"):
+        write_model(read_model(saved), target)
+    write_model(read_model(saved), target, external_data=False)
+    assert contents(export_model(read_model(target))) == contents(weighted())
+
+
 def test_data_that_changes_while_in_use(saved):
     module = read_model(saved)
     os.truncate(f"{saved}.data", 10)
@@ -128,7 +212,7 @@ def test_missing_or_short_data(saved, suffix):
         read_model(path)
 
 
-@pytest.mark.parametrize("location", ["../outside", "{outside}", "{inside}", "link"])
+@pytest.mark.parametrize("location", ["../outside", "a/../../outside", "{outside}", "{inside}", "link"])
 def test_data_outside_the_folder_is_refused(saved, tmp_path, location):
     outside = tmp_path / "outside"
     outside.write_bytes(bytes(12 * SIZE))

@@ -1,8 +1,10 @@
 # RUN: %pytest %s
-"""The Python API, users' own rules, and the stand-ins for other tools."""
+"""The Python API and users' own rules."""
 
 import gc
+import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +15,6 @@ from xdsl.pattern_rewriter import PatternRewriteWalker
 import onnx_opt
 from models import parse
 from onnx_opt import Builder, ops, rewrite
-from onnx_opt.compat import simplify, slim
 from runtime import assert_equivalent
 
 ROOT = Path(__file__).parents[2]
@@ -212,46 +213,40 @@ def test_a_rule_is_an_xdsl_pattern():
     assert op_types(onnx_opt.to_proto(module)) == ["Abs"]
 
 
-def test_slim(model, tmp_path):
-    result = slim(model, input_shapes=["x:1,5,4"], outputs=["scores"], model_check=True, model_check_inputs=["x:1,5,4"])
-    assert [sizes(port) for port in (*result.graph.input, *result.graph.output)] == [[1, 5, 4], [1, 2, 5, 5]]
-    assert slim(str(EXAMPLE), str(tmp_path / "m.onnx"), skip_optimizations=["graph_fusion"]) is None
-    assert "Cast" in op_types(onnx.load(tmp_path / "m.onnx"))
+def open_files():
+    return len(os.listdir("/dev/fd"))
 
 
-def test_simplify(model):
-    feed = {"x": np.ones((2, 3, 4), np.float32), "mask": np.zeros((2, 3), np.float32)}
-    result, ok = simplify(model, check_n=1, input_data=feed, overwrite_input_shapes={"mask": [2, 3]})
-    assert ok and sizes(result.graph.output[0]) == [2, 3, 4]
-    two = parse("g (float[N] x, float[1] w = {2}) => (float[N] y, float[N] z) { y = Mul(x, w)  z = Neg(x) }")
-    result, ok = simplify(two, unused_output=["z"], overwrite_input_shapes={None: [3]})
-    assert ok and [(port.name, sizes(port)) for port in result.graph.input] == [("x", [3])]
-    assert op_types(result) == ["Mul"]
-    assert len(simplify(two, mutable_initializer=True)[0].graph.input) == 2
+@pytest.fixture
+def spilling():
+    """A model whose folded weight goes to a temporary file. The collector is off, so it closes nothing."""
+    model = parse("g (float[200,200] x) => (float[200,200] y) { n = Neg(w)  m = MatMul(x, n)  y = Relu(m) }")
+    model.graph.initializer.append(onnx.numpy_helper.from_array(np.eye(200, dtype=np.float32), "w"))
+    gc.collect()
+    gc.disable()
+    yield model
+    gc.enable()
 
 
-def test_a_check_makes_up_the_inputs_that_were_not_given(model):
-    assert simplify(model, 1, test_input_shapes={"x": [2, 3, 4]}, target_opset_version=None)[1]
-    assert simplify(model, 1, input_data={"mask": np.zeros((2, 3), np.float32)})[1]
-    assert slim(model, model_check=True, model_check_inputs=["x:2,3,4"], size_threshold="100")
+def test_no_temporary_file_outlives_a_call(spilling, tmp_path):
+    @rewrite
+    def broken(op: ops.Relu, b: Builder):
+        raise ValueError(open_files())
+
+    before, path = open_files(), tmp_path / "m.onnx"
+    onnx.save(spilling, path)
+    with ThreadPoolExecutor(4) as pool:
+        assert all(op_types(each) == ["MatMul", "Relu"] for each in pool.map(onnx_opt.optimize, [spilling] * 8))
+    onnx_opt.optimize(path, output=path, verify=True)
+    onnx_opt.compat.simplify(spilling, output_path=path)
+    with pytest.raises(onnx_opt.RewriteError, match=f"ValueError.*{before + 1}"):
+        onnx_opt.optimize(spilling, rules=[broken])
+    assert open_files() == before
 
 
-@pytest.mark.parametrize(
-    ("function", "arguments"),
-    [
-        (slim, {"dtype": "fp16"}),
-        (slim, {"outputs": ["y:fp16"]}),
-        (slim, {"skip_fusion_patterns": ["NoSuchFusion"]}),
-        (slim, {"unheard_of": 1}),
-        (simplify, {"custom_lib": "ops.so"}),
-        (simplify, {"skip_shape_inference": True}),
-        (simplify, {"target_opset_version": 20}),
-    ],
-)
-def test_what_cannot_be_honoured_is_an_error(model, function, arguments):
-    with pytest.raises(onnx_opt.UsageError, match="cannot"):
-        function(model, **arguments)
-
-
-def test_every_known_skip_means_something(model):
-    assert op_types(slim(model, skip_fusion_patterns=[*onnx_opt.compat._SKIPS])) == op_types(model)
+def test_a_module_keeps_the_temporary_files_that_it_needs(spilling):
+    before, module = open_files(), onnx_opt.load(spilling)
+    onnx_opt.run_passes(module)
+    onnx_opt.optimize(spilling)
+    assert open_files() == before + 1
+    assert onnx_opt.to_proto(module) == onnx_opt.optimize(spilling)

@@ -11,12 +11,15 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 import onnx
 import pytest
 
 from models import parse
+from onnx_opt import UsageError
 from onnx_opt.command import progress
-from onnx_opt.command.arguments import PASS_HELP
+from onnx_opt.command.arguments import PASS_HELP, parse_arguments
+from onnx_opt.command.running import run
 from onnx_opt_passes.passes import PASSES
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "attention.onnxtxt"
@@ -152,6 +155,60 @@ def test_errors_are_one_line(tmp_path, arguments, code, message):
     assert done.returncode == code
     assert message in done.stderr and len(done.stderr.splitlines()) == 1
     assert not [*tmp_path.iterdir()]
+
+
+def shell(line, folder):
+    return subprocess.run(["sh", "-c", line], cwd=folder, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "message"),
+    [
+        (f"onnx-opt {EXAMPLE} >&-", 1, "onnx-opt: error: stdin or stdout is closed\n"),
+        ("onnx-opt <&-", 1, "onnx-opt: error: stdin or stdout is closed\n"),
+        (f"onnx-opt {EXAMPLE} --timing -o m.onnx <&- >&- 2>&- && test -s m.onnx", 0, ""),
+    ],
+)
+def test_closed_streams(tmp_path, line, code, message):
+    done = shell(line, tmp_path)
+    assert (done.returncode, done.stderr) == (code, message)
+
+
+@pytest.mark.parametrize("redirection", [">", ">>"])
+def test_dev_stdout_continues_the_file_behind_it(tmp_path, redirection):
+    shell(
+        f"(echo first; onnx-opt {EXAMPLE} -o /dev/stdout --report=/dev/stderr; echo last) {redirection} log", tmp_path
+    )
+    text = (tmp_path / "log").read_text()
+    assert text.startswith("first\nbuiltin.module") and text.endswith("}\nlast\n")
+
+
+@pytest.mark.parametrize("report", ["{}/m.onnx", "link", "weights", "./o.onnx", "o.onnx.data", "rules.py"])
+def test_a_report_replaces_no_other_file(tmp_path, monkeypatch, report):
+    model = parse("g () => (float[2] w) {}")
+    model.graph.initializer.append(onnx.numpy_helper.from_array(np.ones(2, np.float32), "w"))
+    monkeypatch.chdir(tmp_path)
+    onnx.save(model, "m.onnx", save_as_external_data=True, location="weights", size_threshold=0)
+    Path("link").symlink_to("m.onnx")
+    Path("rules.py").write_text("@rewrite\ndef nothing(op: Relu, b): pass")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(UsageError, match="the report would replace"):
+        run(parse_arguments(["m.onnx", "--load=rules.py", "-o", "o.onnx", "--report", report.format(tmp_path)]))
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_control_characters_in_names_are_escaped(tmp_path):
+    name = "x\x1b[2J\x9b\r\u202e\n"
+    model = parse("g (float[N] x) => (float[N] y) { u = local.Unknown(x)  y = Neg(u) }")
+    model.graph.input[0].name = model.graph.node[0].input[0] = model.graph.node[0].name = name
+    model.graph.input[0].type.tensor_type.shape.dim[0].dim_param = name
+    onnx.save(model, path := tmp_path / "m.onnx")
+    done = command(path, "--stats", "--remarks", "--report=/dev/stderr")
+    model.graph.input[0].name = "other"
+    onnx.save(model, path)
+    error = command(path).stderr
+    assert error.count("\n") == 1 and r"'x\x1b[2J\x9b\r\u202e\n'" in error
+    assert "remark:" in done.stderr and (done.stdout + done.stderr).replace("\n", "").isprintable()
 
 
 def test_runs_as_a_module():

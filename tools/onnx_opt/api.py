@@ -14,11 +14,13 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from onnx_dialect.errors import Error, UsageError, suggestion
-from onnx_dialect.files.formats import format_of
+from onnx_dialect.files.formats import Format, format_of
 from onnx_dialect.files.reading import read_model
+from onnx_dialect.files.sources import files_in_use
 from onnx_dialect.files.writing import write_model
 from onnx_dialect.proto.exporter import export_model
 from onnx_dialect.proto.importer import import_model
+from onnx_dialect.storage import closing_spill_files
 from onnx_dialect.verifier import verify
 from onnx_opt.inspection import size_on_disk
 from onnx_opt.options import AnyPath, Options
@@ -81,25 +83,34 @@ def optimize(
     **settings: Unpack[Settings],
 ) -> ModelProto | None:
     """Return an optimized copy of `model` or, with `output`, write it there a weight at a time."""
-    pipeline, record = _pipeline(settings), _cleared(report)
+    pipeline, record = pipeline_from(settings), _cleared(report)
     if output is not None:
         _require("output", output, _PATH)
         format_of(Path(output))
     elif external_data:
         raise UsageError("external_data needs an output file")
-    with paused_collector(), naming(model):
-        with timed(record, "import"):
-            module = _read(model)
-            pipeline.check(module)
+    with temporary_module(model, pipeline, record) as module:
         if report is not None and not isinstance(model, ModelProto):
             record.before.bytes = size_on_disk(Path(model), module)
         pipeline.run(module, record, describe=report is not None)
         with timed(record, "export"):
             if output is None:
                 return export_model(module)
-            written = write_model(module, Path(output), external_data=external_data)
+            written = write_model(module, Path(output), external_data=external_data, is_last_use=True)
     record.after.bytes = sum(path.stat().st_size for path in written)
     return None
+
+
+@contextmanager
+def temporary_module(
+    model: ModelProto | AnyPath, pipeline: Pipeline, report: Report, file_format: Format | None = None
+) -> Iterator[ModuleOp]:
+    """The model, read and checked. The temporary files of its rewritten weights are closed when the block ends."""
+    with paused_collector(), closing_spill_files(), naming(model):
+        with timed(report, "import"):
+            module = _read(model, file_format=file_format)
+            pipeline.check(module)
+        yield module
 
 
 def load(model: ModelProto | AnyPath, *, allow_unregistered_dialect: bool = False) -> ModuleOp:
@@ -111,10 +122,10 @@ def load(model: ModelProto | AnyPath, *, allow_unregistered_dialect: bool = Fals
 
 
 def run_passes(module: ModuleOp, passes: Sequence[str | ModulePass] = ("optimize",), **settings: Any) -> Report:
-    """Transform `module` in place. The other keyword arguments are those of `optimize` that are about no file."""
+    """Transform `module` in place. The other keyword arguments are those of `optimize`, except those for its output."""
     _require("module", module, (ModuleOp,))
-    pipeline, report = _pipeline({"passes": passes, **settings}), Report()
-    with paused_collector():
+    pipeline, report = pipeline_from({"passes": passes, **settings}), Report()
+    with paused_collector(), closing_spill_files(still_needed=lambda: files_in_use(module)):
         pipeline.check(module)
         pipeline.run(module, report)
     return report
@@ -138,7 +149,7 @@ def to_proto(module: ModuleOp) -> ModelProto:
 
 @contextmanager
 def naming(source: object) -> Iterator[None]:
-    """Have errors name the file that the model came from."""
+    """Add the name of the model's file to errors that name no file."""
     try:
         yield
     except Error as error:
@@ -147,15 +158,15 @@ def naming(source: object) -> Iterator[None]:
         raise
 
 
-def _read(model: ModelProto | AnyPath, allow_unregistered: bool = False) -> ModuleOp:
+def _read(model: ModelProto | AnyPath, allow_unregistered: bool = False, file_format: Format | None = None) -> ModuleOp:
     if isinstance(model, ModelProto):
         return import_model(model)
     _require("model", model, (ModelProto, *_PATH))
-    return read_model(Path(model), allow_unregistered)
+    return read_model(Path(model), allow_unregistered, file_format)
 
 
-def _pipeline(settings: Mapping[str, Any]) -> Pipeline:
-    """An option that is `None` has its default."""
+def pipeline_from(settings: Mapping[str, Any]) -> Pipeline:
+    """Check the keyword arguments. One that is `None` takes its default."""
     for name in settings.keys() - Settings.__annotations__.keys():
         raise UsageError(f"there is no option '{name}'{suggestion(name, Settings.__annotations__)}")
     return Pipeline(Options(**{name: _checked(name, value) for name, value in settings.items() if value is not None}))
@@ -165,7 +176,7 @@ def _checked(name: str, value: Any) -> Any:
     if name not in _ITEM_KINDS:
         _require(name, value, _VALUE_KINDS.get(name, (object,)))
         return value
-    # One name or file, where a list of them is expected, would otherwise be taken apart.
+    # A single name or path is accepted for a list. Iterating over it would give its characters.
     items = [value] if isinstance(value, _ITEM_KINDS[name]) or not isinstance(value, Iterable) else [*value]
     for item in items:
         if name == "rules" and callable(item):

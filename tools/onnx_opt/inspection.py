@@ -10,9 +10,8 @@ from xdsl.ir import Attribute
 
 from onnx_dialect import labels, model, ops
 from onnx_dialect.diagnostics import describe
-from onnx_dialect.files.writing import tensors_in
+from onnx_dialect.files.sources import recorded_data_files
 from onnx_dialect.linking import users_of, walk
-from onnx_dialect.storage import DataFile, FileRange
 from onnx_dialect.types import CONTAINERS, dtype_of, is_tensor, shape_of
 from onnx_opt.report import ModelSummary, Port, Report
 from onnx_opt_passes.driver.fixed_point import supported_functions
@@ -48,8 +47,7 @@ def _type_text(type_: Attribute, size_names: dict[int, str]) -> str:
 
 def size_on_disk(path: Path, module: ModuleOp) -> int:
     """The bytes of the model that was read from `path`, data files included."""
-    files = {tensor.data.file for tensor in tensors_in(module) if isinstance(tensor.data, FileRange)}
-    sizes = {file.path: file.size for file in files if isinstance(file, DataFile)}
+    sizes = {file.path: file.size for file in recorded_data_files(module)}
     return sum((sizes | {path.resolve(): path.stat().st_size}).values())
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import atexit
+import errno
 import gc
-import io
 import os
 import signal
 import sys
@@ -14,14 +14,14 @@ from typing import NoReturn
 from onnx_dialect.errors import Error, UsageError
 from onnx_dialect.files.staging import TERMINATING
 from onnx_opt.command.arguments import parse_arguments
-from onnx_opt.command.startup import deferred_dataclass_methods
+from onnx_opt.command.streams import prepare_standard_streams, print_error
 from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
 
 _EXIT_CODES: dict[type[Error], int] = {UsageError: 2, OutputsDiffer: 3, CouldNotVerify: 4}
 
 
 def launch() -> NoReturn:
-    """Run as the process's only business, and leave without taking the interpreter apart."""
+    """Run the command, then exit at once. Python's usual shutdown would spend time on freeing the whole IR."""
     code = main()
     atexit._run_exitfuncs()
     sys.stderr.flush()
@@ -29,21 +29,19 @@ def launch() -> NoReturn:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
-    # As an exception, a request to terminate still removes half-written files.
+    prepare_standard_streams()
+    # Raising an exception on a request to terminate lets half-written files be removed.
     for each in TERMINATING:
         if signal.getsignal(each) is not signal.SIG_IGN:
             signal.signal(each, lambda number, _: sys.exit(128 + number))
     gc.disable()
-    # Starting NumPy's thread pool takes longer than the few products that are ever folded.
+    # Starting NumPy's thread pool costs more time than it saves on the few matrix products that we fold.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         try:
             arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
-            with deferred_dataclass_methods():
-                from onnx_opt.command.running import run
+            # This import takes most of a second, which --help and a mistyped flag should not wait for.
+            from onnx_opt.command.running import run
 
             return run(arguments)
         finally:
@@ -54,12 +52,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
     except OSError as error:
+        # Python must not try again, at exit, to write what is left in the buffer.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return 141
-        print_error(Error(error.strerror or str(error), file=error.filename))
+        is_closed = error.errno == errno.EBADF
+        print_error(
+            Error("stdin or stdout is closed" if is_closed else error.strerror or str(error), file=error.filename)
+        )
         return 1
-
-
-def print_error(error: Error) -> None:
-    print(f"{error.place or 'onnx-opt'}: error: {error.message}", file=sys.stderr)

@@ -56,7 +56,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def _spelled_out(word: str, flags: Collection[str]) -> str:
-    """A word of the command line as argparse needs it."""
+    """The word with its flag in the one spelling that argparse knows."""
     if not re.match(r"--?[^\d.]", word):
         return word
     flag, equals, value = word.partition("=")
@@ -66,7 +66,7 @@ def _spelled_out(word: str, flags: Collection[str]) -> str:
             advice = "; the result's file follows -o" if long == "--output" else suggestion(long, flags)
             raise UsageError(f"there is no flag '{flag}'{advice or '; --help lists them all'}")
         flag = _ALIASES.get(long, long)
-    # An optional value counts only after "=", so that the next word stays the input file.
+    # An optional value counts only after "=", so that the next word is not mistaken for it.
     return f"{flag}=onnx_node_name" if flag == _DISCARDABLE and not equals else flag + equals + value
 
 
@@ -128,11 +128,11 @@ def _parser() -> _Parser:
     add("--atol", "X", "absolute tolerance", type=float)
 
     add = group("reports")
-    add("--quiet", None, "no summary and no progress")
-    add("--stats", None, "the summary, with how often each rule fired")
-    add("--remarks", None, "say why something was left")
-    add("--report", "FILE.json", "all of these, for scripts")
-    add("--timing", None, "the time of each step")
+    add("--quiet", None, "show no summary and no progress")
+    add("--stats", None, "show the summary, with how often each rule fired")
+    add("--remarks", None, "say why something was not optimized")
+    add("--report", "FILE.json", "write all of these as JSON, for scripts")
+    add("--timing", None, "show the time of each step")
 
     add = group("text")
     add("--elide-constants", None, "leave large constants out")
@@ -165,6 +165,8 @@ def parse_byte_count(text: str) -> int:
 
 
 def _size(text: str) -> int | str:
+    if re.search(r"[\ud800-\udfff]", text):
+        raise UsageError(f"the name of a size must be UTF-8 text, not '{text}'")
     return int(text) if re.fullmatch(r"-?[0-9]+", text) else text
 
 

@@ -12,10 +12,11 @@ from pathlib import Path
 from onnx_dialect.diagnostics import Source
 from onnx_dialect.errors import Error, Position, UsageError
 from onnx_dialect.files.formats import Format, format_of
-from onnx_dialect.files.staging import Staging
+from onnx_dialect.files.sources import protect_inputs, recorded_data_files
+from onnx_dialect.files.staging import write_file
 from onnx_opt.api import naming
-from onnx_opt.command import print_error
 from onnx_opt.command.reporting import show_report, wants_description
+from onnx_opt.command.streams import print_error
 from onnx_opt.command.text_io import input_name, parse_text, print_text, read_input
 from onnx_opt.pipeline import Pipeline
 from onnx_opt.report import Report
@@ -38,17 +39,18 @@ def run_parts(arguments: Namespace, pipeline: Pipeline) -> int:
     if any(path != "-" and format_of(Path(path)) is not Format.MLIR for path in (arguments.input, arguments.output)):
         raise UsageError("--split-input-file and --verify-diagnostics only apply to MLIR text")
     if arguments.report:
-        raise UsageError("--report describes one model, so it does not go with test files")
+        raise UsageError("--report cannot be combined with --split-input-file or --verify-diagnostics")
     with naming(name):
         text = read_input(arguments)
     output = sys.stdout if arguments.output == "-" else io.StringIO()
-    has_failed = False
+    has_failed, data_files = False, []
     for index, source in enumerate(split_source(text) if arguments.split_input_file else [Source(text)]):
         if index:
             print(SEPARATOR, file=output)
         errors = []
         try:
             module, report = parse_text(source, arguments), Report()
+            data_files += recorded_data_files(module)
             pipeline.check(module)
             pipeline.run(module, report, wants_description(arguments))
             print_text(module, output, arguments)
@@ -60,13 +62,13 @@ def run_parts(arguments: Namespace, pipeline: Pipeline) -> int:
             print_error(problem)
             has_failed = True
     if isinstance(output, io.StringIO) and not has_failed:
-        with Staging() as staging:
-            staging.open(Path(arguments.output)).write(output.getvalue().encode())
+        protect_inputs(data_files, Path(arguments.output), Path(arguments.output))
+        write_file(Path(arguments.output), output.getvalue().encode())
     return int(has_failed)
 
 
 def _surprises(source: Source, errors: list[Error]) -> Iterator[Error]:
-    """The expected errors that did not occur, and those that occurred unexpected."""
+    """The expected errors that did not occur, and the errors that occurred but were not expected."""
     lines = source.text.split("\n")
     for index, line in enumerate(lines):
         if not (found := _EXPECTATION.search(line)):

@@ -1,4 +1,4 @@
-"""A line on the terminal that shows a long run to be alive."""
+"""A line on the terminal that shows what a long run is doing."""
 
 from __future__ import annotations
 
@@ -7,13 +7,15 @@ import threading
 import time
 from typing import IO, Self
 
+from onnx_dialect.errors import printable
+
 _DELAY_SECONDS = 2.0
 _REFRESH_SECONDS = 0.2
 _ERASE_LINE = "\r\x1b[K"
 
 
 class Progress:
-    """Appears only once the run has taken a while, and leaves nothing behind."""
+    """The line appears only once the run has taken a while, and is erased at the end."""
 
     def __init__(self, terminal: IO[str]) -> None:
         self._terminal = terminal
@@ -41,9 +43,9 @@ class Progress:
             return
         while not self._done.is_set():
             width = os.get_terminal_size(self._terminal.fileno()).columns or 80
-            # Without an activity the command waits for stdin, where somebody may be typing.
+            # There is no activity while the command waits for stdin. Somebody may be typing there, so stay quiet.
             if self._activity:
-                line = f"onnx-opt: {self._activity} ({time.monotonic() - start:.0f} s)"
+                line = f"onnx-opt: {printable(self._activity)} ({time.monotonic() - start:.0f} s)"
                 print(_ERASE_LINE + line[: width - 1], end="", file=self._terminal, flush=True)
             self._done.wait(_REFRESH_SECONDS)
         print(_ERASE_LINE, end="", file=self._terminal, flush=True)

@@ -1,4 +1,4 @@
-"""Choosing what of a report to show."""
+"""Showing the parts of a report that the flags ask for."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from onnx_dialect.errors import Error
-from onnx_dialect.files.staging import Staging
+from onnx_dialect.errors import CONTROL_CHARACTERS, Error
+from onnx_dialect.files.staging import write_file
+from onnx_opt.command.streams import print_lines
 from onnx_opt.report import Report
 
 
@@ -27,7 +28,7 @@ def show_report(report: Report, arguments: Namespace) -> None:
         lines += [f"{seconds:8.3f} s  {step}" for step, seconds in (*report.timings, ("total", report.seconds))]
     if report.verification and not arguments.quiet and not _wants_summary(arguments):
         lines += verification_lines(report)
-    sys.stderr.writelines(f"{line}\n" for line in lines)
+    print_lines(lines)
     if _wants_summary(arguments):
         from onnx_opt.command.summary import print_summary
 
@@ -39,15 +40,16 @@ def verification_lines(report: Report) -> list[str]:
         return []
     lines = [f"verified: {found.outcome} on {found.runs} set{'s' * (found.runs != 1)} of inputs"]
     lines += [f"  {output.describe()}" for output in found.outputs]
-    return [*lines, *filter(None, [found.message])]
+    return [*lines, *found.message.splitlines()]
 
 
 def write_report(report: Report, name: str) -> None:
+    # JSON itself escapes only the ASCII controls.
+    text = CONTROL_CHARACTERS.sub(lambda c: c[0] if c[0] == "\n" else f"\\u{ord(c[0]):04x}", report.to_json())
     if name == "-":
-        sys.stdout.write(report.to_json())
+        sys.stdout.write(text)
         return
     try:
-        with Staging() as staging:
-            staging.open(Path(name)).write(report.to_json().encode())
+        write_file(Path(name), text.encode())
     except OSError as error:
         raise Error(f"cannot write the report: {error.strerror}", file=name) from None

@@ -15,7 +15,10 @@ from onnx_dialect.diagnostics import Source
 from onnx_dialect.errors import ModelError, UsageError
 from onnx_dialect.files.formats import Format, format_of
 from onnx_dialect.files.reading import read_model
+from onnx_dialect.files.replacing import data_path_of
+from onnx_dialect.files.sources import recorded_data_files
 from onnx_dialect.files.writing import write_model
+from onnx_dialect.paths import is_replaced_by, is_same_file
 from onnx_opt.api import naming
 from onnx_opt.command.progress import Progress
 from onnx_opt.command.reporting import show_report, wants_description, write_report
@@ -50,6 +53,7 @@ def run(arguments: Namespace) -> int:
             pipeline.on_progress = progress.update if progress else None
             _process(arguments, pipeline, report, progress)
     finally:
+        # A run that failed still gets its report, unless it failed while the model was being read.
         if arguments.report and report.timings[1:]:
             write_report(report, arguments.report)
     show_report(report, arguments)
@@ -57,7 +61,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _check_destinations(arguments: Namespace) -> None:
-    """Fail before the work is done, and before one of the two files has been replaced."""
+    """Find a bad output or report path now, before time is spent and before either file is replaced."""
     if arguments.output == "-":
         if arguments.external_data:
             raise UsageError("--external-data needs an output file; name one with -o")
@@ -72,8 +76,20 @@ def _check_destinations(arguments: Namespace) -> None:
             raise ModelError("this is a folder; name a file in it", file=name)
         if not Path(name).parent.is_dir():
             raise ModelError(f"cannot write the file: there is no folder '{Path(name).parent}'", file=name)
-    if arguments.report not in (None, "-") and Path(arguments.report) in map(Path, (arguments.input, arguments.output)):
-        raise UsageError("the report would replace the model; give it a file of its own", file=arguments.report)
+    others = [Path(name) for name in (arguments.input, *arguments.load, *arguments.verify_inputs) if name != "-"]
+    if arguments.output != "-":
+        for path in others[arguments.input != "-" :]:
+            if is_replaced_by(path, Path(arguments.output)):
+                raise UsageError(f"the output would replace '{path}'; choose another", file=arguments.output)
+        others += [Path(arguments.output), data_path_of(Path(arguments.output))]
+    _check_report(arguments, others)
+
+
+def _check_report(arguments: Namespace, others: Iterable[Path]) -> None:
+    """Refuse a report that would overwrite one of the other files. A terminal or a pipe may be shared."""
+    for path in () if arguments.report in (None, "-") else others:
+        if is_same_file(path, Path(arguments.report)) and (path.is_file() or not path.exists()):
+            raise UsageError(f"the report would replace '{path}'; give it a file of its own", file=arguments.report)
 
 
 def _process(arguments: Namespace, pipeline: Pipeline, report: Report, progress: Progress | None) -> None:
@@ -86,6 +102,7 @@ def _process(arguments: Namespace, pipeline: Pipeline, report: Report, progress:
             else:
                 announce("reading")
                 module = read_model(Path(arguments.input), arguments.allow_unregistered_dialect)
+            _check_report(arguments, (file.name for file in recorded_data_files(module)))
             pipeline.check(module)
         if describe and not is_piped:
             report.before.bytes = size_on_disk(Path(arguments.input), module)
@@ -97,8 +114,14 @@ def _process(arguments: Namespace, pipeline: Pipeline, report: Report, progress:
                 print_text(module, sys.stdout, arguments)
                 return
             announce("writing")
-            style = {"generic": arguments.mlir_print_op_generic, "elide": arguments.elide_constants}
-            written = write_model(module, Path(arguments.output), external_data=arguments.external_data, **style)
+            written = write_model(
+                module,
+                Path(arguments.output),
+                external_data=arguments.external_data,
+                generic=arguments.mlir_print_op_generic,
+                elide=arguments.elide_constants,
+                is_last_use=True,
+            )
             report.after.bytes = sum(path.stat().st_size for path in written)
 
 
@@ -107,7 +130,7 @@ def _dump(pass_name: str, module: ModuleOp, arguments: Namespace) -> None:
     print_text(module, sys.stderr, arguments, elide=True)
 
 
-def _unanimous(entries: Iterable[tuple[str, T]]) -> dict[str, T]:
+def _without_conflicts(entries: Iterable[tuple[str, T]]) -> dict[str, T]:
     values: dict[str, T] = {}
     for name, value in entries:
         if values.setdefault(name, value) != value:
@@ -118,8 +141,8 @@ def _unanimous(entries: Iterable[tuple[str, T]]) -> dict[str, T]:
 def options_from(arguments: Namespace) -> Options:
     renamed = {
         "rules": arguments.load,
-        "set_dims": _unanimous(arguments.set_dims),
-        "input_shapes": _unanimous(arguments.input_shape),
+        "set_dims": _without_conflicts(arguments.set_dims),
+        "input_shapes": _without_conflicts(arguments.input_shape),
     }
     same_name = {name: value for name, value in vars(arguments).items() if name in Options.__annotations__}
     return Options(**same_name | renamed)

@@ -10,6 +10,7 @@ from rich.filesize import decimal
 from rich.table import Column, Table
 from rich.text import Text
 
+from onnx_dialect.errors import printable
 from onnx_opt.report import Report
 
 _MAX_PORTS = 6
@@ -22,12 +23,12 @@ def print_summary(report: Report, verification: Sequence[str], with_rules: bool)
     if with_rules and report.rewrites:
         rules = _table("rule", "fired")
         for name, count in report.rewrites.items():
-            rules.add_row(name, str(count))
+            rules.add_row(printable(name), str(count))
         console.print(rules)
     for line in verification:
-        console.print(line)
+        console.print(printable(line))
     for suggestion in report.suggestions:
-        console.print(f"hint: {suggestion}", style="yellow")
+        console.print(f"hint: {printable(suggestion)}", style="yellow")
     console.print(f"done in {report.seconds:.2f} s", style="dim")
 
 
@@ -43,7 +44,7 @@ def _ports(report: Report) -> Table:
     for title, ports in (("input", report.after.inputs), ("output", report.after.outputs)):
         shown = ports if len(ports) <= _MAX_PORTS else ports[: _MAX_PORTS - 1]
         for port in shown:
-            table.add_row(title, port.name, port.type)
+            table.add_row(title, printable(port.name), printable(port.type))
         if len(shown) < len(ports):
             table.add_row("", f"and {len(ports) - len(shown)} more")
     return table
@@ -55,7 +56,7 @@ def _changes(report: Report) -> Table:
     counts = [(name, before.ops.get(name, 0), after.ops.get(name, 0)) for name in before.ops | after.ops]
     for name, old, new in sorted(counts, key=lambda row: row[2] - row[1]):
         if old != new:
-            table.add_row(name, str(old), str(new), _delta(f"{new - old:+}", new - old))
+            table.add_row(printable(name), str(old), str(new), _delta(f"{new - old:+}", new - old))
     table.add_section()
     change = after.nodes - before.nodes
     table.add_row("all nodes", str(before.nodes), str(after.nodes), _delta(f"{change:+}", change), style="bold")

@@ -13,6 +13,7 @@ from xdsl.dialects.builtin import ModuleOp
 from onnx_dialect.diagnostics import Source
 from onnx_dialect.errors import ModelError
 from onnx_dialect.files.reading import read_text, reading
+from onnx_dialect.files.sources import record_data_files
 from onnx_dialect.storage import DataFolder
 
 
@@ -39,7 +40,10 @@ def parse_text(source: Source, arguments: Namespace) -> ModuleOp:
     """Text from stdin finds its data files in the working directory."""
     from onnx_dialect.text.parser import parse_module
 
-    return parse_module(source, DataFolder(Path(arguments.input)), arguments.allow_unregistered_dialect)
+    folder = DataFolder(Path(arguments.input))
+    module = parse_module(source, folder, arguments.allow_unregistered_dialect)
+    record_data_files(module, folder)
+    return module
 
 
 def print_text(module: ModuleOp, stream: IO[str], arguments: Namespace, elide: bool = False) -> None:
