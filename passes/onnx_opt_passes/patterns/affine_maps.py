@@ -10,17 +10,17 @@ import numpy as np
 from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
-from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.dtypes import Array
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.match_failure import NotConstant
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import VIEWS, OpGroup, is_among, spellings
+from onnx_opt_passes.patterns.error_bound import FLOATS
 from onnx_opt_passes.patterns.permutations import perm_of
 
 BatchNorm: TypeAlias = ops.BatchNormalization | ops.BatchNormalizationV7
 AFFINE = (ops.Mul, ops.Div, ops.Add, ops.Sub, ops.Neg, ops.BatchNormalization, ops.BatchNormalizationV7)
-FLOATS = (DType.FLOAT, DType.FLOAT16, DType.DOUBLE)
 _AFFINE = spellings(AFFINE)
 _MOVES: OpGroup = (*VIEWS, ops.Transpose)
 _MAX_MOVES = 4

@@ -10,14 +10,15 @@ import numpy as np
 from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
-from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.dtypes import Array
 from onnx_dialect.linking import Value
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch, NotConstant
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.driver.accounting import NODE_BYTES
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import is_among, spellings
-from onnx_opt_passes.patterns.affine_maps import FLOATS, Affine, affine_source, is_inference, is_read_once
+from onnx_opt_passes.patterns.affine_maps import Affine, affine_source, is_inference, is_read_once
+from onnx_opt_passes.patterns.error_bound import FLOATS, is_representable, may_cancel, survives_sum
 
 LINEAR = (ops.Conv, ops.ConvTranspose, ops.Gemm, ops.MatMul)
 _NORMALIZING = (
@@ -50,27 +51,38 @@ class Layer:
 
     def then(self, affine: Affine, b: Builder) -> Value:
         """The layer that gives what `affine` makes of this one's result."""
-        bias = self._bias_values(b)
-        if affine.shifts and np.abs(bias).max(initial=0) * self._precision(b) > 2**-8:
-            raise NotConstant  # Adding so much rounds the product, perhaps on purpose.
+        dtype, scaled_bias = b.dtype(self.weight), self._bias_values(b) * affine.scale
+        bias = scaled_bias + affine.shift
+        if not may_cancel(scaled_bias, dtype, np.maximum(abs(bias), abs(affine.scale))):
+            raise Mismatch("the shift cancels a large bias, which rounds the product, perhaps on purpose")
+        # One number for all channels may be an epsilon. Among a trained vector's elements, some are tiny by chance.
+        if affine.axis is None and affine.shifts and not survives_sum(scaled_bias, affine.shift, dtype):
+            raise Mismatch("the shift is so much smaller than the bias that it would lose digits")
         weight = self._scaled(affine.scale, b, along_first=self.outputs_first) if affine.scales else self.weight
-        return self._with_bias(self.data, weight, bias * affine.scale + affine.shift, b)
+        return self._with_bias(self.data, weight, bias, b)
 
     def after(self, affine: Affine, data: Value, b: Builder) -> Value:
         """The layer that gives this one's result for `affine` of `data`."""
-        if affine.shifts and (self._sees_padding() or np.abs(affine.shift).max() ** 3 * self._precision(b) > 2):
-            raise NotConstant  # A large shift centres the data; done after the sum, it would cancel all digits.
+        response = self._response_to(affine.shift, b) if affine.shifts else None
         weight = self._scaled(affine.scale, b, along_first=not self.outputs_first) if affine.scales else self.weight
-        if not affine.shifts:
+        if response is None:
             return self._rebuilt(data, weight, self.bias, b)
-        shift = self._spread(affine.shift, along_first=not self.outputs_first)
-        kept = [0, 1 if self.outputs_first else 2]
-        response = np.einsum(b.array(self.weight).reshape(self.grouped), [0, 1, 2, 3], shift, [0, 1, 2, 3], kept)
-        alpha = self.op.alpha if isinstance(self.op, ops.Gemm) else 1
-        return self._with_bias(data, weight, self._bias_values(b) + alpha * response.reshape(-1), b)
+        return self._with_bias(data, weight, self._bias_values(b) + response, b)
 
-    def _precision(self, b: Builder) -> float:
-        return float(np.finfo(b.dtype(self.weight).numpy).eps)
+    def _response_to(self, shift: Array, b: Builder) -> Array:
+        """What adding `shift` to the input channels adds to each output channel."""
+        if self._sees_padding():
+            raise Mismatch("the padding is not shifted")
+        weight, dtype = b.array(self.weight).reshape(self.grouped), b.dtype(self.weight)
+        alpha = self.op.alpha if isinstance(self.op, ops.Gemm) else 1
+        spread = alpha * self._spread(shift, along_first=not self.outputs_first)
+        axes, kept = [0, 1, 2, 3], [0, 1 if self.outputs_first else 2]
+        response = np.einsum(weight, axes, spread, axes, kept)
+        # The terms of the sum may be large even where their total is not. Their errors add up like a norm.
+        norm = np.sqrt(np.einsum(weight, axes, weight, axes, spread**2, axes, kept))
+        if not may_cancel(shift, dtype) or not may_cancel(np.maximum(abs(response), norm), dtype):
+            raise Mismatch("the shift may center the data, and would cancel digits if it came after the sum")
+        return np.asarray(response).reshape(-1)
 
     def _sees_padding(self) -> bool:
         """Whether some weights meet zeros rather than data."""
@@ -129,12 +141,6 @@ class Layer:
         if bias is None:
             return b.MatMul(data, weight)
         return b.Gemm(data, weight, bias) if b.rank(data) == 2 else b.Add(b.MatMul(data, weight), bias)
-
-
-def is_representable(values: Array, dtype: DType) -> bool:
-    """Whether all values keep their full precision in `dtype`."""
-    limits, sizes = np.finfo(dtype.numpy), np.abs(values)
-    return bool(((sizes == 0) | ((sizes >= limits.tiny) & (sizes <= limits.max))).all())
 
 
 def _multiply(weight: Array, factors: Array) -> None:

@@ -12,6 +12,7 @@ from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value, operands_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
+from onnx_opt_passes.patterns.error_bound import FLOATS, may_combine_factors, may_combine_terms
 from onnx_opt_passes.patterns.formulas import gelu_of, is_rounded
 from onnx_opt_passes.patterns.operands import (
     commuted,
@@ -29,7 +30,6 @@ _NEUTRAL: dict[type[ops.Node], int] = {
     **dict.fromkeys((ops.Mul, ops.Div, ops.Pow, ops.And), 1),
 }
 _ROUNDINGS = (ops.Ceil, ops.Floor, ops.Round)
-_IEEE_FLOATS = (DType.FLOAT16, DType.FLOAT, DType.DOUBLE)
 
 
 # Operands that make no difference, or all of it
@@ -205,29 +205,9 @@ def _constants(b: Builder, inner: Step, outer: Step) -> tuple[Array, Array] | No
         return None
     if np.broadcast(first, second).size > max(first.size, second.size):
         return None
-    if dtype in _IEEE_FLOATS:
+    if dtype in FLOATS:
         return first.astype(np.float64), second.astype(np.float64)
     return (first, second) if dtype.is_integer else None
-
-
-def _sum_is_harmless(first: Array, second: Array, dtype: DType) -> bool:
-    """Whether `(x + first) + second` does the same as `x + (first + second)`, up to rounding."""
-    exact = first + second
-    cannot_overflow = np.maximum(abs(first), abs(second)) <= np.sqrt(np.finfo(dtype.numpy).max)
-    # Adding a number and taking it off again is a way to round.
-    does_not_cancel = (abs(first) <= 4 * np.maximum(abs(exact), 1)) & ((exact != 0) | (first == 0))
-    # A tiny second term may be all that keeps the result from 0.
-    second_survives = abs(exact.astype(dtype.numpy) - first - second) <= abs(second) / 16
-    return bool((cannot_overflow & does_not_cancel & second_survives).all())
-
-
-def _product_is_harmless(first: Array, second: Array, dtype: DType) -> bool:
-    """Whether `(x * first) * second` overflows and underflows where `x * (first * second)` does."""
-    first, second, limits = abs(first), abs(second), np.finfo(dtype.numpy)
-    is_normal = (limits.smallest_normal <= first * second) & (first * second <= limits.max)
-    hides_overflow = (first > 1) & (second < 1)
-    hides_underflow = (first < (1 if dtype is DType.FLOAT16 else 2**-16)) & (second > 1)
-    return bool((is_normal & ~hides_overflow & ~hides_underflow).all())
 
 
 @rewrite(if_smaller=True, late=True, rounds=True)
@@ -241,7 +221,7 @@ def combine_constant_terms(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     with np.errstate(all="ignore"):
         first = first if inner.constant_sign == outer.x_sign else -first
         second = second if outer.constant_sign > 0 else -second
-        if dtype.is_float and not _sum_is_harmless(first, second, dtype):
+        if dtype.is_float and not may_combine_terms(first, second, dtype):
             return None
         total = b.constant(first + second, dtype)
     return b.Add(inner.x, total) if inner.x_sign == outer.x_sign else b.Sub(total, inner.x)
@@ -262,7 +242,7 @@ def combine_constant_factors(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
         return None
     with np.errstate(all="ignore"):
         first, second = (c if step.constant_sign > 0 else 1 / c for c, step in zip(constants, (inner, outer)))
-        if dtype.is_float and not _product_is_harmless(first, second, dtype):
+        if dtype.is_float and not may_combine_factors(first, second, dtype):
             return None
         return b.Mul(inner.x, b.constant(first * second, dtype))
 

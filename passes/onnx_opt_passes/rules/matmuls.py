@@ -12,8 +12,8 @@ from onnx_dialect.match_failure import NotConstant
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.patterns.affine_maps import FLOATS, affine_map, affine_source, ends_fused_pattern, is_read_once
-from onnx_opt_passes.patterns.layers import is_representable
+from onnx_opt_passes.patterns.affine_maps import affine_map, affine_source, ends_fused_pattern, is_read_once
+from onnx_opt_passes.patterns.error_bound import FLOATS, may_cross_product
 from onnx_opt_passes.patterns.permutations import perm_of, swaps_last_two
 from onnx_opt_passes.patterns.reshaping import reshaped
 
@@ -56,9 +56,11 @@ def _untransposed(value: Value, b: Builder) -> Value | None:
 def _times(number: float, op: Operation | Block, b: Builder) -> float:
     """`number` times the scalar that `op` multiplies by, as an attribute of Gemm can hold it."""
     affine = affine_map(op, b)
+    if affine.axis is not None:
+        raise NotConstant
     scaled = number * affine.scale
-    # Gemm does not read what it multiplies by zero, and so would hide a NaN there.
-    if affine.axis is not None or affine.shifts or not scaled.all() or not is_representable(scaled, DType.FLOAT):
+    # This also rules out zero. Gemm does not read what it multiplies by zero, and so would hide a NaN there.
+    if not may_cross_product(affine.scale, DType.FLOAT) or not may_cross_product(scaled, DType.FLOAT):
         raise NotConstant
     return float(np.float32(scaled[0]))
 

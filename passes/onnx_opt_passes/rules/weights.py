@@ -19,7 +19,8 @@ from onnx_opt_passes.patterns.affine_maps import (
     is_read_once,
     replay,
 )
-from onnx_opt_passes.patterns.layers import LINEAR, is_representable, layer_of
+from onnx_opt_passes.patterns.error_bound import is_representable, may_cancel, may_cross_product
+from onnx_opt_passes.patterns.layers import LINEAR, layer_of
 
 _INITIAL_STATES = (5, 6)
 _MAX_SCALE_DEPTH = 4
@@ -58,7 +59,9 @@ def fuse_scale_through_product(op: ops.Mul | ops.Div, b: Builder) -> Value | Non
     if source is None or not isinstance(source.owner, ops.MatMul) or b.is_constant(source.owner.B):
         return None
     affine = affine_map(op, b)
-    return _scaled(source, affine, b, _MAX_SCALE_DEPTH) if affine.axis is None and affine.scale.all() else None
+    if affine.axis is not None or not may_cross_product(affine.scale, b.dtype(source)):
+        return None
+    return _scaled(source, affine, b, _MAX_SCALE_DEPTH)
 
 
 def _scaled(value: Value, factor: Affine, b: Builder, depth: int) -> Value | None:
@@ -108,6 +111,9 @@ def fuse_affine_before_batch_norm(op: ops.BatchNormalization | ops.BatchNormaliz
         return None
     inner, outer = affine_map(x.owner, b), affine_map(op, b)
     if inner.axis not in (None, 1) or not inner.scale.all():
+        return None
+    # Runtimes multiply first and subtract the mean afterwards, so the shift would no longer center the data.
+    if not may_cancel(inner.shift * outer.scale, b.dtype(x)):
         return None
     new_scale, new_mean = b.array(scale) * inner.scale, (b.array(mean) - inner.shift) / inner.scale
     needed = np.concatenate([new_scale, new_mean, outer.scale * inner.scale])

@@ -373,6 +373,56 @@ func.func @no_combine_constant_terms__outer_sum(%x: tensor<2x2xf32>) -> tensor<2
 
 // -----
 
+// CHECK-LABEL: @no_combine_constant_terms__epsilon_loses_digits(
+// CHECK: onnx.Sub
+// CHECK: onnx.Add
+func.func @no_combine_constant_terms__epsilon_loses_digits(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %one = onnx.Constant dense<1.0> : tensor<f32>
+  %eps = onnx.Constant dense<1.0e-06> : tensor<f32>
+  %0 = "onnx.Sub"(%one, %x) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Add"(%0, %eps) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_terms__large_terms_cancel(
+// CHECK: onnx.Add
+// CHECK: onnx.Sub
+func.func @no_combine_constant_terms__large_terms_cancel(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c = onnx.Constant dense<4096.0> : tensor<f32>
+  %d = onnx.Constant dense<4095.0> : tensor<f32>
+  %0 = "onnx.Add"(%x, %c) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Sub"(%0, %d) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_terms__exact_opposites(
+// CHECK: onnx.Add
+// CHECK: onnx.Sub
+func.func @no_combine_constant_terms__exact_opposites(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c = onnx.Constant dense<1.0> : tensor<f32>
+  %0 = "onnx.Add"(%x, %c) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Sub"(%0, %c) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_terms__overflow(
+// CHECK: onnx.Add
+// CHECK: onnx.Add
+func.func @no_combine_constant_terms__overflow(%x: tensor<?xf16>) -> tensor<?xf16> {
+  %c = onnx.Constant dense<40000.0> : tensor<f16>
+  %0 = "onnx.Add"(%x, %c) : (tensor<?xf16>, tensor<f16>) -> tensor<?xf16>
+  %1 = "onnx.Add"(%0, %c) : (tensor<?xf16>, tensor<f16>) -> tensor<?xf16>
+  return %1 : tensor<?xf16>
+}
+
+// -----
+
 // CHECK-LABEL: @combine_constant_factors(
 // CHECK: dense<0.75>
 // CHECK: "onnx.Mul"(%x,
@@ -439,6 +489,31 @@ func.func @no_combine_constant_factors__gelu(%x: tensor<?xf32>) -> tensor<?xf32>
   %4 = "onnx.Mul"(%3, %c2) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
   %5 = "onnx.Mul"(%4, %c3) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
   return %5 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_factors__product_overflows(
+// CHECK: onnx.Mul
+// CHECK: onnx.Mul
+func.func @no_combine_constant_factors__product_overflows(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c = onnx.Constant dense<1.0e+30> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %c) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Mul"(%0, %c) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_combine_constant_factors__zero(
+// CHECK: onnx.Mul
+// CHECK: onnx.Mul
+func.func @no_combine_constant_factors__zero(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %d = onnx.Constant dense<0.5> : tensor<f32>
+  %zero = onnx.Constant dense<0.0> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %d) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %1 = "onnx.Mul"(%0, %zero) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
 }
 
 // -----

@@ -97,6 +97,39 @@ func.func @no_fuse_scale_before_gemm__guards_against_overflow(%x: tensor<?x2xf16
 
 // -----
 
+// CHECK-LABEL: @no_fuse_scale_before_gemm__tiny_factor(
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_before_gemm__tiny_factor(%x: tensor<?x2xf32>, %w: tensor<2x3xf32>) -> tensor<?x3xf32> {
+  %s = onnx.Constant dense<1.0e-20> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %s) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<?x2xf32>, tensor<2x3xf32>) -> tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_before_gemm__tiny_factor_and_large_alpha(
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_before_gemm__tiny_factor_and_large_alpha(%x: tensor<?x2xf32>, %w: tensor<2x3xf32>) -> tensor<?x3xf32> {
+  %s = onnx.Constant dense<1.0e-20> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %s) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %1 = "onnx.Gemm"(%0, %w) <{alpha = 1.0e+20 : f32}> : (tensor<?x2xf32>, tensor<2x3xf32>) -> tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_before_gemm__tiny_factors_together(
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_before_gemm__tiny_factors_together(%x: tensor<?x2xf32>, %w: tensor<2x3xf32>) -> tensor<?x3xf32> {
+  %s = onnx.Constant dense<0.0001> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %s) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %1 = "onnx.Gemm"(%0, %w) <{alpha = 0.0001 : f32}> : (tensor<?x2xf32>, tensor<2x3xf32>) -> tensor<?x3xf32>
+  return %1 : tensor<?x3xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @fuse_transpose_before_gemm(
 // CHECK: "onnx.Gemm"(%x, %w) <{transA = 1 : si64}>
 func.func @fuse_transpose_before_gemm(%x: tensor<2x?xf32>, %w: tensor<2x3xf32>) -> tensor<?x3xf32> {

@@ -142,6 +142,32 @@ func.func @fuse_affine_after_layer__tiny_weight_stays_nonzero(%x: tensor<?x2xf16
 
 // -----
 
+// CHECK-LABEL: @fuse_affine_after_layer__one_tiny_shift(
+// CHECK-NOT: onnx.Add
+func.func @fuse_affine_after_layer__one_tiny_shift(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %b = onnx.Constant dense<1.0> : tensor<2xf32>
+  %t = onnx.Constant dense<[0.5, 1.0e-06]> : tensor<2xf32>
+  %0 = "onnx.Gemm"(%x, %w, %b) : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Add"(%0, %t) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__bias_rounds(
+// CHECK-NOT: onnx.Div
+func.func @fuse_affine_after_layer__bias_rounds(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %b = onnx.Constant dense<1.0> : tensor<2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Gemm"(%x, %w, %b) : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Div"(%0, %s) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_fuse_affine_after_layer__along_the_width(
 // CHECK: onnx.Mul
 func.func @no_fuse_affine_after_layer__along_the_width(%x: tensor<?x2x2xf32>) -> tensor<?x2x2xf32> {
@@ -229,12 +255,38 @@ func.func @no_fuse_affine_after_layer__division_by_zero(%x: tensor<?x2xf32>) -> 
 
 // -----
 
+// CHECK-LABEL: @no_fuse_affine_after_layer__cancels_large_bias(
+// CHECK: onnx.Sub
+func.func @no_fuse_affine_after_layer__cancels_large_bias(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %b = onnx.Constant dense<4096.0> : tensor<2xf32>
+  %c = onnx.Constant dense<4095.0> : tensor<f32>
+  %0 = "onnx.Gemm"(%x, %w, %b) : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Sub"(%0, %c) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__epsilon_loses_digits(
+// CHECK: onnx.Add
+func.func @no_fuse_affine_after_layer__epsilon_loses_digits(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %b = onnx.Constant dense<1.0> : tensor<2xf32>
+  %eps = onnx.Constant dense<1.0e-06> : tensor<f32>
+  %0 = "onnx.Gemm"(%x, %w, %b) : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Add"(%0, %eps) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @fuse_affine_before_layer__grouped_conv(
 // CHECK: %[[Y:.*]] = "onnx.Conv"(%x
 // CHECK-NEXT: onnx.Return %[[Y]]
 func.func @fuse_affine_before_layer__grouped_conv(%x: tensor<?x4x3xf32>) -> tensor<?x2x2xf32> {
   %w = onnx.Constant dense<[[[1.0, 2.0], [3.0, 4.0]], [[5.0, -6.0], [7.0, 8.0]]]> : tensor<2x2x2xf32>
-  %c = onnx.Constant dense<[[2.0], [-0.5], [3.0], [5.0]]> : tensor<4x1xf32>
+  %c = onnx.Constant dense<[[2.0], [-0.5], [3.0], [1.5]]> : tensor<4x1xf32>
   %0 = "onnx.Mul"(%x, %c) : (tensor<?x4x3xf32>, tensor<4x1xf32>) -> tensor<?x4x3xf32>
   %1 = "onnx.Sub"(%0, %c) : (tensor<?x4x3xf32>, tensor<4x1xf32>) -> tensor<?x4x3xf32>
   %2 = "onnx.Conv"(%1, %w) <{group = 2 : si64}> : (tensor<?x4x3xf32>, tensor<2x2x2xf32>) -> tensor<?x2x2xf32>
@@ -357,6 +409,46 @@ func.func @no_fuse_affine_before_layer__end_of_rms_norm(%x: tensor<?x2xf32>) -> 
 
 // -----
 
+// CHECK-LABEL: @fuse_affine_before_layer__scale_but_not_mean(
+// CHECK: onnx.Sub
+func.func @fuse_affine_before_layer__scale_but_not_mean(%x: tensor<?x2xf32>) -> tensor<?x1xf32> {
+  %w = onnx.Constant dense<[[0.5], [0.5]]> : tensor<2x1xf32>
+  %mean = onnx.Constant dense<[37.5, -37.5]> : tensor<2xf32>
+  %s = onnx.Constant dense<0.01> : tensor<f32>
+  %0 = "onnx.Sub"(%x, %mean) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Div"(%0, %s) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %2 = "onnx.MatMul"(%1, %w) : (tensor<?x2xf32>, tensor<2x1xf32>) -> tensor<?x1xf32>
+  return %2 : tensor<?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__large_shift_small_weights(
+// CHECK: onnx.Sub
+func.func @no_fuse_affine_before_layer__large_shift_small_weights(%x: tensor<?x2xf32>) -> tensor<?x1xf32> {
+  %w = onnx.Constant dense<[[0.001], [0.002]]> : tensor<2x1xf32>
+  %mean = onnx.Constant dense<1000.0> : tensor<f32>
+  %0 = "onnx.Sub"(%x, %mean) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<?x2xf32>, tensor<2x1xf32>) -> tensor<?x1xf32>
+  return %1 : tensor<?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__batch_norm_with_large_mean(
+// CHECK: onnx.BatchNormalization
+func.func @no_fuse_affine_before_layer__batch_norm_with_large_mean(%x: tensor<?x2xf32>) -> tensor<?x1xf32> {
+  %w = onnx.Constant dense<[[0.5], [0.25]]> : tensor<2x1xf32>
+  %s = onnx.Constant dense<1.0> : tensor<2xf32>
+  %mean = onnx.Constant dense<37.5> : tensor<2xf32>
+  %var = onnx.Constant dense<0.0001> : tensor<2xf32>
+  %0 = "onnx.BatchNormalization"(%x, %s, %s, %mean, %var) : (tensor<?x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<?x2xf32>, tensor<2x1xf32>) -> tensor<?x1xf32>
+  return %1 : tensor<?x1xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @fuse_affine_before_batch_norm(
 // CHECK: %[[Y:.*]] = "onnx.BatchNormalization"(%x
 // CHECK-NEXT: onnx.Return %[[Y]]
@@ -378,6 +470,20 @@ func.func @no_fuse_affine_before_batch_norm__zero_factor(%x: tensor<?x2xf32>) ->
   %c = onnx.Constant dense<[0.0, 2.0]> : tensor<2xf32>
   %0 = "onnx.Mul"(%x, %c) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
   %1 = "onnx.BatchNormalization"(%0, %s, %s, %s, %s) : (tensor<?x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_batch_norm__centers_the_data(
+// CHECK: onnx.Sub
+func.func @no_fuse_affine_before_batch_norm__centers_the_data(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %c = onnx.Constant dense<37.5> : tensor<f32>
+  %s = onnx.Constant dense<1.0> : tensor<2xf32>
+  %zero = onnx.Constant dense<0.0> : tensor<2xf32>
+  %var = onnx.Constant dense<0.0001> : tensor<2xf32>
+  %0 = "onnx.Sub"(%x, %c) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  %1 = "onnx.BatchNormalization"(%0, %s, %s, %zero, %var) : (tensor<?x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
   return %1 : tensor<?x2xf32>
 }
 
@@ -445,6 +551,19 @@ func.func @no_fuse_scale_through_product__queries_are_shared(%x: tensor<?x3x2xf3
   %p = "onnx.MatMul"(%q, %k) : (tensor<?x3x2xf32>, tensor<?x2x3xf32>) -> tensor<?x3x3xf32>
   %y = "onnx.Div"(%p, %s) : (tensor<?x3x3xf32>, tensor<f32>) -> tensor<?x3x3xf32>
   return %y, %q : tensor<?x3x3xf32>, tensor<?x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_through_product__queries_would_overflow(
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_through_product__queries_would_overflow(%x: tensor<3x2xf32>, %k: tensor<2x3xf32>) -> tensor<3x3xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<1.0e+20> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.MatMul"(%0, %k) : (tensor<3x2xf32>, tensor<2x3xf32>) -> tensor<3x3xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<3x3xf32>, tensor<f32>) -> tensor<3x3xf32>
+  return %2 : tensor<3x3xf32>
 }
 
 // -----
