@@ -20,6 +20,7 @@ config.excludes = [
 config.excludes += ["support", "Inputs"]
 
 config.environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+config.environment["ONNX_OPT_STRICT"] = "1"
 config.environment["PYTHONPATH"] = str(root / "test" / "support")
 config.environment["PYTHONPYCACHEPREFIX"] = str(root / "build" / "bytecode")
 config.environment["HYPOTHESIS_STORAGE_DIRECTORY"] = str(root / "build" / "hypothesis")

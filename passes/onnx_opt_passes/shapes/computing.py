@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from onnx_dialect import ops
-from onnx_dialect.match_failure import MatchFailure, NotConstant
+from onnx_dialect.match_failure import MatchFailure, Mismatch, Unknown
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.op_groups import REDUCTIONS
-from onnx_opt_passes.shapes.elementwise import broadcast_shapes, fitted
-from onnx_opt_passes.shapes.expressions import Dim, Function, product, terms_of, total
-from onnx_opt_passes.shapes.facts import Fact, Result, Shape, as_ints, infers, normal_axes, normal_axis
+from onnx_opt_passes.shapes.elementwise import broadcast_shapes, stored_as
+from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim, Function, product, terms_of, total
+from onnx_opt_passes.shapes.fact_table import FactTable
+from onnx_opt_passes.shapes.facts import Fact, Result, Shape, as_ints, normal_axes, normal_axis
+from onnx_opt_passes.shapes.registry import infers
 from onnx_opt_passes.shapes.sizes import Impossible, Sizes
-
-if TYPE_CHECKING:
-    from onnx_opt_passes.shapes.analysis import Analysis
 
 _COMBINE: dict[str, Callable[[Sizes, Shape], Dim]] = {
     "ReduceSum": lambda sizes, dims: total(dims),
@@ -30,18 +29,18 @@ _MAX_TERMS = 64
 _POOLS_DROP_EMPTY_WINDOWS = 22
 
 
-def reduced_axes(op: Any, known: Analysis) -> list[int]:
+def reduced_axes(op: Any, known: FactTable) -> list[int]:
     """The axes that a Reduce op reduces, counted from the front."""
     rank = len(known.shape(op.data))
     if stated := known.ints(op, "axes"):
         if not rank:
-            raise NotConstant  # ONNX Runtime lets a scalar pass, as PyTorch does.
+            raise Mismatch("it reduces a scalar along an axis, which only some runtimes allow")
         return sorted(set(normal_axes(stated, rank)))
     return [] if op.noop_with_empty_axes else [*range(rank)]
 
 
 @infers(*REDUCTIONS)
-def _reduce(op: ops.ReduceSum, known: Analysis) -> Result:
+def _reduce(op: ops.ReduceSum, known: FactTable) -> Result:
     shape, data = known.shape(op.data), known.fact(op.data)
     try:
         axes = reduced_axes(op, known)
@@ -57,18 +56,18 @@ def _reduce(op: ops.ReduceSum, known: Analysis) -> Result:
     combined = _COMBINE[op.op_type](known.sizes, data.content)
     if not is_sizes or (isinstance(combined, int) and abs(combined) >= 1 << 31):
         return Result(kept)
-    return Result(kept, [fitted(known.sizes, combined, data.dtype)])
+    return Result(kept, [stored_as(known.sizes, combined, data.dtype)])
 
 
 @infers(ops.ArgMax, ops.ArgMin)
-def _arg_extreme(op: ops.ArgMax | ops.ArgMin, known: Analysis) -> Result:
+def _arg_extreme(op: ops.ArgMax | ops.ArgMin, known: FactTable) -> Result:
     shape = known.shape(op.data)
     axis = normal_axis(op.axis, len(shape))
     return Result([*shape[:axis], *[1] * bool(op.keepdims), *shape[axis + 1 :]])
 
 
 @infers(ops.MatMul, ops.MatMulInteger)
-def _mat_mul(op: ops.MatMul | ops.MatMulInteger, known: Analysis) -> Result:
+def _mat_mul(op: ops.MatMul | ops.MatMulInteger, known: FactTable) -> Result:
     left, right = known.shape(op.A), known.shape(op.B)
     if not left or not right:
         raise Impossible
@@ -78,8 +77,10 @@ def _mat_mul(op: ops.MatMul | ops.MatMulInteger, known: Analysis) -> Result:
 
 
 @infers(ops.Gemm)
-def _gemm(op: ops.Gemm, known: Analysis) -> Result:
+def _gemm(op: ops.Gemm, known: FactTable) -> Result:
     left, right = (known.fact(operand).shape or (None, None) for operand in (op.A, op.B))
+    if len(left) != 2 or len(right) != 2:
+        raise Mismatch("an operand of the Gemm is not a matrix")
     (rows, inner), (depth, columns) = left[:: -1 if op.transA else 1], right[:: -1 if op.transB else 1]
     if inner is not None and depth is not None:
         known.sizes.require_equal(inner, depth)
@@ -87,12 +88,16 @@ def _gemm(op: ops.Gemm, known: Analysis) -> Result:
 
 
 @infers(ops.Einsum)
-def _einsum(op: ops.Einsum, known: Analysis) -> Result:
+def _einsum(op: ops.Einsum, known: FactTable) -> Result:
     inputs, arrow, output = op.equation.replace(" ", "").partition("->")
     batches: list[Shape] = [()]
     letters: dict[str, Dim] = {}
-    for term, shape in zip(inputs.split(","), map(known.shape, op.Inputs), strict=True):
+    if inputs.count(",") + 1 != len(op.Inputs):
+        raise Mismatch("the equation does not have one term for each operand")
+    for term, shape in zip(inputs.split(","), map(known.shape, op.Inputs)):
         head, _, tail = term.partition("...")
+        if len(head + tail) > len(shape):
+            raise Mismatch("a term of the equation has more axes than its operand")
         end = len(shape) - len(tail)
         batches.append(shape[len(head) : end])
         for letter, size in zip(head + tail, shape[: len(head)] + shape[end:], strict=True):
@@ -109,19 +114,24 @@ def _windows(op: Any, kernel: Sequence[int]) -> list[tuple[int, int, int, int]]:
     rank = len(kernel)
     pads = op.pads if op.pads and op.auto_pad == "NOTSET" else [0] * (2 * rank)
     if op.pads and op.auto_pad != "NOTSET" and any(op.pads):
-        raise NotConstant
-    extents = [(size - 1) * dilation + 1 for size, dilation in zip(kernel, op.dilations or [1] * rank, strict=True)]
-    return [*zip(extents, op.strides or [1] * rank, pads[:rank], pads[rank:], strict=True)]
+        raise Mismatch("it has both explicit and automatic padding")
+    strides, dilations = op.strides or [1] * rank, op.dilations or [1] * rank
+    if len(pads) != 2 * rank or len(strides) != rank or len(dilations) != rank:
+        raise Mismatch("its pads, strides or dilations do not fit the kernel's rank")
+    if any(number < 1 for number in (*kernel, *strides, *dilations)):
+        raise Mismatch("a kernel size, stride or dilation is not positive")
+    extents = [(size - 1) * dilation + 1 for size, dilation in zip(kernel, dilations)]
+    return [*zip(extents, strides, pads[:rank], pads[rank:])]
 
 
 def _kernel(op: ops.Conv | ops.ConvInteger | ops.ConvTranspose, weight: Shape | None) -> Sequence[int]:
     if kernel := op.kernel_shape or as_ints((weight or ())[2:]):
         return kernel
-    raise NotConstant
+    raise Unknown("the size of the kernel is unknown")
 
 
 @infers(ops.Conv, ops.ConvInteger)
-def _conv(op: ops.Conv | ops.ConvInteger, known: Analysis) -> Result:
+def _conv(op: ops.Conv | ops.ConvInteger, known: FactTable) -> Result:
     sizes, data, weight = known.sizes, known.fact(op.operands[0]).shape, known.fact(op.operands[1]).shape
     kernel = _kernel(op, weight)
     if data is None:
@@ -129,6 +139,8 @@ def _conv(op: ops.Conv | ops.ConvInteger, known: Analysis) -> Result:
     if len(data) != len(kernel) + 2:
         raise Impossible
     if weight:
+        if len(weight) != len(data):
+            raise Mismatch("the weight and the input differ in rank")
         sizes.require_equal(data[1], weight[1] * op.group)
     spatial: list[Dim] = []
     for size, (extent, stride, before, after) in zip(data[2:], _windows(op, kernel)):
@@ -141,9 +153,11 @@ def _conv(op: ops.Conv | ops.ConvInteger, known: Analysis) -> Result:
 
 
 @infers(ops.ConvTranspose)
-def _conv_transpose(op: ops.ConvTranspose, known: Analysis) -> Result:
+def _conv_transpose(op: ops.ConvTranspose, known: FactTable) -> Result:
     data, weight = known.shape(op.X), known.shape(op.W)
     windows = _windows(op, _kernel(op, weight))
+    if not len(data) == len(weight) == len(windows) + 2 or len(op.output_padding or windows) != len(windows):
+        raise Mismatch("the input, the weight and the attributes differ in rank")
     spatial: list[Dim | None] = [None] * len(windows)
     for axis, (extent, stride, before, after) in enumerate(windows):
         extra = op.output_padding[axis] if op.output_padding else 0
@@ -158,13 +172,15 @@ def _conv_transpose(op: ops.ConvTranspose, known: Analysis) -> Result:
 
 
 @infers(ops.MaxPool, ops.AveragePool, ops.LpPool)
-def _pool(op: ops.MaxPool | ops.AveragePool | ops.LpPool, known: Analysis) -> list[Result | Fact]:
+def _pool(op: ops.MaxPool | ops.AveragePool | ops.LpPool, known: FactTable) -> list[Result | Fact]:
     data, windows = known.shape(op.X), _windows(op, op.kernel_shape)
+    if len(data) != len(windows) + 2:
+        raise Mismatch("the kernel does not fit the input's rank")
     spatial = [_pooled(op, known, size, *window) for size, window in zip(data[2:], windows, strict=True)]
     return [Result([*data[:2], *spatial])] * 2
 
 
-def _pooled(op: Any, known: Analysis, size: Dim, extent: int, stride: int, before: int, after: int) -> Dim | None:
+def _pooled(op: Any, known: FactTable, size: Dim, extent: int, stride: int, before: int, after: int) -> Dim | None:
     sizes, span = known.sizes, size + before + after - extent
     if op.auto_pad.startswith("SAME"):
         is_plain = not op.ceil_mode and extent >= stride and set(op.dilations or ()) <= {1}
@@ -184,13 +200,13 @@ def _pooled(op: Any, known: Analysis, size: Dim, extent: int, stride: int, befor
 
 
 @infers(ops.GlobalAveragePool, ops.GlobalMaxPool, ops.GlobalLpPool)
-def _global_pool(op: ops.GlobalAveragePool, known: Analysis) -> Result:
+def _global_pool(op: ops.GlobalAveragePool, known: FactTable) -> Result:
     shape = known.shape(op.X)
     return Result([*shape[:2], *[1] * (len(shape) - 2)])
 
 
 @infers(ops.Resize, ops.ResizeV10, ops.Upsample)
-def _resize(op: ops.Resize | ops.ResizeV10 | ops.Upsample, known: Analysis) -> Result:
+def _resize(op: ops.Resize | ops.ResizeV10 | ops.Upsample, known: FactTable) -> Result:
     shape: list[Any] = [*known.shape(op.X)]
     newer = op if isinstance(op, ops.Resize) else None
     axes = normal_axes((newer and newer.axes) or range(len(shape)), len(shape))
@@ -202,7 +218,9 @@ def _resize(op: ops.Resize | ops.ResizeV10 | ops.Upsample, known: Analysis) -> R
         tensor = (scales := op.operand("scales")) and constant_of(scales)
         factors = op.scales if isinstance(op, ops.UpsampleV7) else tensor.array().ravel().tolist() if tensor else ()
         found = [_scaled(known.sizes, shape[axis], factor) for axis, factor in zip(axes, factors)] or found
-    for axis, size in zip(axes, found, strict=True):
+    if len(found) != len(axes):
+        raise Mismatch("it does not have one size or scale for each axis")
+    for axis, size in zip(axes, found):
         shape[axis] = size
     return Result(shape)
 
@@ -210,6 +228,8 @@ def _resize(op: ops.Resize | ops.ResizeV10 | ops.Upsample, known: Analysis) -> R
 def _scaled(sizes: Sizes, size: Dim, factor: float) -> Dim | None:
     if factor == 1:
         return size
+    if not 0 < factor < MAX_SIZE:
+        raise Mismatch("a scale is not a positive number")
     if not isinstance(size, int):
         return sizes.opaque(Function.RESIZED, size, *factor.as_integer_ratio())
     # Implementations multiply in different precisions.
@@ -217,7 +237,7 @@ def _scaled(sizes: Sizes, size: Dim, factor: float) -> Dim | None:
 
 
 @infers(ops.LSTM, ops.GRU, ops.RNN)
-def _recurrent(op: ops.LSTM | ops.GRU | ops.RNN, known: Analysis) -> list[Result | Fact]:
+def _recurrent(op: ops.LSTM | ops.GRU | ops.RNN, known: FactTable) -> list[Result | Fact]:
     data = known.fact(op.X).shape
     if data is not None and len(data) != 3:
         raise Impossible

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import reduce
-from typing import TYPE_CHECKING
 
 from xdsl.ir import OpResult
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.match_failure import MatchFailure, NotConstant
+from onnx_dialect.match_failure import MatchFailure, Mismatch, Unknown
 from onnx_dialect.types import OptType
 from onnx_opt_passes.shapes.expressions import Dim
-from onnx_opt_passes.shapes.facts import NO_ELEMENTS, NOTHING, VARIES, Fact, Result, infers, normal_axis
-
-if TYPE_CHECKING:
-    from onnx_opt_passes.shapes.analysis import Analysis
+from onnx_opt_passes.shapes.fact_table import FactTable
+from onnx_opt_passes.shapes.facts import NO_ELEMENTS, NOTHING, VARIES, Fact, Result, normal_axis
+from onnx_opt_passes.shapes.registry import infers
 
 
 def join(first: Fact, second: Fact) -> Fact:
@@ -44,33 +42,33 @@ def _element(sequence: Fact) -> Fact:
 
 
 @infers(ops.SequenceEmpty)
-def _empty(op: ops.SequenceEmpty, known: Analysis) -> Fact:
+def _empty(op: ops.SequenceEmpty, known: FactTable) -> Fact:
     return Fact(element=NO_ELEMENTS)
 
 
 @infers(ops.SequenceConstruct)
-def _construct(op: ops.SequenceConstruct, known: Analysis) -> Fact:
+def _construct(op: ops.SequenceConstruct, known: FactTable) -> Fact:
     return _holding(*map(known.fact, op.inputs))
 
 
 @infers(ops.SequenceInsert)
-def _insert(op: ops.SequenceInsert, known: Analysis) -> Fact:
+def _insert(op: ops.SequenceInsert, known: FactTable) -> Fact:
     item = known.fact(op.item)
     return _holding(known.fact(op.input_sequence).element or Fact(item.dtype), item)
 
 
 @infers(ops.SequenceErase)
-def _erase(op: ops.SequenceErase, known: Analysis) -> Fact:
+def _erase(op: ops.SequenceErase, known: FactTable) -> Fact:
     return known.fact(op.input_sequence)
 
 
 @infers(ops.SequenceAt)
-def _at(op: ops.SequenceAt, known: Analysis) -> Fact:
+def _at(op: ops.SequenceAt, known: FactTable) -> Fact:
     return _element(known.fact(op.input_sequence))
 
 
 @infers(ops.SequenceLength)
-def _length(op: ops.SequenceLength, known: Analysis) -> Result:
+def _length(op: ops.SequenceLength, known: FactTable) -> Result:
     length: Dim | None = None
     match op.input_sequence.owner:
         case ops.SequenceEmpty() | ops.SequenceConstruct() as source:
@@ -81,33 +79,33 @@ def _length(op: ops.SequenceLength, known: Analysis) -> Result:
     return Result((), [known.fresh_size(op.result, "length") if length is None else length])
 
 
-def part_count(op: ops.SplitToSequence, known: Analysis) -> Dim:
+def part_count(op: ops.SplitToSequence, known: FactTable) -> Dim:
     if op.split and len(sizes := known.shape(op.split)) == 1:
         return sizes[0]
     shape = known.shape(op.input)
     return known.sizes.ceil_div(shape[normal_axis(op.axis, len(shape))], part_size(op, known))
 
 
-def part_size(op: ops.SplitToSequence, known: Analysis) -> int:
+def part_size(op: ops.SplitToSequence, known: FactTable) -> int:
     """The size of all parts but the last, unless each has its own."""
     if op.split is None:
         return 1
     match known.fact(op.split):
         case Fact(shape=(), content=[int(size)]) if size > 0:
             return size
-    raise NotConstant("split")
+    raise Unknown("the size of the parts is not one known number")
 
 
-def keeps_axis(op: ops.SplitToSequence, known: Analysis) -> bool:
+def keeps_axis(op: ops.SplitToSequence, known: FactTable) -> bool:
     if op.keepdims or op.split is None:
         return bool(op.keepdims)
     if not known.shape(op.split):
-        raise NotConstant("keepdims")  # Runtimes differ on whether it counts beside a single size.
+        raise Mismatch("runtimes differ on whether keepdims counts when a single size is given")
     return True
 
 
 @infers(ops.SplitToSequence)
-def _split(op: ops.SplitToSequence, known: Analysis) -> Fact:
+def _split(op: ops.SplitToSequence, known: FactTable) -> Fact:
     try:
         shape, is_kept = known.shape(op.input), keeps_axis(op, known)
     except MatchFailure:
@@ -118,7 +116,7 @@ def _split(op: ops.SplitToSequence, known: Analysis) -> Fact:
 
 
 @infers(ops.ConcatFromSequence)
-def _concat(op: ops.ConcatFromSequence, known: Analysis) -> Fact:
+def _concat(op: ops.ConcatFromSequence, known: FactTable) -> Fact:
     element = _element(known.fact(op.input_sequence))
     if element.shape is None:
         return element
@@ -127,13 +125,13 @@ def _concat(op: ops.ConcatFromSequence, known: Analysis) -> Fact:
 
 
 @infers(ops.Optional)
-def _optional(op: ops.Optional, known: Analysis) -> Fact:
+def _optional(op: ops.Optional, known: FactTable) -> Fact:
     held = known.fact(op.input) if op.input else NO_ELEMENTS
     return Fact(element=held) if held.element else _holding(held)
 
 
 @infers(ops.OptionalHasElement)
-def _has_element(op: ops.OptionalHasElement, known: Analysis) -> Result:
+def _has_element(op: ops.OptionalHasElement, known: FactTable) -> Result:
     if op.input is None:
         return Result((), [0])
     if isinstance(source := op.input.owner, ops.Optional):
@@ -146,6 +144,6 @@ def _has_element(op: ops.OptionalHasElement, known: Analysis) -> Result:
 
 
 @infers(ops.OptionalGetElement)
-def _get_element(op: ops.OptionalGetElement, known: Analysis) -> Fact:
+def _get_element(op: ops.OptionalGetElement, known: FactTable) -> Fact:
     # From opset 18 on the operand may be a plain tensor or sequence, which only its type tells from an optional.
     return _element(known.fact(op.input)) if isinstance(op.input.type, OptType) else NOTHING

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from xdsl.ir import Block
 
@@ -16,11 +15,9 @@ from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import dtype_of, is_tensor, shape_of
 from onnx_opt_passes.shapes.containers import join
 from onnx_opt_passes.shapes.expressions import Dim
+from onnx_opt_passes.shapes.fact_table import FactTable
 from onnx_opt_passes.shapes.facts import NOTHING, VARIES, Fact, normal_axis
 from onnx_opt_passes.shapes.sizes import Impossible
-
-if TYPE_CHECKING:
-    from onnx_opt_passes.shapes.analysis import Analysis
 
 BlockVisitor = Callable[[Block], None]
 
@@ -30,20 +27,24 @@ _MAX_WEAKENINGS = 12
 """Where each carried value feeds the next, a pass over the body weakens only one."""
 
 
-def infer_regions(op: ops.Node, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
-    """The facts of `op`'s results. `visit` goes through each region once, with the facts that hold in it."""
+def infer_regions(op: ops.Node, known: FactTable, visit: BlockVisitor, infer: BlockVisitor) -> Sequence[Fact]:
+    """The facts of `op`'s results.
+
+    `visit` goes through each region once, with the facts that hold in it. Before that, `infer` may go through a loop's
+    body with facts that are only guesses, so it must change nothing.
+    """
     if isinstance(op, ops.If):
         return _if(op, known, visit)
     if isinstance(op, ops.Loop):
-        return _loop(op, known, visit)
+        return _loop(op, known, visit, infer)
     if isinstance(op, ops.Scan):
-        return _scan(op, known, visit)
+        return _scan(op, known, visit, infer)
     run_block(known, op.regions[0].block, [], visit)
     return []
 
 
 def run_block(
-    known: Analysis, block: Block, arguments: Sequence[Fact], visit: BlockVisitor, given: tuple[Dim, Dim] = (0, 0)
+    known: FactTable, block: Block, arguments: Sequence[Fact], visit: BlockVisitor, given: tuple[Dim, Dim] = (0, 0)
 ) -> list[Fact]:
     """What is known outside about the values that `block` yields, if the two sizes in `given` are equal in it."""
     with known.inside(block):
@@ -61,7 +62,7 @@ def without_copies(value: Value) -> Value:
     return value
 
 
-def _if(op: ops.If, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
+def _if(op: ops.If, known: FactTable, visit: BlockVisitor) -> Sequence[Fact]:
     flag = _only_element(known, op.cond)
     outcomes = []
     for block, truth in ((op.then_branch, 1), (op.else_branch, 0)):
@@ -73,26 +74,37 @@ def _if(op: ops.If, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
     return [*map(join, outcomes[0], outcomes[-1])] if outcomes else []
 
 
-def _carry(
-    known: Analysis, block: Block, initial: Iterable[Fact], place: Callable[[list[Fact]], list[Fact]]
-) -> list[Fact]:
-    """What holds for the carried values in every trip: what holds at first, weakened until the body preserves it."""
+def _run_loop_body(
+    known: FactTable,
+    body: Block,
+    initial: Iterable[Fact],
+    arguments: Callable[[list[Fact]], list[Fact]],
+    visit: BlockVisitor,
+    infer: BlockVisitor,
+) -> tuple[list[Fact], list[Fact]]:
+    """What holds in every trip for the carried values, and for the values that the body yields.
+
+    The facts of the initial values are weakened until the body preserves them.
+    """
     carried = [fact._replace(content=None) for fact in initial]
-    if not carried or known.open_fixed_points >= _MAX_NESTED_FIXED_POINTS:
-        return [Fact(fact.dtype) for fact in carried]
-    known.open_fixed_points += 1
-    for _ in range(_MAX_WEAKENINGS):
-        yielded = run_block(known, block, place(carried), known.visit)
-        previous, carried = carried, [join(a, b._replace(content=None)) for a, b in zip(carried, yielded)]
-        if carried == previous:
-            break
-    else:
+    is_preserved = False
+    if carried and known.open_fixed_points < _MAX_NESTED_FIXED_POINTS:
+        known.open_fixed_points += 1
+        for _ in range(_MAX_WEAKENINGS):
+            yielded = run_block(known, body, arguments(carried), infer)
+            previous, carried = carried, [join(a, b._replace(content=None)) for a, b in zip(carried, yielded)]
+            if is_preserved := carried == previous:
+                break
+        known.open_fixed_points -= 1
+    if not is_preserved:
         carried = [Fact(fact.dtype) for fact in carried]
-    known.open_fixed_points -= 1
-    return carried
+    # Repeating the last pass for nothing would multiply the work at each level of nesting.
+    if not is_preserved or visit != infer:
+        yielded = run_block(known, body, arguments(carried), visit)
+    return carried, yielded
 
 
-def _loop(op: ops.Loop, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
+def _loop(op: ops.Loop, known: FactTable, visit: BlockVisitor, infer: BlockVisitor) -> Sequence[Fact]:
     body = op.body
     # ONNX Runtime makes the counter and the first condition scalars or vectors, as the body declares them.
     ranks = [len(shape) if (shape := shape_of(arg.type)) is not None else None for arg in body.args[:2]]
@@ -100,8 +112,7 @@ def _loop(op: ops.Loop, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
         Fact(dtype, (1,) * n if n in (0, 1) else None) for dtype, n in zip((DType.INT64, DType.BOOL), ranks)
     )
     initial = [condition, *map(known.fact, op.v_initial)]
-    condition, *carried = _carry(known, body, initial, lambda facts: [counter, *facts])
-    yielded = run_block(known, body, [counter, condition, *carried], visit)
+    (_, *carried), yielded = _run_loop_body(known, body, initial, lambda facts: [counter, *facts], visit, infer)
 
     count = trip_count(op, known)
     trips = VARIES if count is None else count
@@ -111,7 +122,7 @@ def _loop(op: ops.Loop, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
     return [*carried, *(_stacked(fact if runs else _if_never_run(fact, value), trips, 0) for fact, value in rows)]
 
 
-def trip_count(op: ops.Loop, known: Analysis) -> Dim | None:
+def trip_count(op: ops.Loop, known: FactTable) -> Dim | None:
     """How often the body runs, if that does not depend on what it computes. The body must have been inferred."""
     limit, start = _limit(op, known), _start(op, known)
     # A body that would fail must go: once its sizes are constants, runtimes refuse to load it.
@@ -128,15 +139,15 @@ def trip_count(op: ops.Loop, known: Analysis) -> Dim | None:
     return 1 if flag == (0,) and op.cond is not None and is_allowed else None
 
 
-def _limit(op: ops.Loop, known: Analysis) -> Dim | None:
+def _limit(op: ops.Loop, known: FactTable) -> Dim | None:
     return _only_element(known, op.M) if op.M else None
 
 
-def _start(op: ops.Loop, known: Analysis) -> Dim | None:
+def _start(op: ops.Loop, known: FactTable) -> Dim | None:
     return _only_element(known, op.cond) if op.cond else 1
 
 
-def _only_element(known: Analysis, value: Value) -> Dim | None:
+def _only_element(known: FactTable, value: Value) -> Dim | None:
     content = known.fact(value).content
     return content[0] if content and len(content) == 1 else None
 
@@ -156,7 +167,7 @@ def _stacked(row: Fact, count: Dim, axis: int) -> Fact:
     return Fact(row.dtype, (*row.shape[:axis], count, *row.shape[axis:]))
 
 
-def _scan(op: ops.Scan, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
+def _scan(op: ops.Scan, known: FactTable, visit: BlockVisitor, infer: BlockVisitor) -> Sequence[Fact]:
     operands = op.initial_state_and_scan_inputs
     try:
         count, input_axes, output_axes = op.num_scan_inputs, op.scan_input_axes, op.scan_output_axes
@@ -174,6 +185,7 @@ def _scan(op: ops.Scan, known: Analysis, visit: BlockVisitor) -> Sequence[Fact]:
         assert fact.shape is not None
         trips = fact.shape[axis]
         rows.append(Fact(fact.dtype, fact.shape[:axis] + fact.shape[axis + 1 :]))
-    carried = _carry(known, op.body, map(known.fact, operands[:-count]), lambda facts: [*facts, *rows])
-    yielded = run_block(known, op.body, [*carried, *rows], visit)[len(carried) :]
+    initial = map(known.fact, operands[:-count])
+    carried, yielded = _run_loop_body(known, op.body, initial, lambda facts: [*facts, *rows], visit, infer)
+    yielded = yielded[len(carried) :]
     return [*carried, *(_stacked(row, trips, axis) for row, axis in zip(yielded, output_axes or [0] * len(yielded)))]

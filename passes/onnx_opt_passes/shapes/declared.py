@@ -13,7 +13,7 @@ def fact_of_type(type_: Attribute) -> Fact:
     if not is_tensor(type_):
         return NOTHING
     shape = shape_of(type_)
-    return Fact(dtype_of(type_), shape and tuple(VARIES if size is None else size for size in shape))
+    return Fact(dtype_of(type_), None if shape is None else tuple(VARIES if size is None else size for size in shape))
 
 
 def fact_of_input(type_: Attribute) -> Fact:

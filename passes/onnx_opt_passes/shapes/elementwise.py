@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -16,11 +16,10 @@ from onnx_dialect.linking import operands_of
 from onnx_dialect.match_failure import MatchFailure
 from onnx_opt_passes.op_groups import BROADCASTING, COMPARISONS, UNARY
 from onnx_opt_passes.shapes.expressions import Dim, exact_quotient
-from onnx_opt_passes.shapes.facts import MAX_CONTENT, Fact, Result, Shape, as_ints, infers, normal_axis
+from onnx_opt_passes.shapes.fact_table import FactTable
+from onnx_opt_passes.shapes.facts import MAX_CONTENT, Fact, Result, Shape, as_ints, normal_axis
+from onnx_opt_passes.shapes.registry import infers
 from onnx_opt_passes.shapes.sizes import Sizes
-
-if TYPE_CHECKING:
-    from onnx_opt_passes.shapes.analysis import Analysis
 
 _LARGEST_FACTOR = 1 << 31
 
@@ -64,7 +63,7 @@ _ON_ELEMENTS: dict[type[ops.Node], Callable[..., Dim | None]] = {
 }
 
 
-def fitted(sizes: Sizes, dim: Dim | None, dtype: DType) -> Dim | None:
+def stored_as(sizes: Sizes, dim: Dim | None, dtype: DType) -> Dim | None:
     """What a tensor of `dtype` holds after computing `dim`; `None` if it may have overflowed in 64 bits."""
     if dim is None or dtype is DType.BOOL:
         return dim
@@ -89,7 +88,7 @@ def broadcast_shapes(sizes: Sizes, shapes: Sequence[Shape]) -> Shape:
     return reduce(both, shapes)
 
 
-def spread(fact: Fact, shape: tuple[int, ...]) -> Sequence[Dim]:
+def broadcast_content(fact: Fact, shape: tuple[int, ...]) -> Sequence[Dim]:
     """The fact's content, broadcast to `shape`."""
     assert fact.content is not None
     if len(fact.content) == math.prod(shape):
@@ -100,7 +99,7 @@ def spread(fact: Fact, shape: tuple[int, ...]) -> Sequence[Dim]:
 
 
 @infers(*BROADCASTING)
-def _broadcasting(op: ops.Node, known: Analysis) -> Result:
+def _broadcasting(op: ops.Node, known: FactTable) -> Result:
     facts = [known.fact(operand) for operand in operands_of(op)]
     shape = broadcast_shapes(known.sizes, [known.shape(operand) for operand in operands_of(op)])
     compute = _ON_ELEMENTS.get(type(op))
@@ -110,20 +109,20 @@ def _broadcasting(op: ops.Node, known: Analysis) -> Result:
     if static is None or math.prod(static) > MAX_CONTENT:
         return Result(shape)
     dtype = DType.BOOL if isinstance(op, COMPARISONS) else facts[-1].dtype
-    columns = zip(*(spread(fact, static) for fact in facts))
-    return Result(shape, [fitted(known.sizes, compute(known.sizes, *column), dtype) for column in columns])
+    columns = zip(*(broadcast_content(fact, static) for fact in facts))
+    return Result(shape, [stored_as(known.sizes, compute(known.sizes, *column), dtype) for column in columns])
 
 
 @infers(*UNARY)
-def _unary(op: ops.Node, known: Analysis) -> Result:
+def _unary(op: ops.Node, known: FactTable) -> Result:
     fact, compute = known.fact(operands_of(op)[0]), _ON_ELEMENTS.get(type(op))
     if compute is None or fact.content is None:
         return Result(fact.shape)
-    return Result(fact.shape, [fitted(known.sizes, compute(known.sizes, dim), fact.dtype) for dim in fact.content])
+    return Result(fact.shape, [stored_as(known.sizes, compute(known.sizes, dim), fact.dtype) for dim in fact.content])
 
 
 @infers(ops.Cast, ops.CastLike)
-def _cast(op: ops.Cast | ops.CastLike, known: Analysis) -> Result:
+def _cast(op: ops.Cast | ops.CastLike, known: FactTable) -> Result:
     fact = known.fact(op.input)
     dtype = op.to if isinstance(op, ops.Cast) else known.fact(op.target_type).dtype
     content: Any = fact.content
@@ -135,12 +134,12 @@ def _cast(op: ops.Cast | ops.CastLike, known: Analysis) -> Result:
 
 
 @infers(ops.Identity)
-def _identity(op: ops.Identity, known: Analysis) -> Fact:
+def _identity(op: ops.Identity, known: FactTable) -> Fact:
     return known.fact(op.input)
 
 
 @infers(ops.Softmax, ops.LogSoftmax, ops.Hardmax)
-def _along_axis(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, known: Analysis) -> Result:
+def _along_axis(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, known: FactTable) -> Result:
     shape = known.fact(op.input).shape
     if shape is not None:
         with suppress(MatchFailure):
@@ -149,7 +148,7 @@ def _along_axis(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, known: Analysis)
 
 
 @infers(ops.SoftmaxV11, ops.LogSoftmaxV11, ops.HardmaxV11)
-def _from_axis_on(op: ops.SoftmaxV11 | ops.LogSoftmaxV11 | ops.HardmaxV11, known: Analysis) -> Result:
+def _from_axis_on(op: ops.SoftmaxV11 | ops.LogSoftmaxV11 | ops.HardmaxV11, known: FactTable) -> Result:
     shape = known.fact(op.input).shape
     # Before opset 11 the axis has no stated range, and ONNX Runtime lets an empty tensor pass with any.
     if shape is not None and all(map(known.sizes.is_positive, shape)):
@@ -165,11 +164,11 @@ def _from_axis_on(op: ops.SoftmaxV11 | ops.LogSoftmaxV11 | ops.HardmaxV11, known
     *(ops.ScatterND, ops.ScatterElements, ops.Scatter, ops.LayerNormalization, ops.DynamicQuantizeLinear),
     *(ops.Scaler, ops.Normalizer, ops.Binarizer, ops.Imputer),
 )
-def _same_shape(op: ops.Node, known: Analysis) -> list[Result | Fact]:
+def _same_shape(op: ops.Node, known: FactTable) -> list[Result | Fact]:
     scalars = [Result(())] * 2 if isinstance(op, ops.DynamicQuantizeLinear) else []
     return [Result(known.fact(operands_of(op)[0]).shape), *scalars]
 
 
 @infers(ops.Dropout)
-def _dropout(op: ops.Dropout, known: Analysis) -> list[Result | Fact]:
+def _dropout(op: ops.Dropout, known: FactTable) -> list[Result | Fact]:
     return [Result(known.fact(op.data).shape)] * 2

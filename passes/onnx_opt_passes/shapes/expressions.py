@@ -19,6 +19,9 @@ class Symbol:
     """An unknown integer: the size of an input, a size that depends on data, or a datum itself."""
 
     weight = 1
+    """The number of atoms in it, counting those in the arguments of calls."""
+    clamps = 0
+    """How deeply `min` and `max` are nested in it."""
 
     def __init__(self, serial: int, bounds: Bounds, depth: int, is_size: bool = True) -> None:
         self.order = (serial, 1, "")
@@ -57,6 +60,8 @@ class Call:
         inner = [argument for argument in arguments if isinstance(argument, Expr)]
         self.symbols: frozenset[Symbol] = frozenset().union(*(argument.symbols for argument in inner))
         self.weight: int = 1 + sum(argument.weight for argument in inner)
+        is_clamp = function in (Function.MIN, Function.MAX)
+        self.clamps: int = is_clamp + max((argument.clamps for argument in inner), default=0)
         newest = max((symbol.order[0] for symbol in self.symbols), default=0)
         # With quotes in it, the text would be escaped again at each level of nesting, and grow exponentially.
         text = f"{function.value}[{', '.join(map(sort_key, arguments))}]".replace("'", "")
@@ -109,6 +114,10 @@ class Expr:
         if self._symbols is None:
             self._symbols = frozenset().union(*(atom.symbols for monomial in self.terms for atom in monomial))
         return self._symbols
+
+    @property
+    def clamps(self) -> int:
+        return max([atom.clamps for monomial in self.terms for atom in monomial])
 
     def atoms(self) -> Iterator[Atom]:
         """Every occurrence of an atom, in the arguments of calls too."""

@@ -1,18 +1,13 @@
-"""What is known about one value, and how an op's inference is written."""
+"""What is known about one value."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
 
 from onnx_dialect.dtypes import DType
-from onnx_dialect.operation import Node
-from onnx_opt_passes.op_groups import spellings
 from onnx_opt_passes.shapes.expressions import Dim
 from onnx_opt_passes.shapes.sizes import Impossible
-
-if TYPE_CHECKING:
-    from onnx_opt_passes.shapes.analysis import Analysis
 
 Shape: TypeAlias = "tuple[Dim, ...]"
 
@@ -21,7 +16,7 @@ MAX_CONTENT = 64
 TRACKED_DTYPES = (DType.INT64, DType.INT32, DType.BOOL)
 
 VARIES = -1
-"""In the shape of a sequence's elements, a size that they need not share."""
+"""A size that is not known, or that the tensors of a sequence need not share. A tensor gets a fresh symbol for it."""
 
 
 class Fact(NamedTuple):
@@ -45,35 +40,15 @@ NO_ELEMENTS = Fact(content=())
 
 
 class Result(NamedTuple):
-    """What an inference function found. A size that is `None` gets a fresh symbol; the element type, the schema's."""
+    """What an inference function found. `None` stands for a fresh symbol, or for the schema's element type."""
 
     shape: Sequence[Dim | None] | None = None
     content: Sequence[Dim | None] | None = None
     dtype: DType | None = None
 
 
-Inferred: TypeAlias = "Result | Fact | list[Result | Fact]"
-Inference: TypeAlias = "Callable[[Any, Analysis], Inferred]"
-InferenceT = TypeVar("InferenceT", bound=Inference)
-
-INFERENCES: dict[type, Inference] = {}
-
-
-def infers(*classes: type[Node]) -> Callable[[InferenceT], InferenceT]:
-    """Register the inference for these ops and their older spellings.
-
-    For the ops listed in `premises.py` it may read only attributes, facts of operands and integer constants.
-    """
-
-    def register(function: InferenceT) -> InferenceT:
-        INFERENCES.update(dict.fromkeys(spellings(classes), function))
-        return function
-
-    return register
-
-
 def as_ints(dims: Sequence[Dim | None]) -> tuple[int, ...] | None:
-    """The same, if all are numbers."""
+    """`dims` as a tuple, or `None` unless all are numbers."""
     for dim in dims:
         if type(dim) is not int:
             return None

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import chain, repeat
-from typing import TYPE_CHECKING
 
 import onnx
 
@@ -16,16 +15,14 @@ from onnx_dialect.proto.inference import infer_with_onnx
 from onnx_dialect.proto.types import export_type
 from onnx_dialect.types import ELEMENT_TYPES, without_shape
 from onnx_opt_passes.shapes.expressions import Dim
+from onnx_opt_passes.shapes.fact_table import FactTable
 from onnx_opt_passes.shapes.facts import Fact, Result
-
-if TYPE_CHECKING:
-    from onnx_opt_passes.shapes.analysis import Analysis
 
 _STAND_IN = 5040
 """A size that most head counts and block sizes divide."""
 
 
-def infer_by_onnx(op: ops.Node, known: Analysis) -> list[Result | Fact]:
+def infer_by_onnx(op: ops.Node, known: FactTable) -> list[Result | Fact]:
     """Symbolic sizes go in under made-up names, and come back out where ONNX passes them on."""
     names: dict[Dim, str] = {}
     found = _infer(op, known, lambda size: names.setdefault(size, f"d{len(names)}"))
@@ -48,7 +45,7 @@ def infer_by_onnx(op: ops.Node, known: Analysis) -> list[Result | Fact]:
     return [*map(result, found, checks)]
 
 
-def _infer(op: ops.Node, known: Analysis, spell: Callable[[Dim], int | str]) -> list[onnx.TypeProto.Tensor]:
+def _infer(op: ops.Node, known: FactTable, spell: Callable[[Dim], int | str]) -> list[onnx.TypeProto.Tensor]:
     types = []
     for operand in operands_of(op):
         fact, proto = known.fact(operand), onnx.TypeProto()

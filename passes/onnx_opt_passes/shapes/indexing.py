@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from onnx_dialect import ops
-from onnx_dialect.match_failure import MatchFailure, NotConstant
+from onnx_dialect.match_failure import MatchFailure, Mismatch, Unknown
 from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim, Function, total
-from onnx_opt_passes.shapes.facts import Fact, Result, as_ints, infers, normal_axes, normal_axis
+from onnx_opt_passes.shapes.fact_table import FactTable
+from onnx_opt_passes.shapes.facts import Fact, Result, as_ints, normal_axes, normal_axis
+from onnx_opt_passes.shapes.rearranging import rearranged
+from onnx_opt_passes.shapes.registry import infers
 from onnx_opt_passes.shapes.sizes import Impossible, Sizes
-
-if TYPE_CHECKING:
-    from onnx_opt_passes.shapes.analysis import Analysis
 
 # ONNX Runtime reads either as "to the end", in whichever direction.
 _OPEN_ENDS = ((1 << 31) - 1, MAX_SIZE)
@@ -40,7 +40,7 @@ def slice_window(sizes: Sizes, size: Dim, start: Dim, end: Dim, step: int) -> Wi
     if step == 0:
         raise Impossible
     if step < 0 and end in _OPEN_ENDS:
-        raise NotConstant  # Runtimes and the specification disagree.
+        raise Mismatch("runtimes disagree about a backward Slice that ends at the largest integer")
     if step > 0:
         first = _position(sizes, start, size, 0, size)
         last = size if end in _OPEN_ENDS else _position(sizes, end, size, 0, size)
@@ -52,20 +52,20 @@ def slice_window(sizes: Sizes, size: Dim, start: Dim, end: Dim, step: int) -> Wi
     return Window(first, sizes.ceil_div(span, abs(step)), step)
 
 
-def slice_windows(op: ops.Slice, known: Analysis) -> dict[int, Window]:
+def slice_windows(op: ops.Slice, known: FactTable) -> dict[int, Window]:
     """The window on each axis that the op names."""
     shape = known.shape(op.data)
     starts, ends = known.dims(op, "starts") or (), known.dims(op, "ends") or ()
     axes = normal_axes(known.ints(op, "axes") or range(len(starts)), len(shape))
     steps = known.ints(op, "steps") or [1] * len(starts)
     if not len(set(axes)) == len(axes) == len(starts) == len(ends) == len(steps):
-        raise NotConstant
+        raise Mismatch("the Slice repeats an axis, or its lists differ in length")
     bounds = zip(axes, starts, ends, steps)
     return {axis: slice_window(known.sizes, shape[axis], start, end, step) for axis, start, end, step in bounds}
 
 
 @infers(ops.Slice)
-def _slice(op: ops.Slice, known: Analysis) -> Result:
+def _slice(op: ops.Slice, known: FactTable) -> Result:
     shape, content = known.shape(op.data), known.fact(op.data).content
     try:
         windows = slice_windows(op, known)
@@ -76,11 +76,11 @@ def _slice(op: ops.Slice, known: Analysis) -> Result:
     sliced = [windows[axis].count if axis in windows else size for axis, size in enumerate(shape)]
     if content is not None and len(shape) == 1 and windows and (window := as_ints(windows[0])):
         return Result(sliced, [content[window[0] + index * window[2]] for index in range(window[1])])
-    return known.moved(op, sliced)
+    return rearranged(op, known, sliced)
 
 
 @infers(ops.Gather)
-def _gather(op: ops.Gather, known: Analysis) -> Result:
+def _gather(op: ops.Gather, known: FactTable) -> Result:
     shape, data, indices = known.shape(op.data), known.fact(op.data), known.fact(op.indices)
     axis = normal_axis(op.axis, len(shape))
     gathered = [*shape[:axis], *known.shape(op.indices), *shape[axis + 1 :]]
@@ -92,28 +92,28 @@ def _gather(op: ops.Gather, known: Analysis) -> Result:
         known.sizes.learn_at_most(needed, shape[axis])
         if data.content is not None and len(shape) == 1:
             return Result(gathered, [data.content[pick] for pick in picks])
-    return known.moved(op, gathered)
+    return rearranged(op, known, gathered)
 
 
 @infers(ops.GatherElements)
-def _gather_elements(op: ops.GatherElements, known: Analysis) -> Result:
+def _gather_elements(op: ops.GatherElements, known: FactTable) -> Result:
     return Result(known.shape(op.indices))
 
 
 @infers(ops.GatherND)
-def _gather_nd(op: ops.GatherND, known: Analysis) -> Result:
-    *outer, depth = known.shape(op.indices)
-    if not isinstance(depth, int):
-        raise NotConstant
-    return Result([*outer, *known.shape(op.data)[op.batch_dims + depth :]])
+def _gather_nd(op: ops.GatherND, known: FactTable) -> Result:
+    indices = known.shape(op.indices)
+    if not indices or not isinstance(depth := indices[-1], int):
+        raise Unknown("the length of an index is unknown")
+    return Result([*indices[:-1], *known.shape(op.data)[op.batch_dims + depth :]])
 
 
 @infers(ops.Concat)
-def _concat(op: ops.Concat, known: Analysis) -> Result:
+def _concat(op: ops.Concat, known: FactTable) -> Result:
     facts = [*map(known.fact, op.inputs)]
     shapes = [fact.shape for fact in facts if fact.shape is not None]
     if len({len(shape) for shape in shapes}) != 1:
-        raise NotConstant
+        raise Unknown("the operands are not known to have one rank")
     axis = normal_axis(op.axis, len(shapes[0]))
     joined: list[Dim | None] = []
     for index, column in enumerate(zip(*shapes)):
@@ -131,16 +131,16 @@ def _concat(op: ops.Concat, known: Analysis) -> Result:
         joined.append(next((size for size in distinct if isinstance(size, int)), distinct[0]))
     if axis == 0 and all(fact.content is not None for fact in facts):
         return Result(joined, [dim for fact in facts for dim in fact.content or ()])
-    return known.moved(op, joined, len(facts))
+    return rearranged(op, known, joined, len(facts))
 
 
-def split_sizes(op: ops.Split, known: Analysis) -> Sequence[Dim]:
+def split_sizes(op: ops.Split, known: FactTable) -> Sequence[Dim]:
     """The size of each result along the axis."""
     shape, count = known.shape(op.input), len(op.results)
     size = shape[normal_axis(op.axis, len(shape))]
     if stated := known.dims(op, "split"):
         if len(stated) != count:
-            raise NotConstant
+            raise Mismatch("the Split does not have one size for each result")
         known.sizes.require_equal(size, total(stated))
         return stated
     if op.num_outputs is None:
@@ -148,12 +148,12 @@ def split_sizes(op: ops.Split, known: Analysis) -> Sequence[Dim]:
     chunk = known.sizes.ceil_div(size, count)
     last = size - chunk * (count - 1)
     if op.num_outputs != count or known.sizes.at_most(last, 0):
-        raise NotConstant
+        raise Mismatch("num_outputs does not fit the results, or leaves the last one empty")
     return [*[chunk] * (count - 1), last if known.sizes.at_most(0, last) else known.sizes.max(last, 0)]
 
 
 @infers(ops.Split)
-def _split(op: ops.Split, known: Analysis) -> list[Result | Fact]:
+def _split(op: ops.Split, known: FactTable) -> list[Result | Fact]:
     shape, content = known.shape(op.input), known.fact(op.input).content
     axis = normal_axis(op.axis, len(shape))
     parts: Sequence[Dim | None]
@@ -168,28 +168,28 @@ def _split(op: ops.Split, known: Analysis) -> list[Result | Fact]:
 
 
 @infers(ops.Transpose)
-def _transpose(op: ops.Transpose, known: Analysis) -> Result:
+def _transpose(op: ops.Transpose, known: FactTable) -> Result:
     shape = known.fact(op.data).shape
     if shape is None:
         return Result([None] * len(op.perm) if op.perm else None)
     if op.perm is not None and sorted(op.perm) != [*range(len(shape))]:
-        raise Impossible if op.perm else NotConstant
-    return known.moved(op, [shape[axis] for axis in op.perm] if op.perm else shape[::-1])
+        raise Impossible if op.perm else Mismatch("the permutation is empty")
+    return rearranged(op, known, [shape[axis] for axis in op.perm] if op.perm else shape[::-1])
 
 
-def pad_amounts(op: ops.Pad, known: Analysis) -> list[tuple[Dim, Dim]]:
+def pad_amounts(op: ops.Pad, known: FactTable) -> list[tuple[Dim, Dim]]:
     """What is added before and after each axis."""
     rank, pads = len(known.shape(op.data)), known.dims(op, "pads") or ()
     stated = known.ints(op, "axes")
     axes = normal_axes(range(rank) if stated is None else stated, rank)
     if len(pads) != 2 * len(axes) or len(set(axes)) != len(axes):
-        raise NotConstant
+        raise Mismatch("the Pad repeats an axis, or does not have two amounts for each")
     amounts = dict(zip(axes, zip(pads, pads[len(axes) :])))
     return [amounts.get(axis, (0, 0)) for axis in range(rank)]
 
 
 @infers(ops.Pad)
-def _pad(op: ops.Pad, known: Analysis) -> Result:
+def _pad(op: ops.Pad, known: FactTable) -> Result:
     shape = known.shape(op.data)
     try:
         padded = [size + before + after for size, (before, after) in zip(shape, pad_amounts(op, known))]
@@ -201,13 +201,13 @@ def _pad(op: ops.Pad, known: Analysis) -> Result:
 
 
 @infers(ops.NonZero)
-def _non_zero(op: ops.NonZero, known: Analysis) -> Result:
+def _non_zero(op: ops.NonZero, known: FactTable) -> Result:
     shape = known.fact(op.X).shape
     return Result([len(shape) if shape else None, None])
 
 
 @infers(ops.TopK)
-def _top_k(op: ops.TopK, known: Analysis) -> list[Result | Fact]:
+def _top_k(op: ops.TopK, known: FactTable) -> list[Result | Fact]:
     shape: list[Dim | None] = [*known.shape(op.X)]
     axis, operand = normal_axis(op.axis, len(shape)), op.operand("K")
     if operand is not None and len(known.fact(operand).content or [None]) != 1:

@@ -19,6 +19,8 @@ from onnx_opt_passes.shapes.expressions import (
 )
 
 _PROOF_DEPTH = 4
+_PROOF_STEPS = 12
+"""How many case distinctions one proof may try. Without a limit, a false claim about a nested size costs thousands."""
 _MISSING = object()
 _FIXED_BOUNDS: dict[Function, Bounds] = {
     Function.INT32: (-(1 << 31), (1 << 31) - 1),
@@ -39,9 +41,10 @@ class Knowledge:
         self.learned_minima: dict[Dim, float] = {}
         """Lower bounds of sums that have no constant term."""
         self.exact_divisions: dict[Atom, bool] = {}
-        self.memo: dict[Any, Any] = {}
-        """Conclusions from the present knowledge. It is another dictionary whenever the knowledge is other."""
+        self.cache: dict[Any, Any] = {}
+        """Conclusions from the present knowledge. It is replaced by a new dictionary whenever the knowledge changes."""
         self._trail: list[tuple[dict[Any, Any], Any, Any]] = []
+        self._steps_left = 0
 
     @property
     def amount(self) -> int:
@@ -50,7 +53,7 @@ class Knowledge:
 
     @contextmanager
     def scope(self) -> Iterator[None]:
-        mark, memo = len(self._trail), self.memo
+        mark, cache = len(self._trail), self.cache
         try:
             yield
         finally:
@@ -60,19 +63,19 @@ class Knowledge:
                     del table[key]
                 else:
                     table[key] = previous
-            self.memo = memo
+            self.cache = cache
 
     def record(self, table: dict[Any, Any], key: Any, value: Any) -> None:
         self._trail.append((table, key, table.get(key, _MISSING)))
         table[key] = value
-        self.memo = {}
+        self.cache = {}
 
     def bounds(self, dim: Dim) -> Bounds:
         """The least and greatest value that `dim` may have; possibly infinite."""
         if isinstance(dim, int):
             return dim, dim
         key = "bounds", dim
-        if key not in self.memo:
+        if key not in self.cache:
             low: float = 0
             high: float = 0
             for monomial, coefficient in dim.terms.items():
@@ -84,8 +87,8 @@ class Knowledge:
                 offset = dim.terms.get((), 0)
                 low = max(low, self.learned_minima.get(dim - offset, -INFINITY) + offset)
                 high = min(high, offset - self.learned_minima.get(offset - dim, -INFINITY))
-            self.memo[key] = _finite_or_far(low, -INFINITY), _finite_or_far(high, INFINITY)
-        found: Bounds = self.memo[key]
+            self.cache[key] = _finite_or_far(low, -INFINITY), _finite_or_far(high, INFINITY)
+        found: Bounds = self.cache[key]
         return found
 
     def atom_bounds(self, atom: Atom) -> Bounds:
@@ -111,19 +114,26 @@ class Knowledge:
 
     def at_most(self, small: Dim, large: Dim) -> bool:
         """Whether `small <= large` is proven. `False` does not prove the opposite."""
-        return self._is_nonnegative(large - small, _PROOF_DEPTH)
+        if isinstance(slack := large - small, int):
+            return slack >= 0
+        key = "nonnegative", slack
+        if key not in self.cache:
+            self._steps_left = _PROOF_STEPS
+            self.cache[key] = self._is_nonnegative(slack, _PROOF_DEPTH)
+        return bool(self.cache[key])
 
     def _is_nonnegative(self, dim: Dim, depth: int) -> bool:
         low, high = self.bounds(dim)
         if low >= 0 or high < 0 or not depth or isinstance(dim, int):
             return low >= 0
-        key = "nonnegative", dim, depth
-        if key not in self.memo:
-            calls = [(m[0], factor) for m, factor in dim.terms.items() if len(m) == 1 and isinstance(m[0], Call)]
-            self.memo[key] = any(self._follows_by_cases(dim, *call, depth - 1) for call in calls[:3])
-        return bool(self.memo[key])
+        calls = [(m[0], factor) for m, factor in dim.terms.items() if len(m) == 1 and isinstance(m[0], Call)]
+        return any(self._follows_by_cases(dim, *call, depth - 1) for call in calls[:3])
 
     def _follows_by_cases(self, dim: Expr, call: Call, factor: int, depth: int) -> bool:
+        """Whether `dim` is not negative for the values that `call`, which it has with this factor, can take."""
+        if not self._steps_left:
+            return False
+        self._steps_left -= 1
         rest = dim - Expr.of(call) * factor
         if call.function is Function.FLOOR_DIV:
             dividend, divisor = call.arguments

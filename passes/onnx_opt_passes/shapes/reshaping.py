@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.operation import constant_of
-from onnx_opt_passes.shapes.elementwise import broadcast_shapes, spread
+from onnx_opt_passes.shapes.elementwise import broadcast_content, broadcast_shapes
 from onnx_opt_passes.shapes.expressions import Atom, Dim, Expr, Function, Symbol, exact_quotient, product
-from onnx_opt_passes.shapes.facts import MAX_CONTENT, Result, as_ints, infers, normal_axes
+from onnx_opt_passes.shapes.fact_table import FactTable
+from onnx_opt_passes.shapes.facts import MAX_CONTENT, TRACKED_DTYPES, Result, as_ints, normal_axes
+from onnx_opt_passes.shapes.rearranging import rearranged
+from onnx_opt_passes.shapes.registry import infers
 from onnx_opt_passes.shapes.sizes import Impossible, Sizes, without_wrapping
-
-if TYPE_CHECKING:
-    from onnx_opt_passes.shapes.analysis import Analysis
 
 
 @infers(ops.Shape)
-def _shape(op: ops.Shape, known: Analysis) -> Result:
+def _shape(op: ops.Shape, known: FactTable) -> Result:
     shape = known.fact(op.data).shape
     if shape is None:
         return Result([None])
@@ -28,7 +27,7 @@ def _shape(op: ops.Shape, known: Analysis) -> Result:
 
 
 @infers(ops.Size)
-def _size(op: ops.Size, known: Analysis) -> Result:
+def _size(op: ops.Size, known: FactTable) -> Result:
     shape = known.fact(op.data).shape
     return Result((), None if shape is None else [product(shape)])
 
@@ -58,7 +57,7 @@ def _is_flag(atom: Atom) -> bool:
 
 
 @infers(ops.Reshape)
-def _reshape(op: ops.Reshape, known: Analysis) -> Result:
+def _reshape(op: ops.Reshape, known: FactTable) -> Result:
     sizes, data = known.sizes, known.fact(op.data)
     target = known.entries(op.shape)
     shape: list[Dim | None] = []
@@ -95,7 +94,7 @@ def _reshape(op: ops.Reshape, known: Analysis) -> Result:
 
 
 @infers(ops.Flatten)
-def _flatten(op: ops.Flatten, known: Analysis) -> Result:
+def _flatten(op: ops.Flatten, known: FactTable) -> Result:
     data = known.fact(op.input)
     if data.shape is None:
         return Result([1 if op.axis == 0 else None, None])
@@ -105,13 +104,13 @@ def _flatten(op: ops.Flatten, known: Analysis) -> Result:
 
 
 @infers(ops.Squeeze)
-def _squeeze(op: ops.Squeeze, known: Analysis) -> Result:
+def _squeeze(op: ops.Squeeze, known: FactTable) -> Result:
     shape, stated = known.shape(op.data), known.ints(op, "axes")
     if stated == ():
-        raise NotConstant  # Runtimes and ONNX's inference disagree on what an empty list means.
+        raise Mismatch("runtimes and ONNX disagree on what an empty list of axes means")
     if stated is None:
         if not all(size == 1 or known.sizes.differ(size, 1) for size in shape):
-            raise NotConstant
+            raise Unknown("it is unknown which sizes are 1")
         stated = tuple(axis for axis, size in enumerate(shape) if size == 1)
     axes = normal_axes(stated, len(shape))
     for axis in axes:
@@ -120,14 +119,14 @@ def _squeeze(op: ops.Squeeze, known: Analysis) -> Result:
 
 
 @infers(ops.Unsqueeze)
-def _unsqueeze(op: ops.Unsqueeze, known: Analysis) -> Result:
+def _unsqueeze(op: ops.Unsqueeze, known: FactTable) -> Result:
     shape, axes = list(known.shape(op.data)), known.ints(op, "axes") or ()
     for axis in sorted(normal_axes(axes, len(shape) + len(axes))):
         shape.insert(axis, 1)
     return Result(shape, known.fact(op.data).content)
 
 
-def _stated_sizes(known: Analysis, entries: list[Dim | None]) -> list[Dim | None]:
+def _stated_sizes(known: FactTable, entries: list[Dim | None]) -> list[Dim | None]:
     for entry in entries:
         if isinstance(entry, int) and entry < 0:
             raise Impossible
@@ -137,50 +136,49 @@ def _stated_sizes(known: Analysis, entries: list[Dim | None]) -> list[Dim | None
 
 
 @infers(ops.Expand)
-def _expand(op: ops.Expand, known: Analysis) -> Result:
+def _expand(op: ops.Expand, known: FactTable) -> Result:
     data, target = known.fact(op.input), _stated_sizes(known, known.entries(op.shape))
     stated = tuple(known.fresh_size(op.shape, ("entry", axis)) if n is None else n for axis, n in enumerate(target))
     shape = broadcast_shapes(known.sizes, [known.shape(op.input), stated])
     static = as_ints(shape)
     is_small = data.content is not None and static is not None and math.prod(static) <= MAX_CONTENT
-    return Result(shape, spread(data, static) if is_small and static is not None else None)
+    return Result(shape, broadcast_content(data, static) if is_small and static is not None else None)
 
 
 @infers(ops.Tile)
-def _tile(op: ops.Tile, known: Analysis) -> Result:
+def _tile(op: ops.Tile, known: FactTable) -> Result:
     repeats = _stated_sizes(known, known.entries(op.repeats))
-    pairs = zip(known.shape(op.input), repeats, strict=True)
-    return known.moved(op, [None if count is None else size * count for size, count in pairs])
+    if len(repeats) != len(known.shape(op.input)):
+        raise Mismatch("the Tile does not have one count for each axis")
+    pairs = zip(known.shape(op.input), repeats)
+    return rearranged(op, known, [None if count is None else size * count for size, count in pairs])
 
 
 @infers(ops.ConstantOfShape)
-def _constant_of_shape(op: ops.ConstantOfShape, known: Analysis) -> Result:
+def _constant_of_shape(op: ops.ConstantOfShape, known: FactTable) -> Result:
     dtype = op.value.dtype if op.value else DType.FLOAT
     if known.fact(op.input).static_shape is None:
         return Result(dtype=dtype)
     shape = _stated_sizes(known, known.entries(op.input))
     static = as_ints(shape)
-    if (
-        op.value
-        and (dtype.is_integer or dtype is DType.BOOL)
-        and static is not None
-        and math.prod(static) <= MAX_CONTENT
-    ):
+    is_small = static is not None and math.prod(static) <= MAX_CONTENT
+    if op.value and op.value.size == 1 and dtype in TRACKED_DTYPES and static is not None and is_small:
         return Result(shape, [int(op.value.array().item())] * math.prod(static), dtype)
     return Result(shape, None, dtype)
 
 
 @infers(ops.Range)
-def _range(op: ops.Range, known: Analysis) -> Result:
+def _range(op: ops.Range, known: FactTable) -> Result:
     operands, sizes = (op.start, op.limit, op.delta), known.sizes
     contents = [known.fact(operand).content for operand in operands]
     if not all(contents):
-        tensors = [tensor.array().reshape(()) for tensor in map(constant_of, operands) if tensor]
+        tensors = [tensor.array().reshape(()) for tensor in map(constant_of, operands) if tensor and tensor.size == 1]
         if len(tensors) < 3 or not tensors[2] or tensors[0].dtype.kind not in "if":
             return Result([None])
         # Implementations subtract in different precisions.
         spans = float(tensors[1]) - float(tensors[0]), float(tensors[1] - tensors[0])
-        counts = {max(math.ceil(span / float(tensors[2])), 0) if math.isfinite(span) else None for span in spans}
+        quotients = (span / float(tensors[2]) for span in spans)
+        counts = {max(math.ceil(quotient), 0) if math.isfinite(quotient) else None for quotient in quotients}
         return Result([counts.pop() if len(counts) == 1 else None])
     start, limit, delta = (content[0] for content in contents if content)
     if delta == 0:

@@ -35,9 +35,9 @@ class SizeNames:
     def name(self, size: Expr) -> str:
         """The name for a size in normal form. It is empty if there is none that is both true and short."""
         key = self, size
-        if key not in self._sizes.memo:
-            self._sizes.memo[key] = self._new_name(size)
-        name: str = self._sizes.memo[key]
+        if key not in self._sizes.cache:
+            self._sizes.cache[key] = self._new_name(size)
+        name: str = self._sizes.cache[key]
         return name
 
     def _new_name(self, size: Expr) -> str:

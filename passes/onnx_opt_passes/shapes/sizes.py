@@ -45,12 +45,12 @@ class Sizes(Knowledge):
         """`dim` in the terms that everything learned so far allows."""
         if isinstance(dim, int) or not self._trail:
             return dim
-        memo = self.memo
-        if dim not in memo:
+        cache = self.cache
+        if dim not in cache:
             rebuilt = total([product([factor, *map(self._normal_atom, atoms)]) for atoms, factor in dim.terms.items()])
             rebuilt = self._undivide(rebuilt) if self.exact_divisions else rebuilt
-            memo[dim] = dim if rebuilt == dim else rebuilt
-        found: Dim = memo[dim]
+            cache[dim] = dim if rebuilt == dim else rebuilt
+        found: Dim = cache[dim]
         return found
 
     def _normal_atom(self, atom: Atom) -> Dim:
@@ -133,10 +133,10 @@ class Sizes(Knowledge):
         if isinstance(first, int) and isinstance(second, int):
             raise Impossible
         key = "broadcast", first, second
-        if key not in self.memo:
+        if key not in self.cache:
             found = self._broadcast(first, second)
-            self.memo[key] = found
-        result: Dim = self.memo[key]
+            self.cache[key] = found
+        result: Dim = self.cache[key]
         if isinstance(result, int):
             for dim in (first, second):
                 self.learn_at_most(dim, max(result, 1))

@@ -1,18 +1,15 @@
-"""What an op's inference depends on. Layers repeat, so most ops share that with an earlier one."""
+"""Keys for caching the inference of ops. Layers repeat, so most ops have the same key as an earlier one."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import operands_of
 from onnx_opt_passes.attribute_keys import properties_key
 from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, UNARY, VIEWS, spellings
-
-if TYPE_CHECKING:
-    from onnx_opt_passes.shapes.analysis import Analysis
+from onnx_opt_passes.shapes.fact_table import FactTable
 
 _BY_FACTS_ALONE = spellings(
     (
@@ -27,15 +24,15 @@ _BY_FACTS_ALONE = spellings(
 _MAY_HOLD_SIZES = frozenset({DType.INT64, DType.INT32, DType.UNDEFINED})
 
 
-def premises_of(op: ops.Node, known: Analysis) -> Hashable | None:
-    """Equal for ops whose results get equal facts from equal knowledge; `None` if more may count."""
+def inference_key(op: ops.Node, known: FactTable) -> Hashable | None:
+    """All that the op's inference reads, or `None` if it may read more than attributes and the facts of operands."""
     if type(op) not in _BY_FACTS_ALONE:
         return None
-    premises: list[Hashable] = [type(op), properties_key(op), len(op.results)]
+    key: list[Hashable] = [type(op), properties_key(op), len(op.results)]
     for operand in operands_of(op):
         fact = known.fact(operand)
-        premises.append(fact)
+        key.append(fact)
         # A list of sizes that is too long for its fact may be read from the constant.
         if fact.content is None and fact.dtype in _MAY_HOLD_SIZES:
-            premises.append(operand)
-    return known.opsets.get(op.domain), known.sizes.is_learning, *premises
+            key.append(operand)
+    return known.opsets.get(op.domain), known.sizes.is_learning, *key
