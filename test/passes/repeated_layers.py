@@ -1,5 +1,5 @@
 # RUN: %pytest %s
-"""An op takes over the facts of an earlier one with the same attributes and operand facts. Here the ops only look alike."""
+"""An op takes over the facts of an earlier one with the same inference key. Here the ops only look alike."""
 
 import onnx
 import pytest

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 
-from onnx_opt_passes.driver.fixed_point import run_to_fixed_point
+from onnx_dialect import model
+from onnx_opt_passes.driver.fixed_point import run_to_fixed_point, supported_functions
 from onnx_opt_passes.driver.sweep import Plan
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.session import Session
+from onnx_opt_passes.shapes.disputes import resolve_disputes
 
 
 @dataclass(frozen=True)
@@ -16,3 +18,6 @@ class ConstantFold(Pass):
 
     def transform(self, module: ModuleOp, session: Session) -> None:
         run_to_fixed_point(module, Plan(fold=True), session)
+        functions = model.local_functions(module)
+        for function in supported_functions(module):
+            resolve_disputes(function, functions)

@@ -16,7 +16,7 @@ from onnx_dialect.proto.types import relabelled
 from onnx_dialect.residue import Residue, restore
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import UNKNOWN, dtype_of, is_tensor, shape_of, tensor_type, without_shape
-from onnx_opt_passes.shapes.analysis import Analysis
+from onnx_opt_passes.shapes.disputes import DisputeFinder
 from onnx_opt_passes.shapes.expressions import Expr
 from onnx_opt_passes.shapes.facts import Fact
 from onnx_opt_passes.shapes.size_names import SizeNames
@@ -37,16 +37,17 @@ def annotate(
     Without `new_names`, a size has a name afterwards only if it had that name before. `for_interface` keeps
     the names that several input axes share, which only a graph's inputs and outputs may carry in the end.
     """
-    known = Analysis(function, functions)
+    known = DisputeFinder(function, functions)
     _Annotator(known, SizeNames(known, for_interface), new_names).visit(function.body.block)
     for op in walk(function.body.block):
         # The exporter makes these copies and declares them like their sources. A second run must not change that.
         if type(op) is ops.Identity and _only_hands_out(op) and not _is_row(op.result):
             set_type(op.result, op.input.type)
+    known.hide_operands()
 
 
 class _Annotator:
-    def __init__(self, known: Analysis, names: SizeNames, new_names: bool) -> None:
+    def __init__(self, known: DisputeFinder, names: SizeNames, new_names: bool) -> None:
         self.known = known
         self.new_names = new_names
         self._names = names
@@ -55,6 +56,7 @@ class _Annotator:
         # Later ops may teach more about earlier values, so all are inferred first.
         for op in block.ops:
             self.known.infer(op, self.visit)
+        self.known.check(block)
         for op in block.ops:
             if isinstance(op, ops.Node) or (isinstance(op, ops.Custom) and op.callee in self.known.functions):
                 self._results(op)

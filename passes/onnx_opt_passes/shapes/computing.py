@@ -26,7 +26,6 @@ _COMBINE: dict[str, Callable[[Sizes, Shape], Dim]] = {
     "ReduceMax": lambda sizes, dims: sizes.max(*dims),
 }
 _MAX_TERMS = 64
-_POOLS_DROP_EMPTY_WINDOWS = 22
 
 
 def reduced_axes(op: Any, known: FactTable) -> list[int]:
@@ -109,7 +108,7 @@ def _einsum(op: ops.Einsum, known: FactTable) -> Result:
     return Result([*map(letters.get, head), *batch, *map(letters.get, tail)])
 
 
-def _windows(op: Any, kernel: Sequence[int]) -> list[tuple[int, int, int, int]]:
+def kernel_windows(op: Any, kernel: Sequence[int]) -> list[tuple[int, int, int, int]]:
     """For each spatial axis: the extent of the window, its stride, and the padding before and after."""
     rank = len(kernel)
     pads = op.pads if op.pads and op.auto_pad == "NOTSET" else [0] * (2 * rank)
@@ -143,7 +142,7 @@ def _conv(op: ops.Conv | ops.ConvInteger, known: FactTable) -> Result:
             raise Mismatch("the weight and the input differ in rank")
         sizes.require_equal(data[1], weight[1] * op.group)
     spatial: list[Dim] = []
-    for size, (extent, stride, before, after) in zip(data[2:], _windows(op, kernel)):
+    for size, (extent, stride, before, after) in zip(data[2:], kernel_windows(op, kernel)):
         if op.auto_pad.startswith("SAME"):
             spatial.append(sizes.ceil_div(size, stride))
         else:
@@ -155,7 +154,7 @@ def _conv(op: ops.Conv | ops.ConvInteger, known: FactTable) -> Result:
 @infers(ops.ConvTranspose)
 def _conv_transpose(op: ops.ConvTranspose, known: FactTable) -> Result:
     data, weight = known.shape(op.X), known.shape(op.W)
-    windows = _windows(op, _kernel(op, weight))
+    windows = kernel_windows(op, _kernel(op, weight))
     if not len(data) == len(weight) == len(windows) + 2 or len(op.output_padding or windows) != len(windows):
         raise Mismatch("the input, the weight and the attributes differ in rank")
     spatial: list[Dim | None] = [None] * len(windows)
@@ -173,7 +172,7 @@ def _conv_transpose(op: ops.ConvTranspose, known: FactTable) -> Result:
 
 @infers(ops.MaxPool, ops.AveragePool, ops.LpPool)
 def _pool(op: ops.MaxPool | ops.AveragePool | ops.LpPool, known: FactTable) -> list[Result | Fact]:
-    data, windows = known.shape(op.X), _windows(op, op.kernel_shape)
+    data, windows = known.shape(op.X), kernel_windows(op, op.kernel_shape)
     if len(data) != len(windows) + 2:
         raise Mismatch("the kernel does not fit the input's rank")
     spatial = [_pooled(op, known, size, *window) for size, window in zip(data[2:], windows, strict=True)]
@@ -183,7 +182,7 @@ def _pool(op: ops.MaxPool | ops.AveragePool | ops.LpPool, known: FactTable) -> l
 def _pooled(op: Any, known: FactTable, size: Dim, extent: int, stride: int, before: int, after: int) -> Dim | None:
     sizes, span = known.sizes, size + before + after - extent
     if op.auto_pad.startswith("SAME"):
-        is_plain = not op.ceil_mode and extent >= stride and set(op.dilations or ()) <= {1}
+        is_plain = extent >= stride and set(op.dilations or ()) <= {1}
         return sizes.ceil_div(size, stride) if is_plain else None
     # ONNX Runtime does not refuse a window that is larger than the input; it rounds toward zero.
     if not sizes.at_most(0, span) and not (stride == 1 and sizes.at_most(-1, span)):
@@ -195,8 +194,8 @@ def _pooled(op: Any, known: FactTable, size: Dim, extent: int, stride: int, befo
     count = sizes.ceil_div(span, stride) + 1
     if sizes.at_most((count - 1) * stride + 1, size + before):
         return count
-    # A last window that starts in the padding is dropped. Older ONNX infers otherwise, and would reject the truth.
-    return count - 1 if isinstance(count, int) and known.opsets[""] >= _POOLS_DROP_EMPTY_WINDOWS else None
+    # A last window that starts in the padding is dropped. ONNX infers otherwise before opset 22: see disputes.py.
+    return count - 1 if isinstance(count, int) else None
 
 
 @infers(ops.GlobalAveragePool, ops.GlobalMaxPool, ops.GlobalLpPool)
@@ -207,25 +206,34 @@ def _global_pool(op: ops.GlobalAveragePool, known: FactTable) -> Result:
 
 @infers(ops.Resize, ops.ResizeV10, ops.Upsample)
 def _resize(op: ops.Resize | ops.ResizeV10 | ops.Upsample, known: FactTable) -> Result:
-    shape: list[Any] = [*known.shape(op.X)]
-    newer = op if isinstance(op, ops.Resize) else None
-    axes = normal_axes((newer and newer.axes) or range(len(shape)), len(shape))
-    found: Sequence[Dim | None] = [None] * len(axes)
-    if newer and newer.sizes and known.fact(newer.sizes).shape != (0,):
-        if newer.keep_aspect_ratio_policy == "stretch" and known.fact(newer.sizes).content:
-            found = known.entries(newer.sizes)
-    elif not (newer and newer.coordinate_transformation_mode == "tf_crop_and_resize"):
-        tensor = (scales := op.operand("scales")) and constant_of(scales)
-        factors = op.scales if isinstance(op, ops.UpsampleV7) else tensor.array().ravel().tolist() if tensor else ()
-        found = [_scaled(known.sizes, shape[axis], factor) for axis, factor in zip(axes, factors)] or found
-    if len(found) != len(axes):
-        raise Mismatch("it does not have one size or scale for each axis")
-    for axis, size in zip(axes, found):
-        shape[axis] = size
-    return Result(shape)
+    shape, axes = known.shape(op.X), _resized_axes(op, known)
+    found = {axis: scaled_size(known.sizes, shape[axis], scale) for axis, scale in resize_scales(op, known).items()}
+    if isinstance(op, ops.Resize) and op.sizes and op.keep_aspect_ratio_policy == "stretch":
+        stated = known.fact(op.sizes).content or ()
+        found = dict(zip(axes, stated)) if len(stated) == len(axes) else found
+    return Result([found.get(axis) if axis in axes else size for axis, size in enumerate(shape)])
 
 
-def _scaled(sizes: Sizes, size: Dim, factor: float) -> Dim | None:
+def _resized_axes(op: ops.Resize | ops.ResizeV10 | ops.Upsample, known: FactTable) -> list[int]:
+    rank = len(known.shape(op.X))
+    return normal_axes((isinstance(op, ops.Resize) and op.axes) or range(rank), rank)
+
+
+def resize_scales(op: ops.Resize | ops.ResizeV10 | ops.Upsample, known: FactTable) -> dict[int, float]:
+    """The scale for each axis that is resized. It is empty unless constant scales alone determine the sizes."""
+    if isinstance(op, ops.Resize):
+        has_sizes = op.sizes is not None and known.fact(op.sizes).shape != (0,)
+        if has_sizes or op.coordinate_transformation_mode == "tf_crop_and_resize":
+            return {}
+    tensor = (operand := op.operand("scales")) and constant_of(operand)
+    scales = op.scales if isinstance(op, ops.UpsampleV7) else tensor.array().ravel().tolist() if tensor else ()
+    axes = _resized_axes(op, known)
+    if scales and len(scales) != len(axes):
+        raise Mismatch("it does not have one scale for each axis")
+    return dict(zip(axes, scales))
+
+
+def scaled_size(sizes: Sizes, size: Dim, factor: float) -> Dim | None:
     if factor == 1:
         return size
     if not 0 < factor < MAX_SIZE:

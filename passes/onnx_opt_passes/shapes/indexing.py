@@ -15,7 +15,7 @@ from onnx_opt_passes.shapes.registry import infers
 from onnx_opt_passes.shapes.sizes import Impossible, Sizes
 
 # ONNX Runtime reads either as "to the end", in whichever direction.
-_OPEN_ENDS = ((1 << 31) - 1, MAX_SIZE)
+OPEN_ENDS = ((1 << 31) - 1, MAX_SIZE)
 
 
 class Window(NamedTuple):
@@ -39,11 +39,11 @@ def _position(sizes: Sizes, index: Dim, size: Dim, low: int, high: Dim) -> Dim |
 def slice_window(sizes: Sizes, size: Dim, start: Dim, end: Dim, step: int) -> Window:
     if step == 0:
         raise Impossible
-    if step < 0 and end in _OPEN_ENDS:
+    if step < 0 and end in OPEN_ENDS:
         raise Mismatch("runtimes disagree about a backward Slice that ends at the largest integer")
     if step > 0:
         first = _position(sizes, start, size, 0, size)
-        last = size if end in _OPEN_ENDS else _position(sizes, end, size, 0, size)
+        last = size if end in OPEN_ENDS else _position(sizes, end, size, 0, size)
     else:
         first, last = _position(sizes, start, size, 0, size - 1), _position(sizes, end, size, -1, size - 1)
     if first is None or last is None:
