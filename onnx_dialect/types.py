@@ -87,10 +87,13 @@ DTYPES: dict[Attribute, DType] = {element: dtype for dtype, element in ELEMENT_T
 
 @lru_cache(maxsize=1 << 14)
 def tensor_type(dtype: DType, shape: DeclaredShape | None = None) -> TypeAttribute:
-    """A tensor type; `None` is an unknown size or, in place of the shape, an unknown rank."""
+    """A tensor type; `None` is an unknown size or, in place of the shape, an unknown rank.
+
+    A size that does not fit into 64 bits, which neither ONNX nor MLIR can state, is unknown too.
+    """
     if shape is None:
         return UnrankedTensorType(ELEMENT_TYPES[dtype])
-    return TensorType(ELEMENT_TYPES[dtype], [DYNAMIC_INDEX if size is None else size for size in shape])
+    return TensorType(ELEMENT_TYPES[dtype], [DYNAMIC_INDEX if size is None or size >> 63 else size for size in shape])
 
 
 def is_tensor(type_: Attribute) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 from collections.abc import Collection, Iterator, Sequence
 
-from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, ModuleOp, StringAttr, UnregisteredOp
+from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FloatAttr, ModuleOp, StringAttr, UnregisteredOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, Operation
 
@@ -192,10 +192,13 @@ def _attribute_faults(op: Node, schema: Schema, discardable: Collection[str]) ->
 
 
 def _without_repeats(attribute: Attribute) -> Attribute:
-    """A tree ensemble's lists have millions of items, but few distinct ones that need checking."""
+    """A tree ensemble's lists have millions of items. One float or string stands for all, and integers repeat."""
     if type(attribute) is not ArrayAttr:
         return attribute
-    return array_attr([*dict(zip(map(id, attribute.data), attribute.data)).values()])
+    items = attribute.data
+    if {*map(type, items)} in ({FloatAttr}, {StringAttr}):
+        return array_attr([items[0]])
+    return array_attr([*dict(zip(map(id, items), items)).values()])
 
 
 def _value_faults(op: Node, schema: Schema) -> Iterator[str]:

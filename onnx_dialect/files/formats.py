@@ -1,4 +1,4 @@
-"""Telling files apart: by extension for those we read, by content for those that are mistaken for them."""
+"""Recognizing formats: a model's by its extension, and files that are mistaken for models by their first bytes."""
 
 from enum import Enum
 from pathlib import Path
@@ -38,7 +38,7 @@ def format_of(path: Path) -> Format:
 
 
 def mistaken_identity(head: bytes) -> str | None:
-    """What a file that starts with `head` and could not be read is instead, if that can be told."""
+    """Say what an unreadable file that starts with `head` really is, if it can be recognized."""
     if not head:
         return "is empty; export or download the model again"
     if head[4:8] == b"TFL3":

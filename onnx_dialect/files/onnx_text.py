@@ -15,13 +15,13 @@ _NOT_IN_TEXT = {"doc_string", "metadata_props", "denotation"}
 
 
 def format_onnx_text(model: onnx.ModelProto) -> str:
-    """The text, if it reads back as the same model up to the metadata that ONNX's printer leaves out."""
+    """The model as text. It must read back the same, apart from the metadata that ONNX's printer leaves out."""
     _unname_attribute_tensors(model)
     try:
         text = onnx.printer.to_text(model) + "\n"
         # Reading turns any line ending into a newline, also inside a string.
         is_faithful = "\r" not in text and [*_contents(onnx.parser.parse_model(text))] == [*_contents(model)]
-    except Exception:  # Besides its own error, the parser lets those of C++'s conversions through.
+    except Exception:  # The parser also raises the errors of C++'s number conversions.
         is_faithful = False
     if not is_faithful:
         raise ModelError("ONNX's text format cannot hold this model exactly; write .mlir or .onnx instead")

@@ -86,7 +86,7 @@ def _read_binary(path: Path) -> onnx.ModelProto:
 
 
 def _refuse_misspelled_ops(module: ModuleOp, text: str) -> None:
-    """Other unknown ops pass through, since runtimes have some of their own in the standard domain."""
+    """Refuse an unknown op that nearly spells a real one. Others pass, since runtimes add ops to the domain."""
     functions = model.local_functions(module)
     known = {name.lower(): name for name, (cls, *_) in ops.FAMILIES.items() if not cls.domain}
     for op in walk(module.body.block):
@@ -102,7 +102,7 @@ def _refuse_misspelled_ops(module: ModuleOp, text: str) -> None:
 def _parse_onnx_text(text: str) -> onnx.ModelProto:
     try:
         return onnx.parser.parse_model(text)
-    except Exception as error:  # Besides its own error, the parser lets those of C++'s conversions through.
+    except Exception as error:  # The parser also raises the errors of C++'s number conversions.
         detail = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else str(error)
         place = re.search(r"line: (\d+) column: (\d+)", detail)
         position = place and Position(int(place[1]), int(place[2]))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from onnx import AttributeProto
@@ -39,6 +39,10 @@ _FIELDS = {
     Kind.SPARSE_TENSOR: "sparse_tensor",
     Kind.TYPE_PROTO: "tp",
 } | {many: many.name.lower() for many in ITEM_OF}
+_PLAIN_LISTS = (Kind.INTS, Kind.FLOATS, Kind.STRINGS)
+_LONG_LIST = 256
+_SERIALIZED = "_serialized"
+"""Where a long list keeps its protobuf form. An op is exported again each time that ONNX infers its shapes."""
 _KINDS = {kind.value: kind for kind in Kind}
 _CODES = {kind: getattr(AttributeProto, kind.name) for kind in Kind}
 
@@ -55,18 +59,28 @@ def import_attribute(proto: AttributeProto, kind: Kind, tensors: TensorReader) -
     if proto.ref_attr_name:
         return AttributeRef((to_bytes(proto.ref_attr_name).decode(), kind))
     value = getattr(proto, _FIELDS[kind])
+    if kind in _PLAIN_LISTS and len(value) > _LONG_LIST:
+        return _import_long_list(value[:], kind)
     if kind is Kind.INTS:
-        return to_attribute(value[:], kind)
-    if kind in (Kind.FLOATS, Kind.STRINGS):
-        # Long lists, such as a tree ensemble's, repeat their items. Floats are told apart by their bits.
-        items = value[:]
-        keys = np.array(items, np.float32).view(np.uint32).tolist() if kind is Kind.FLOATS else items
-        make = float_attr if kind is Kind.FLOATS else string_attr
-        distinct = {key: make(item) for key, item in dict(zip(keys, items)).items()}
-        return array_attr([distinct[key] for key in keys])
+        return to_attribute(value, kind)
     if kind in ITEM_OF:
         return array_attr([_import_item(item, ITEM_OF[kind], tensors) for item in value])
     return _import_item(value, kind, tensors)
+
+
+def _import_long_list(items: list[Any], kind: Kind) -> Attribute:
+    """A tree ensemble's lists repeat their items, so each distinct item gets one attribute."""
+    # Floats are told apart by their bits, since 0.0 equals -0.0.
+    keys = np.array(items, np.float32).view(np.uint32).tolist() if kind is Kind.FLOATS else items
+    distinct = dict(zip(keys, items))
+    if kind is Kind.INTS:
+        attributes = cast("ArrayAttr[Attribute]", to_attribute(distinct, kind)).data
+    else:
+        attributes = tuple(map(float_attr if kind is Kind.FLOATS else string_attr, distinct.values()))
+    attribute = array_attr([*map(dict(zip(distinct, attributes)).__getitem__, keys)])
+    getattr(proto := AttributeProto(), _FIELDS[kind]).extend(items)
+    vars(attribute)[_SERIALIZED] = proto.SerializeToString()
+    return attribute
 
 
 def _import_item(value: Any, kind: Kind, tensors: TensorReader) -> Attribute:
@@ -121,25 +135,18 @@ def export_attribute(
     if kind <= Kind.STRING:
         value = to_python(attribute)
         setattr(proto, _FIELDS[kind], to_bytes(value) if kind is Kind.STRING else value)
-    elif kind in (Kind.INTS, Kind.FLOATS, Kind.STRINGS):
-        proto.MergeFromString(_serialized_list(attribute, kind))
+    elif kind in _PLAIN_LISTS:
+        if _SERIALIZED in vars(attribute):
+            proto.MergeFromString(vars(attribute)[_SERIALIZED])
+        else:
+            values = to_python(attribute)
+            target.extend(map(to_bytes, values) if kind is Kind.STRINGS else values)
     elif isinstance(attribute, ArrayAttr):
         del target[len(attribute) :]
         for index, item in enumerate(attribute):
             _export_message(item, target[index] if index < len(target) else target.add(), tensors)
     else:
         _export_message(attribute, target, tensors)
-
-
-def _serialized_list(attribute: Attribute, kind: Kind) -> bytes:
-    """The result is kept on the attribute, because an op is exported again each time that ONNX infers its shapes."""
-    memo, key = vars(attribute), f"_serialized_{_FIELDS[kind]}"
-    if key not in memo:
-        values, proto = to_python(attribute), AttributeProto()
-        getattr(proto, _FIELDS[kind]).extend(map(to_bytes, values) if kind is Kind.STRINGS else values)
-        memo[key] = proto.SerializeToString()
-    serialized: bytes = memo[key]
-    return serialized
 
 
 def _own_kind(attribute: Attribute, as_read: Kind) -> Kind:

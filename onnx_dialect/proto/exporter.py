@@ -57,7 +57,7 @@ def export_model(module: ModuleOp, tensors: TensorWriter | None = None) -> onnx.
 
 
 def _infer_output_ranks(proto: onnx.ModelProto) -> None:
-    """Text may leave an output unranked, but ONNX's checker wants its rank."""
+    """MLIR text may leave an output unranked, but ONNX's checker requires a rank."""
     outputs = [each.type.tensor_type for each in proto.graph.output]
     if all(each.HasField("shape") or not each.elem_type for each in outputs):
         return
@@ -233,7 +233,7 @@ class _Exporter:
                 names.of[result] = names.claim(result, name if keep_names else "", stem)
 
     def _name_outputs(self, block: Block) -> tuple[list[str], list[tuple[Value, str]]]:
-        """The outputs' names, and those among them that need a copy of their value."""
+        """The outputs' names, and the outputs that need a copy because their value already has another name."""
         names, owner = self.names, block.parent_op()
         outputs, copies = [], []
         for index, (value, label) in enumerate(zip(operands_of(terminator_of(block)), labels.output_labels(block))):
@@ -244,7 +244,7 @@ class _Exporter:
             elif current and current == label.name and (self.verbatim or (owner is self.root and not self.in_function)):
                 name = current
             elif current and isinstance(owner, ops.Loop) and value in block.args[index + 1 : index + 2]:
-                name = current  # Runtimes take a carried value that is passed straight on.
+                name = current  # Runtimes accept a loop-carried input as an output without a copy.
             else:
                 name = names.claim(value, label.name, "output")
                 copies.append((value, name))
@@ -284,7 +284,7 @@ class _Exporter:
                 return
             constant_node(tensor, name)
         elif isinstance(value.type, SeqType) and self.opsets.get("", 14) < 14 and dtype_of(value.type):
-            # Identity takes no sequence yet.
+            # Before opset 14, Identity takes no sequence, so the copy inserts an item and erases it again.
             item, longer = self.names.fresh("item"), self.names.fresh("longer")
             constant_node(Tensor.from_array(np.empty(0, dtype_of(value.type).numpy)), item)
             add_node(op_type="SequenceInsert", input=[self.names.of[value], item], output=[longer])
@@ -304,7 +304,7 @@ class _Exporter:
         if domain := op.domain:
             node.domain = domain
         if isinstance(op, ops.Custom):
-            # To guess a standard domain's version would change what the op means.
+            # A standard domain is not imported on a guess, since its version decides what the op means.
             if domain not in ops.OPSETS or model.declared_opsets(self.root) is None:
                 self.domains[model.canonical_domain(domain)] = None
             if overload := op.callee[2]:
@@ -352,7 +352,7 @@ def _references(op: Operation) -> Iterator[AttributeRef]:
 
 
 def _is_declared(result: OpResult) -> bool:
-    """Whether the value gets a `value_info` entry: it had one, or its type says what inference could not."""
+    """Whether the value gets a `value_info` entry: it had one, or its type holds more than the importer would infer."""
     op = result.op
     if labels.VALUE_INFO in op.attributes and labels.result_label(result).value_info:
         return not is_absent(result)

@@ -1,6 +1,6 @@
 """From a `ModelProto` to a module.
 
-The repeated fields of nodes are sliced, which takes a third of the time of iterating over them.
+A node's repeated fields are read with `[:]`, which is three times as fast as iterating over them.
 """
 
 from __future__ import annotations
@@ -48,7 +48,7 @@ def import_model(proto: onnx.ModelProto, tensors: TensorReader | None = None) ->
 
 
 class _Undefined(ModelError):
-    """A name was used before its definition, which sorting may cure."""
+    """A name was used before its definition, which sorting the nodes may fix."""
 
 
 @dataclass
@@ -278,7 +278,7 @@ class _Importer:
     def _attributes(
         self, node: onnx.NodeProto, stated: list[onnx.AttributeProto]
     ) -> tuple[dict[str, Attribute], list[tuple[str, onnx.GraphProto]], list[onnx.AttributeProto]]:
-        """The node's plain attributes, its graphs, and stubs that keep whatever else there is to know about them."""
+        """The node's plain attributes, its graphs, and stub messages that preserve their order and metadata."""
         values: dict[str, Attribute] = {}
         graphs: list[tuple[str, onnx.GraphProto]] = []
         stubs: dict[str, onnx.AttributeProto] = {}
@@ -338,7 +338,7 @@ class _Importer:
 def _has_plain_regions(
     cls: type[ops.Node], values: dict[str, Attribute], graphs: list[tuple[str, onnx.GraphProto]]
 ) -> bool:
-    """Whether the op's bodies are stated in place, with arguments that have no defaults."""
+    """Whether the op's bodies are graphs, not references to a function's attributes, and no input has a default."""
     if any(name in values for name in cls.region_names) or any(name not in cls.region_names for name, _ in graphs):
         return False
     return all({each.name for each in g.initializer}.isdisjoint(each.name for each in g.input) for _, g in graphs)

@@ -39,7 +39,7 @@ def standalone_node(op: Node, schema: Schema) -> onnx.NodeProto:
 def infer_with_onnx(
     op: Node, opsets: Opsets, types: Sequence[onnx.TypeProto], values: Sequence[Tensor | None] = ()
 ) -> list[onnx.TypeProto]:
-    """The result types for these operand types and constant values; empty ones where ONNX cannot tell."""
+    """The result types for these operand types and constant values. A type that ONNX cannot infer is empty."""
     schema = op.schema(opsets[op.domain])
     data = {f"i{index}": onnx.TensorProto() for index, value in enumerate(values) if value is not None}
     for tensor, proto in zip(filter(None, values), data.values()):

@@ -14,7 +14,7 @@ from onnx_dialect.linking import Value, users_of, walk
 
 
 class UniqueNames:
-    """Makes up names that differ from each other and from `reserved`, which is not read until one is needed."""
+    """Makes up names that differ from each other and from `reserved`. That is only read once a name is needed."""
 
     def __init__(self, reserved: Iterable[str]) -> None:
         self._reserved = reserved
@@ -34,7 +34,7 @@ class UniqueNames:
 
 
 class ValueNames(UniqueNames):
-    """The names of one function's values. Each keeps its own unless that means another value where it is defined."""
+    """The names of one function's values. A value keeps its name unless another value in scope already has it."""
 
     def __init__(self, body: Block, verbatim: bool) -> None:
         super().__init__(_names_in(body))
@@ -50,7 +50,7 @@ class ValueNames(UniqueNames):
         self._scopes.pop()
 
     def claim(self, value: Value, wanted: str, stem: str) -> str:
-        """A name for `value` in the innermost graph: `wanted` if that is free, else one after it or after `stem`."""
+        """Name `value` in the innermost graph: `wanted` if that is free, else a variant of `wanted` or `stem`."""
         block, own = self._scopes[-1]
         is_free = bool(wanted) and wanted not in own
         for _, names in self._scopes:
@@ -61,7 +61,7 @@ class ValueNames(UniqueNames):
         return name
 
     def _blocks_using(self, value: Value) -> set[Block]:
-        """Those that use it directly or in a subgraph."""
+        """The graphs that use the value, directly or in a subgraph."""
         if value not in self._users:
             blocks = self._users[value] = set()
             for user in users_of(value):

@@ -22,7 +22,7 @@ _CONTENT = (
 
 
 class TensorReader:
-    """Makes tensors of messages, leaving large ones in the model's file or its data files."""
+    """Converts `TensorProto`s to tensors, leaving large ones in the model's file or its data files."""
 
     def __init__(self, folder: DataFolder | None = None, model_file: DataFile | None = None) -> None:
         self.folder = folder or DataFolder(None)
@@ -90,7 +90,7 @@ def _named(name: str) -> TensorProto:
 
 
 class TensorWriter:
-    """Fills messages. The bytes of large tensors are left out, and listed in `deferred` for the caller to place."""
+    """Fills `TensorProto`s. Large tensors get no bytes, and are listed in `deferred` for the caller to place."""
 
     def __init__(self) -> None:
         self.deferred: list[tuple[TensorProto, Tensor]] = []

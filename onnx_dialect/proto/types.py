@@ -21,7 +21,7 @@ def import_dtype(code: int) -> DType:
 
 
 def import_type(proto: TypeProto, size_names: dict[int, str] | None = None) -> Attribute:
-    """The type, as far as the dialect's types go. The names of its sizes are added to `size_names`."""
+    """The part of the type that the dialect's types can express. The names of its sizes are added to `size_names`."""
     match proto.WhichOneof("value"):
         case "tensor_type":
             return _import_tensor_type(proto.tensor_type, size_names)
@@ -80,7 +80,7 @@ def _export_tensor_type(
 
 
 class Declarations:
-    """Converts `ValueInfoProto`s, of which a model has many and few kinds."""
+    """Converts `ValueInfoProto`s. A model has many of them but few distinct types, so the types are cached."""
 
     def __init__(self) -> None:
         self._imported: dict[bytes, tuple[Attribute, str, bool]] = {}
@@ -91,7 +91,7 @@ class Declarations:
     ) -> tuple[Attribute, Label]:
         """The type and label from which `write` restores `info`.
 
-        `actual` is the type that the value has regardless. With `mark`, the label records that there was a declaration.
+        `actual`, if given, overrides the declared type. With `mark`, the label records that there was a declaration.
         """
         key = info.type.SerializeToString()
         if key not in self._imported:
@@ -119,7 +119,7 @@ class Declarations:
     def _type_proto(self, type_: Attribute, dim_params: str) -> TypeProto:
         key = id(type_), dim_params
         if key not in self._exported:
-            # The entry keeps the type alive, and with it its id.
+            # The entry keeps the type alive, so that no other object can get its id.
             self._exported[key] = type_, TypeProto()
             export_type(type_, self._exported[key][1], Label(dim_params=dim_params).size_names)
         return self._exported[key][1]

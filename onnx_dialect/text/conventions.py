@@ -1,4 +1,4 @@
-"""What hand-written text, and text written for onnx-mlir, may spell differently or leave out."""
+"""Accepting the other spellings, and the omissions, of hand-written text and of text written for onnx-mlir."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from onnx_dialect.verifier import node_fault
 
 
 class _Dim(DialectOp):
-    """onnx-mlir's op for one size of a tensor."""
+    """onnx-mlir's op that gives the size of one axis of a tensor."""
 
     name = "onnx.Dim"
 
@@ -59,7 +59,7 @@ def settle(module: ModuleOp) -> None:
         elif isinstance(op, _Dim):
             _replace(op, _dim_as_shape(op))
         elif isinstance(op, ops.Constant) and "sparse_value" in op.properties and labels.NAMES not in op.attributes:
-            op.attributes[AS_NODE] = UNIT  # To ONNX's checker, only a node makes a dense tensor of it.
+            op.attributes[AS_NODE] = UNIT  # ONNX's checker types a sparse initializer as sparse, but a node as dense.
         elif isinstance(op, ops.Node) and op.attributes and (older := _older_spelling(op)):
             _replace(op, older)
     for op in module.walk():
@@ -70,7 +70,7 @@ def settle(module: ModuleOp) -> None:
 
 
 def adopt(module: ModuleOp) -> None:
-    """Settle a module that xDSL's own parser may have read, to which any text beyond ASCII is bytes."""
+    """Normalize a module that xDSL's own parser may have read. That parser reads non-ASCII strings as bytes."""
     for op in module.walk():
         for holder in (op.properties, op.attributes):
             holder.update({name: _decoded(value) for name, value in holder.items()})
@@ -160,7 +160,7 @@ def _replace(old: Operation, new: Operation, helpers: Sequence[Operation] = ()) 
 
 
 def _choose_opsets(module: ModuleOp) -> None:
-    """Keep the default opset where it has all ops as they are spelled, and otherwise record the nearest that does."""
+    """Keep the default opset if it has every op in the version used. Otherwise record the nearest opset that does."""
     nodes = [
         op
         for function in model.functions_of(module)
@@ -210,7 +210,7 @@ def _has_newer_types(op: ops.Node, schema: Schema, newest: Schema) -> bool:
 
 
 def _is_older(op: ops.Node, opset: int) -> bool:
-    """Whether `op` only spells differently what the opset has."""
+    """Whether `op` is just another spelling of an op that the opset has."""
     spelled = ops.class_for(op.domain, op.op_type, opset)
     return spelled is not None and spelled is not type(op) and isinstance(op, spelled)
 

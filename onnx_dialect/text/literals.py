@@ -1,4 +1,4 @@
-"""Tensor literals. xDSL's own lose bits, and know neither strings nor types narrower than a byte."""
+"""Tensor literals. xDSL's own lose bits, and support neither strings nor types narrower than a byte."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _NAMED_ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 
 
 def quote(text: str | bytes) -> str:
-    """A string literal in which text stays readable."""
+    """A string literal. Only quotes, backslashes, control characters and bytes that are not text are escaped."""
     if isinstance(text, bytes):
         text = text.decode(errors="surrogateescape")
     return '"' + _NEEDS_ESCAPE.sub(_escaped, text) + '"'
@@ -242,7 +242,7 @@ def _read_integer(item: str, dtype: DType) -> int:
 
 
 class External(Data[Tensor]):
-    """Reads `#onnx.external<"file", offset = 0, length = 36> : type`. What it yields is a plain tensor."""
+    """Reads `#onnx.external<"file", offset = 0, length = 36> : type`. The result is an ordinary tensor."""
 
     name = "onnx.external"
 

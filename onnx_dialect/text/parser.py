@@ -57,7 +57,7 @@ class _Lexer(MLIRLexer):
 
 
 class _Scopes(dict[str, tuple[SSAValue, ...]]):
-    """xDSL copies the table of names for each region, which is quadratic. This one is truncated instead."""
+    """xDSL copies its table of names for each region, which is quadratic. This one is truncated after each."""
 
     def copy(self) -> _Scopes:
         return self
@@ -109,7 +109,7 @@ class _Parser(Parser):
             self._register_ssa_definition(argument.name.text[1:], (value,), argument.name)
 
     def _register_ssa_definition(self, name: str, values: Sequence[SSAValue], span: Span) -> None:
-        """An input without a stated name is exported under this one, so `%x_1` must not become `x`."""
+        """An input without a stated name is exported under its SSA name, so `%x_1` must keep its suffix."""
         super()._register_ssa_definition(name, values, span)
         if len(values) == 1 and not name[0].isdigit():
             set_name_hint(values[0], name)
@@ -153,7 +153,7 @@ class _Parser(Parser):
         return self._types[found[0]]
 
     def _parse_uncached_type(self) -> TypeAttribute | None:
-        """A tensor type comes in its one spelling, so that `si64` and `i64` agree."""
+        """Tensor types are normalized, so that `si64` and `i64` give the same type."""
         start, type_ = self.pos, self._nested(super().parse_optional_type)
         if type_ is None or not is_tensor(type_):
             return type_
@@ -187,7 +187,7 @@ class _Parser(Parser):
         self._measure_alias(self._current_token.text, super()._parse_alias_def)
 
     def _measure_alias(self, name: str, parse_definition: Callable[[], T]) -> T:
-        """Aliases of aliases can double in size with each line."""
+        """Limit the expanded size of an alias, since aliases of aliases can double in size with each line."""
         start, before = self.pos, self._aliased_so_far
         parsed = parse_definition()
         self._alias_sizes[name] = self.pos - start + self._aliased_so_far - before

@@ -44,7 +44,7 @@ class _Printer(Printer):
         self._output.write(quote(bytestring))
 
     def print_ssa_value(self, value: SSAValue) -> str:
-        """xDSL assumes that no hint ends like `_1`, but ours are kept as they were written."""
+        """Make names unique here. xDSL assumes that no name hint ends in a suffix such as `_1`, but ours may."""
         if (hint := value.name_hint) and value not in self._ssa_values:
             counts, name = self.ssa_names, hint
             while name in counts:

@@ -4,8 +4,10 @@
 import pickle
 
 import onnx
+import onnx.reference
 import pytest
 
+import onnx_opt
 from models import parse
 from onnx_dialect.errors import ModelError
 from onnx_dialect.files.reading import read_model
@@ -145,3 +147,10 @@ def test_aliases_that_double_with_each_line(tmp_path, first, doubled):
 
 def test_malformed_onnx_text_has_a_position(tmp_path):
     assert refusal(tmp_path / "m.onnxtxt", b"g (float x) => (float y) {\n y = = \n}").position.line == 2
+
+
+@pytest.mark.parametrize("body", ["{ y = Constant<value = int32[1] {7}>() }", "<int32[1] y = {7}> {}"])
+def test_a_constant_output_declared_with_another_type_keeps_its_own(body):
+    result = onnx_opt.optimize(parse(f"g () => (float[1] y) {body}"))
+    assert result.graph.output[0].type.tensor_type.elem_type == onnx.TensorProto.INT32
+    assert onnx.reference.ReferenceEvaluator(result).run(None, {})[0].tolist() == [7]

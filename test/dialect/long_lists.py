@@ -39,5 +39,5 @@ def test_the_scanner_does_not_visit_the_items():
 
 
 def test_items_that_compare_equal_keep_their_bits():
-    module = import_model(with_lists(3))
-    assert contents(export_model(module)) == contents(export_model(module)) == contents(with_lists(3))
+    module = import_model(with_lists(300))
+    assert contents(export_model(module)) == contents(export_model(module)) == contents(with_lists(300))

@@ -250,3 +250,11 @@ def test_a_module_keeps_the_temporary_files_that_it_needs(spilling):
     onnx_opt.optimize(spilling)
     assert open_files() == before + 1
     assert onnx_opt.to_proto(module) == onnx_opt.optimize(spilling)
+
+
+def test_sizes_that_do_not_fit_into_64_bits():
+    huge = f"float[{1 << 40},{1 << 40}] x"
+    result = onnx_opt.optimize(parse(f"g ({huge}) => (float[1,N] y) {{ y = Flatten<axis = 0>(x) }}"))
+    assert sizes(result.graph.output[0]) in ([1, "N"], [1, 0])
+    with pytest.raises(onnx_opt.ModelError, match="does not fit into 64 bits"):
+        onnx_opt.optimize(parse(f"g ({huge}) => (int64 y) {{ y = Size(x) }}"))

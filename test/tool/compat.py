@@ -125,3 +125,13 @@ def test_input_fill(fill, values):
     relu = parse("g (float[2] x) => (float[2] y) { y = Relu(x) }")
     assert feeds_for(relu, {}, {}, {}, fill)[0]["x"].tolist() == values
     assert simplify(relu, 1, input_fill=fill)[1]
+
+
+def test_the_inputs_weights_are_not_overwritten(tmp_path):
+    weighted = parse("g (float[999] x) => (float[999] y) { n = Neg(w)  y = Max(x, n) }")
+    weighted.graph.initializer.append(onnx.numpy_helper.from_array(np.arange(999, dtype=np.float32), "w"))
+    onnx.save(weighted, source := tmp_path / "original.onnx", save_as_external_data=True, location="m.onnx.data")
+    with pytest.raises(onnx_opt.ModelError, match="holds the weights of"):
+        slim(source, tmp_path / "m.onnx", save_as_external_data=True)
+    with pytest.raises(onnx_opt.ModelError, match="holds the weights of"):
+        simplify(source, output_path=tmp_path / "m.onnx", external_data_threshold="1KB")

@@ -13,7 +13,7 @@ from onnx import ModelProto
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
-from onnx_dialect.errors import Error, UsageError, suggestion
+from onnx_dialect.errors import Error, ModelError, UsageError, suggestion
 from onnx_dialect.files.formats import Format, format_of
 from onnx_dialect.files.reading import read_model
 from onnx_dialect.files.sources import files_in_use
@@ -125,7 +125,7 @@ def run_passes(module: ModuleOp, passes: Sequence[str | ModulePass] = ("optimize
     """Transform `module` in place. The other keyword arguments are those of `optimize`, except those for its output."""
     _require("module", module, (ModuleOp,))
     pipeline, report = pipeline_from({"passes": passes, **settings}), Report()
-    with paused_collector(), closing_spill_files(still_needed=lambda: files_in_use(module)):
+    with paused_collector(), naming(module), closing_spill_files(still_needed=lambda: files_in_use(module)):
         pipeline.check(module)
         pipeline.run(module, report)
     return report
@@ -149,9 +149,12 @@ def to_proto(module: ModuleOp) -> ModelProto:
 
 @contextmanager
 def naming(source: object) -> Iterator[None]:
-    """Add the name of the model's file to errors that name no file."""
+    """Report what goes wrong as an error of the model, with the name of its file if it has one."""
     try:
-        yield
+        try:
+            yield
+        except OverflowError as error:
+            raise ModelError("a size in the model, or a product of sizes, does not fit into 64 bits") from error
     except Error as error:
         if isinstance(source, str | PathLike) and not error.file:
             error.file = str(source)
