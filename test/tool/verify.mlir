@@ -11,8 +11,9 @@
 // RUN: onnx-opt -O --verify-inputs=%t.npz --load=%S/Inputs/wrong_rules.py %s -o %t.onnx 2>&1 | filecheck %s --check-prefix=GIVEN
 // RUN: sh -c 'onnx-opt -O --verify-inputs=%t.bad.npz %s 2>&1; echo "exit $?"' | filecheck %s --check-prefix=REJECTED
 
-// SAME:      verified: same on 4 sets of inputs
+// SAME:      verified: same on 6 sets of inputs
 // SAME-NEXT:   y: error 0, relative 0
+// SAME-NEXT: x ran as [2, 3], [1, 3], [3, 3], [5, 3], [67, 3]
 
 // WRONG:      error: the result is different from the original
 // WRONG-NEXT:   y: error {{.*}}, relative

@@ -4,7 +4,6 @@
 import sys
 import tempfile
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import onnx
@@ -16,29 +15,7 @@ from models import parse
 from onnx_opt import CouldNotVerify, OutputsDiffer, UsageError
 from onnx_opt.verification.comparing import Tolerance, distance
 from onnx_opt.verification.runtime import Rejected, Runtime
-
-WRONG = Path(__file__).parent / "Inputs" / "wrong_rules.py"
-
-
-def verified(text, **settings):
-    onnx_opt.optimize(parse(text), verify=True, report=(report := onnx_opt.Report()), **settings)
-    assert report.verification.outcome == "same"
-    return report.verification
-
-
-def refuted(text, **settings):
-    report = onnx_opt.Report()
-    with pytest.raises(OutputsDiffer):
-        onnx_opt.optimize(parse(text), verify=True, report=report, **{"rules": WRONG} | settings)
-    assert report.verification.outcome == "different"
-    return report.verification
-
-
-def branching(then, otherwise):
-    return f"y = If(c) <then_branch = t () => (float[N] a) {{ a = {then}(x) }}, " + (
-        f"else_branch = e () => (float[N] b) {{ b = {otherwise}(x) }}>"
-    )
-
+from verifying import WRONG, branching, refuted, verified
 
 HIDDEN_FAULTS = {
     "then": f"g (float[N] x, bool c) => (float[N] y) {{ {branching('Abs', 'Sin')} }}",
@@ -135,7 +112,6 @@ def test_given_tolerance_is_final():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        (amplifier(1e9), "amplifies rounding"),
         ("g (float[0] x) => (float[0] y) { y = Abs(x) }", "always empty or NaN"),
         ("g (float[N] x) => (float[N] y) { z = Sub(x, x) y = Div(z, z) }", "always empty or NaN"),
         ("g (float[N] x) => (float[N] y) { y = local.Unknown(x) }", "cannot load the original"),

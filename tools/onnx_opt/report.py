@@ -7,7 +7,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from typing import Literal
+from typing import Literal, TypeAlias
+
+Outcome: TypeAlias = Literal["same", "different", "could not check"]
 
 
 @dataclass
@@ -45,13 +47,19 @@ class OutputError:
 
 @dataclass
 class Verification:
-    outcome: Literal["same", "different", "could not check"]
+    outcome: Outcome
     message: str = ""
     runs: int = 0
     outputs: list[OutputError] = field(default_factory=list)
     rule: str | None = None
     """On a difference, the rule of the first rewrite that causes it."""
     node: str | None = None
+    shapes: list[dict[str, list[int]]] = field(default_factory=list)
+    """For each run, the shapes of the inputs that have open sizes."""
+    untaken_branches: list[str] = field(default_factory=list)
+    """The branches and loop bodies that were rewritten, but that no run entered."""
+    inner_values: int = 0
+    """How many values inside the model were compared, because its outputs alone did not settle the matter."""
 
 
 @dataclass

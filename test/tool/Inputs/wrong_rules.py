@@ -18,6 +18,12 @@ def shift_indices(op: ops.Neg, b):
 
 
 @rewrite
+def clamp_indices(op: ops.GatherElements, b):
+    """GatherElements(t, i) -> Gather(t, Max(i, 0)), for vectors"""
+    return b.Gather(op.data, b.Max(op.indices, 0))
+
+
+@rewrite
 def split_tanh(op: ops.Tanh, b):
     """Tanh(x) -> Sinh(x) / Cosh(x)"""
     return b.Div(b.Sinh(op.input), b.Cosh(op.input))

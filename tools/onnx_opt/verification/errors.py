@@ -2,6 +2,8 @@
 
 from onnx_dialect.errors import Error
 
+ASK_FOR_INPUTS = "pass real inputs with --verify-inputs=FILE.npz"
+
 
 class OutputsDiffer(Error):
     """The result does not give the original's outputs."""

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
 
 import numpy as np
-from xdsl.ir import Attribute
+from xdsl.ir import Attribute, Block
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
-from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.linking import Value, operands_of, walk
+from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.operation import constant_of
 from onnx_dialect.types import MapType, OptType, SeqType, dtype_of
+from onnx_opt.verification.graphs import sources_of
 from onnx_opt_passes.op_groups import COMPARISONS, VIEWS, OpGroup
 from onnx_opt_passes.shapes.analysis import Analysis
+from onnx_opt_passes.shapes.expressions import Dim
 
 _PASSING_ON: OpGroup = (
     *VIEWS,
@@ -29,6 +34,14 @@ _PASSING_ON: OpGroup = (
     ops.Gather,
     ops.Split,
 )
+_INDEXING: OpGroup = (ops.Gather, ops.GatherElements, ops.GatherND, ops.ScatterElements, ops.ScatterND)
+_SIZE_OPERANDS = {
+    ops.Range: slice(None),
+    ops.ConstantOfShape: slice(None),
+    ops.Expand: slice(1, None),
+    ops.Tile: slice(1, None),
+    ops.Loop: slice(1),
+}
 _FEW = 4
 """So many elements or fewer are taken for settings, such as a speed, rather than for data."""
 
@@ -36,29 +49,48 @@ _FEW = 4
 class Style(Enum):
     """Each is accepted by more models than the one before, and shows less."""
 
+    SIGNED = auto()
+    """Like `VARIED`, with indices that count from the end."""
     VARIED = auto()
     TAME = auto()
     ONES = auto()
     ZEROS = auto()
 
+    @property
+    def is_varied(self) -> bool:
+        return self in (Style.SIGNED, Style.VARIED)
+
 
 @dataclass
 class Usage:
-    table: int | None = None
-    """The rows of the smallest table that the input indexes."""
+    tables: list[Dim] = field(default_factory=list)
+    """The sizes of the axes that the input indexes."""
     thresholds: list[Any] = field(default_factory=list)
     """The constants that it is compared with."""
+    decides_sizes: bool = False
+    """Whether its floats decide how large some value is, as a voice decides how long the speech is."""
 
 
-def usage_of(value: Value, known: Analysis) -> Usage:
+def sources_of_sizes(block: Block) -> set[Value]:
+    """The values on whose elements the size of another depends."""
+    sizes = [
+        operand
+        for op in walk(block)
+        for cls, place in _SIZE_OPERANDS.items()
+        if isinstance(op, cls)
+        for operand in operands_of(op)[place]
+    ]
+    return set(sources_of(sizes, lambda value: isinstance(value.owner, ops.Shape | ops.Size)))
+
+
+def usage_of(value: Value, known: Analysis, size_sources: set[Value]) -> Usage:
     usage, pending, seen = Usage(), [value], {value}
+    usage.decides_sizes = value in size_sources and dtype_of(value.type).is_float
     while pending:
         for use in pending.pop().uses:
             op, onward = use.operation, list[Value]()
-            if isinstance(op, ops.Gather | ops.GatherElements) and use.index == 1:
-                shape, axis = known.fact(op.data).shape or (), getattr(op, "axis", 0)
-                if -len(shape) <= axis < len(shape) and isinstance(rows := shape[axis], int) and rows:
-                    usage.table = min(rows, usage.table or rows)
+            if isinstance(op, _INDEXING) and use.index == 1:
+                usage.tables += _indexed_sizes(op, known)
             elif isinstance(op, COMPARISONS):
                 if (tensor := constant_of(operands_of(op)[1 - use.index])) and tensor.size == 1:
                     usage.thresholds.append(tensor.array().item())
@@ -71,6 +103,28 @@ def usage_of(value: Value, known: Analysis) -> Usage:
     return usage
 
 
+def _indexed_sizes(op: ops.Node, known: Analysis) -> Sequence[Dim]:
+    data, indices = (known.fact(operand).shape or () for operand in operands_of(op)[:2])
+    with suppress(MatchFailure, IndexError):
+        if not isinstance(op, ops.GatherND | ops.ScatterND):
+            return [data[getattr(op, "axis", 0)]]
+        if isinstance(depth := indices[-1], int):
+            return data[getattr(op, "batch_dims", 0) or 0 :][:depth]
+    return []
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the values of an input depend on, besides its shape."""
+
+    trial: int
+    style: Style
+    length: int
+    """That of the sequences in the other inputs."""
+    rows: int | None
+    """Of the smallest table that the input indexes."""
+
+
 @dataclass
 class Drawer:
     """Draws the values of one input."""
@@ -80,12 +134,13 @@ class Drawer:
     position: int
     """Among the inputs with a single element, whose values are combined systematically."""
 
-    def draw(self, type_: Attribute, shape: tuple[int, ...], trial: int, style: Style, length: int) -> Any:
-        """`length` is that of the sequences in the other inputs."""
+    def draw(self, type_: Attribute, shape: tuple[int, ...], setting: Setting) -> Any:
+        trial, style = setting.trial, setting.style
         if isinstance(type_, OptType):
-            return None if self._flag(trial) else self.draw(type_.element, shape, trial, style, length)
+            return None if self._flag(trial) else self.draw(type_.element, shape, setting)
         if isinstance(type_, SeqType):
-            return [self.draw(type_.element, shape, trial + 8 * i, style, length) for i in range(2 + trial % 2)]
+            settings = [replace(setting, trial=trial + 8 * index) for index in range(2 + trial % 2)]
+            return [self.draw(type_.element, shape, each) for each in settings]
         rng = np.random.default_rng([trial, *self.name.encode(errors="replace")])
         dtype = dtype_of(type_) or DType.FLOAT
         if isinstance(type_, MapType):
@@ -93,9 +148,7 @@ class Drawer:
             return dict(zip(keys, (rng.random(3) * 3).astype(dtype.numpy).tolist()))
         if dtype is DType.STRING:
             words = [each.decode(errors="replace") for each in self.usage.thresholds if isinstance(each, bytes)]
-            return np.asarray(
-                rng.choice([*words, "1", "2", *["a", "the cat"] * (style is Style.VARIED)], shape), object
-            )
+            return np.asarray(rng.choice([*words, "1", "2", *["a", "the cat"] * style.is_varied], shape), object)
         if dtype is DType.BOOL and math.prod(shape) == 1:
             array: Any = np.full(shape, not self._flag(trial))
         elif style in (Style.ONES, Style.ZEROS):
@@ -103,7 +156,7 @@ class Drawer:
         elif "mask" in self.name.lower():
             array = _padding_mask(shape, trial)
         elif dtype.is_integer or dtype is DType.BOOL:
-            array = np.clip(self._integers(rng, dtype, shape, trial, style, length), *_int64_bounds(dtype))
+            array = np.clip(self._integers(rng, dtype, shape, setting), *_int64_bounds(dtype))
         else:
             array = self._floats(rng, shape, trial, style)
         return np.asarray(array).astype(dtype.numpy)
@@ -111,17 +164,18 @@ class Drawer:
     def _flag(self, trial: int) -> bool:
         return bool(trial >> self.position % 3 & 1)
 
-    def _integers(
-        self, rng: np.random.Generator, dtype: DType, shape: tuple[int, ...], trial: int, style: Style, length: int
-    ) -> Array:
-        table, is_varied = self.usage.table, style is Style.VARIED
-        if table:
-            return rng.integers(0, table if is_varied else min(table, 2), shape)
+    def _integers(self, rng: np.random.Generator, dtype: DType, shape: tuple[int, ...], setting: Setting) -> Array:
+        trial, rows, is_varied = setting.trial, setting.rows, setting.style.is_varied
+        if rows:
+            indices = rng.integers(0, rows if is_varied else min(rows, 2), math.prod(shape))
+            if setting.style is Style.SIGNED:
+                indices[::2] -= rows
+            return indices.reshape(shape)
         thresholds = [int(each) for each in self.usage.thresholds if abs(each) < 1 << 31]
         if math.prod(shape) == 1 and thresholds and is_varied:
             return np.full(shape, thresholds[trial // 2 % len(thresholds)] + (0, 1, 0, -1)[trial % 4])
         if len(shape) < 2 and "len" in self.name.lower() and is_varied:
-            return np.maximum(length - np.arange(math.prod(shape)).reshape(shape), 1)
+            return np.maximum(setting.length - np.arange(math.prod(shape)).reshape(shape), 1)
         if math.prod(shape) == 1:
             return np.full(shape, (3, 0, 1, 2)[(trial + self.position) % 4] if is_varied else 2)
         if not is_varied or dtype is DType.BOOL:
@@ -132,11 +186,12 @@ class Drawer:
     def _floats(self, rng: np.random.Generator, shape: tuple[int, ...], trial: int, style: Style) -> Array:
         if math.prod(shape) <= _FEW:
             signs = rng.choice([-1, 1], shape) if trial > 1 else (-1) ** trial
-            return rng.uniform(0.5, 1.5, shape) * (signs if style is Style.VARIED else 1)
+            return rng.uniform(0.5, 1.5, shape) * (signs if style.is_varied else 1)
         if style is Style.TAME:
             return rng.uniform(0.01, 0.25, shape)
-        # The wide draw reaches the bounds of clamps such as Relu6.
-        return rng.standard_normal(shape, np.float32) * (1, 1, 5, 0.1)[trial % 4]
+        # The wide draw reaches the bounds of clamps such as Relu6, but could make a value huge if it decides a size.
+        scales = (0.1, 1, 0.1, 0.1) if self.usage.decides_sizes else (1, 1, 5, 0.1)
+        return rng.standard_normal(shape, np.float32) * scales[trial % 4]
 
 
 def _padding_mask(shape: tuple[int, ...], trial: int) -> Array:

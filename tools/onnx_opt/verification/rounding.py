@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from xdsl.dialects.builtin import ModuleOp
 
-from onnx_dialect import model, ops
+from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, new_op, replace_uses, walk
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import dtype_of
 from onnx_opt.verification.comparing import Distance
+from onnx_opt.verification.graphs import analyze, main_block
 from onnx_opt.verification.runtime import Feed
-from onnx_opt_passes.shapes.analysis import Analysis
 
 _RTOLS = {DType.BFLOAT16: 5e-2, DType.FLOAT16: 1e-2, DType.FLOAT: 1e-4, DType.DOUBLE: 1e-7}
 _ACCUMULATING = (
@@ -27,7 +27,7 @@ _MARGIN = 4
 
 def default_rtol(module: ModuleOp) -> float:
     """By the coarsest float type that the model computes in, whatever type its outputs have."""
-    body = model.main_graph(module).body.block
+    body = main_block(module)
     values = (*body.args, *(result for op in walk(module.body.block) for result in op.results))
     dtypes = {dtype_of(value.type) for value in values}
     return next((rtol for dtype, rtol in _RTOLS.items() if dtype in dtypes), _RTOLS[DType.FLOAT])
@@ -51,10 +51,8 @@ def nudged_feed(feed: Feed, seed: int) -> Feed:
 def nudged_model(original: ModuleOp) -> ModuleOp:
     """A copy whose long sums come out one unit off in the last place. Many models have no float input to nudge."""
     module = original.clone()
-    function = model.main_graph(module)
-    known = Analysis(function, model.local_functions(module))
-    known.visit(function.body.block)
-    for index, op in enumerate([op for op in walk(function.body.block) if isinstance(op, _ACCUMULATING)]):
+    known = analyze(module)
+    for index, op in enumerate([op for op in walk(main_block(module)) if isinstance(op, _ACCUMULATING)]):
         if (dtype := known.fact(op.result).dtype) in (DType.FLOAT16, DType.FLOAT, DType.DOUBLE):
             _scale(op, np.array(1 + (-1) ** index * np.finfo(dtype.numpy).eps, dtype.numpy))
     return module
@@ -75,3 +73,8 @@ def explains(noise: Distance, error: Distance) -> bool:
     if noise.mismatch or error.mismatch:
         return bool(noise.mismatch)
     return error.overall <= _MARGIN * noise.overall and error.absolute <= _MARGIN * noise.absolute
+
+
+def allowance(noise: Distance) -> float:
+    """The largest error that this noise explains, as a share of the value's norm."""
+    return _MARGIN * noise.overall

@@ -1,0 +1,196 @@
+"""Which branches were rewritten, which of them the inputs take, and finding inputs for the others."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+from xdsl.dialects.builtin import ModuleOp
+from xdsl.dialects.func import FuncOp
+from xdsl.ir import Block, Operation
+
+from onnx_dialect import model, ops
+from onnx_dialect.diagnostics import clone_with_origins, describe
+from onnx_dialect.labels import value_name
+from onnx_dialect.linking import Value, operands_of, walk
+from onnx_dialect.operation import constant_of
+from onnx_opt.verification.graphs import blocks_of, fingerprint, main_block, sources_of
+from onnx_opt.verification.input_sizes import Equality
+from onnx_opt.verification.inputs import InputMaker
+from onnx_opt.verification.runtime import Feed, Rejected, Runtime
+from onnx_opt.verification.sampling import SECONDS_PER_RUN
+from onnx_opt.verification.tracing import traced
+from onnx_opt_passes.op_groups import COMPARISONS
+from onnx_opt_passes.passes.inline import Inline
+from onnx_opt_passes.session import Session
+from onnx_opt_passes.shapes.expressions import Function, arguments_of
+
+_MAX_RUNS_PER_BRANCH = 24
+_MAX_RUNS = 96
+"""Only runs that the model accepts count, since rejections are quick."""
+_MAX_ATTEMPTS = 600
+
+
+class Branches:
+    """The regions of the original, loop bodies included, that the result does not have in the same form."""
+
+    def __init__(self, original: ModuleOp, result: ModuleOp, input_names: Sequence[str], runtime: Runtime) -> None:
+        self._module = _without_calls(original)
+        self._input_names = input_names
+        self._runtime = runtime
+        kept = set(map(_fingerprint, _regions(_without_calls(result))))
+        self._rewritten = [block for block in _regions(self._module) if _fingerprint(block) not in kept]
+        self._traced: list[Block] = []
+        self._runs = self._attempts = 0
+        self._entered: list[tuple[Feed, set[Block]]] = []
+
+    def aim(self, feeds: Sequence[Feed], may_make_up: bool) -> list[Feed]:
+        """Trace `feeds`, and return more that take the rewritten branches which those leave out."""
+        if not self._rewritten:
+            return []
+        probe, self._traced = traced(self._module)
+        try:
+            self._runtime.load(probe)
+        except Rejected:
+            return []
+        taken = {main_block(self._module)}
+        for feed in feeds:
+            if not taken.issuperset(self._rewritten):
+                taken |= self._trace(feed)
+        aimed = []
+        for block in self._rewritten if may_make_up else ():
+            if self._is_missed(block, taken) and (found := self._find(block, feeds)):
+                aimed.append(found[0])
+                taken |= found[1]
+        return aimed
+
+    def untaken(self, feeds: Sequence[Feed]) -> list[str]:
+        """The outermost rewritten regions that none of these traced feeds enters, unless no input could."""
+        taken = {main_block(self._module)}.union(
+            *(blocks for traced_feed, blocks in self._entered if any(traced_feed is feed for feed in feeds))
+        )
+        return [_describe(block) for block in self._rewritten if self._is_missed(block, taken)]
+
+    def _trace(self, feed: Feed) -> set[Block]:
+        self._attempts += 1
+        with suppress(Rejected):
+            (marks,) = self._runtime.run(feed, SECONDS_PER_RUN)
+            self._runs += 1
+            self._entered.append((feed, entered := {block for block, mark in zip(self._traced, marks) if mark}))
+            return entered
+        return set()
+
+    def _find(self, block: Block, feeds: Sequence[Feed]) -> tuple[Feed, set[Block]] | None:
+        limit = min(self._runs + _MAX_RUNS_PER_BRANCH, _MAX_RUNS)
+        for feed in self._candidates(block, feeds):
+            if self._runs >= limit or self._attempts >= _MAX_ATTEMPTS:
+                break
+            if block in (entered := self._trace(feed)):
+                return feed, entered
+            self._entered = [each for each in self._entered if each[0] is not feed]
+        return None
+
+    def _candidates(self, block: Block, feeds: Sequence[Feed]) -> Iterator[Feed]:
+        """First what the analysis solves for. Where it cannot, the data moves to the constants in the condition."""
+        start = self._runs
+        for feed in self._inputs.feeds_assuming([*_simple_conditions(self._conditions(block))]):
+            yield feed
+            if self._runs - start >= _MAX_RUNS_PER_BRANCH // 4:
+                break
+        reaching = (feed for feed, entered in self._entered if _parent_block(block) in entered)
+        base = self._inputs.with_defaults(next(reaching, feeds[0]))
+        sources = [*sources_of(operands_of(_owner(block))[:1])]
+        names = [self._inputs.names[value] for value in sources if value in self._inputs.names]
+        arrays = {name: base[name] for name in names if isinstance(base.get(name), np.ndarray)}
+        for level in dict.fromkeys([*islice(_thresholds(sources), 3), 0]):
+            margin = abs(level) / 2 + 1
+            for offset, spread in ((margin, 0.1), (-margin, 0.1), (0, 0), (100 * margin, 1), (-100 * margin, 1)):
+                yield base | {name: _moved(array, level + offset, spread) for name, array in arrays.items()}
+
+    @cached_property
+    def _inputs(self) -> InputMaker:
+        return InputMaker(self._module, self._input_names)
+
+    def _conditions(self, block: Block) -> list[Equality]:
+        """What holds, in terms of the analysis, whenever `block` runs."""
+        conditions: list[Equality] = []
+        while not isinstance(op := _owner(block), FuncOp):
+            if isinstance(op, ops.If) and (flag := self._inputs.known.fact(op.cond).content):
+                conditions.append((flag[0], int(block is op.then_branch)))
+            block = _parent_block(block)
+        return conditions[::-1]
+
+    def _is_missed(self, block: Block, taken: set[Block]) -> bool:
+        """Whether the runs reach the block's op but do not enter it, although some input might."""
+        if block in taken or _parent_block(block) not in taken:
+            return False
+        is_excluded = any(isinstance(flag, int) and flag != truth for flag, truth in self._conditions(block))
+        return not is_excluded and block not in self._inputs.known.impossible
+
+
+def _without_calls(module: ModuleOp) -> ModuleOp:
+    """The module, or an inlined copy if its functions have regions."""
+    functions = model.local_functions(module).values()
+    if any(op.regions for function in functions for op in walk(function.body.block)):
+        Inline().run(module := clone_with_origins(module), Session())
+    return module
+
+
+def _regions(module: ModuleOp) -> list[Block]:
+    """Each comes before those that it contains."""
+    return [block for op in walk(main_block(module)) for block in blocks_of(op)]
+
+
+def _fingerprint(block: Block) -> Hashable:
+    return fingerprint(block, lambda value: constant_of(value) or value_name(value))
+
+
+def _owner(block: Block) -> Operation:
+    op = block.parent_op()
+    assert op is not None
+    return op
+
+
+def _parent_block(block: Block) -> Block:
+    parent = _owner(block).parent
+    assert parent is not None
+    return parent
+
+
+def _describe(block: Block) -> str:
+    op = _owner(block)
+    part = ("then branch" if block is op.then_branch else "else branch") if isinstance(op, ops.If) else "body"
+    return f"the {part} of {describe(op)}"
+
+
+def _simple_conditions(conditions: Iterable[Equality]) -> Iterator[Equality]:
+    """Conditions without And, Or and Not that suffice for these. The analysis spells those as min, max and 1 - x."""
+    for flag, truth in conditions:
+        if not isinstance(flag, int) and not flag.atom and getattr(1 - flag, "atom", None):
+            flag, truth = 1 - flag, 1 - truth
+        both, either = arguments_of(flag, Function.MIN), arguments_of(flag, Function.MAX)
+        if parts := both or either:
+            needs_all = truth == bool(both)
+            yield from _simple_conditions((part, truth) for part in (parts if needs_all else parts[:1]))
+        else:
+            yield flag, truth
+
+
+def _thresholds(sources: Sequence[Value]) -> Iterator[float]:
+    """The numbers that the comparisons among these values compare with."""
+    for value in sources:
+        for operand in operands_of(value.owner) if isinstance(value.owner, COMPARISONS) else ():
+            tensor = constant_of(operand)
+            number = tensor.array().item() if tensor and tensor.size == 1 else None
+            if isinstance(number, int | float) and abs(number) < 1 << 31:
+                yield number
+
+
+def _moved(array: np.ndarray, center: float, spread: float) -> np.ndarray:
+    if array.dtype.kind not in "iuf":
+        return array
+    with np.errstate(all="ignore"):
+        return np.asarray(center + spread * array.astype(np.float64)).astype(array.dtype)
