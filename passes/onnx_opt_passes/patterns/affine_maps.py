@@ -27,7 +27,7 @@ _MAX_MOVES = 4
 
 
 class Affine(NamedTuple):
-    """x * scale + shift. Both are finite float64 vectors, with one element or one for each position along `axis`."""
+    """x * scale + shift. Both are float64 vectors, with one element or one for each position along `axis`."""
 
     scale: Array
     shift: Array
@@ -67,29 +67,26 @@ def affine_source(op: Operation | Block) -> Value | None:
     return others[0] if constant_of(x) and type(op) is not ops.Div else None
 
 
+@np.errstate(all="ignore")
 def affine_map(op: Operation | Block, b: Builder) -> Affine:
-    """What `op` does to its `affine_source`."""
+    """What `op`, which must have an `affine_source`, does to it."""
     x = affine_source(op)
-    if x is None or not isinstance(op, ops.Node) or b.dtype(x) not in FLOATS:
+    assert x is not None
+    assert isinstance(op, ops.Node)
+    if b.dtype(x) not in FLOATS:
         raise NotConstant
     one, zero = np.ones(1), np.zeros(1)
-    with np.errstate(all="ignore"):
-        if isinstance(op, ops.Neg):
-            found = Affine(-one, zero, None)
-        elif isinstance(op, BatchNorm):
-            found = _normalizing_map(op, b)
-        else:
-            is_first = op.operands[0] is x
-            c, axis = _per_channel(op.operands[is_first], x, b)
-            if isinstance(op, ops.Mul | ops.Div):
-                found = Affine(c if isinstance(op, ops.Mul) else 1 / c, zero, axis)
-            elif isinstance(op, ops.Sub) and not is_first:
-                found = Affine(-one, c, axis)
-            else:
-                found = Affine(one, c if isinstance(op, ops.Add) else -c, axis)
-    if not (np.isfinite(found.scale).all() and np.isfinite(found.shift).all()):
-        raise NotConstant
-    return found
+    if isinstance(op, ops.Neg):
+        return Affine(-one, zero, None)
+    if isinstance(op, BatchNorm):
+        return _normalizing_map(op, b)
+    is_first = op.operands[0] is x
+    c, axis = _per_channel(op.operands[is_first], x, b)
+    if isinstance(op, ops.Mul | ops.Div):
+        return Affine(c if isinstance(op, ops.Mul) else 1 / c, zero, axis)
+    if isinstance(op, ops.Sub) and not is_first:
+        return Affine(-one, c, axis)
+    return Affine(one, c if isinstance(op, ops.Add) else -c, axis)
 
 
 def _normalizing_map(op: BatchNorm, b: Builder) -> Affine:
@@ -112,7 +109,9 @@ def _per_channel(constant: Value, x: Value, b: Builder) -> tuple[Array, int | No
 def behind_moves(value: Value) -> tuple[Value, list[ops.Node]]:
     """What `value` is a view or Transpose of, and those ops from last to first. Nothing else reads any of them."""
     moves: list[ops.Node] = []
-    while is_read_once(value) and isinstance(value.owner, _MOVES) and len(moves) < _MAX_MOVES:
+    while is_read_once(value) and isinstance(value.owner, _MOVES):
+        if len(moves) == _MAX_MOVES:  # Only saves time
+            raise NotConstant
         moves.append(value.owner)
         value = operands_of(value.owner)[0]
     return value, moves
@@ -121,16 +120,17 @@ def behind_moves(value: Value) -> tuple[Value, list[ops.Node]]:
 def axis_behind(moves: Sequence[ops.Node], axis: int, b: Builder) -> int:
     """The axis that `moves` turn into `axis`."""
     for op in moves:
-        if isinstance(op, ops.Transpose):
-            axis = perm_of(op, b)[axis]
-            continue
-        before, after = b.shape(op.operands[0]), b.shape(op.result)
-        stride = math.prod(after[axis + 1 :])
-        same = (each for each, size in enumerate(before) if size == after[axis])
-        if (found := next((each for each in same if math.prod(before[each + 1 :]) == stride), None)) is None:
-            raise NotConstant
-        axis = found
+        axis = perm_of(op, b)[axis] if isinstance(op, ops.Transpose) else _axis_before_view(op, axis, b)
     return axis
+
+
+def _axis_before_view(op: ops.Node, axis: int, b: Builder) -> int:
+    before, after = b.shape(op.operands[0]), b.shape(op.result)
+    stride = math.prod(after[axis + 1 :])
+    for candidate, size in enumerate(before):
+        if size == after[axis] and math.prod(before[candidate + 1 :]) == stride:
+            return candidate
+    raise NotConstant
 
 
 def replay(moves: Sequence[ops.Node], value: Value, b: Builder) -> Value:
@@ -139,10 +139,9 @@ def replay(moves: Sequence[ops.Node], value: Value, b: Builder) -> Value:
     return value
 
 
-def ends_fused_pattern(op: Operation | Block, b: Builder) -> bool:
+def ends_fused_pattern(op: Operation | Block, x: Value, b: Builder) -> bool:
     """Whether `op` closes a Gelu or a normalization that is spelled out. Runtimes need it to recognize those."""
-    x = affine_source(op)
-    if x is None or not isinstance(op, ops.Mul | ops.Add):
+    if not isinstance(op, ops.Mul | ops.Add):
         return False
     if isinstance(op, ops.Add):
         return isinstance(x.owner, ops.Mul) and _follows(x, (ops.Sqrt,), 4)
@@ -152,6 +151,8 @@ def ends_fused_pattern(op: Operation | Block, b: Builder) -> bool:
 
 def _follows(value: Value, kinds: OpGroup, depth: int) -> bool:
     op = value.owner
-    if depth and isinstance(op, ops.Add | ops.Mul | ops.Div | ops.Reciprocal | ops.Cast):
-        return any(_follows(each, kinds, depth - 1) for each in operands_of(op))
-    return isinstance(op, kinds)
+    if not isinstance(op, ops.Add | ops.Mul | ops.Div | ops.Reciprocal | ops.Cast):
+        return isinstance(op, kinds)
+    if not depth:  # Only saves time
+        return False
+    return any(_follows(each, kinds, depth - 1) for each in operands_of(op))

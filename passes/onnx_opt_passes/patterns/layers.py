@@ -49,11 +49,13 @@ class Layer:
     def weight(self) -> Value:
         return self.op.operands[1]
 
+    @np.errstate(all="ignore")
     def then(self, affine: Affine, b: Builder) -> Value:
         """The layer that gives what `affine` makes of this one's result."""
-        dtype, scaled_bias = b.dtype(self.weight), self._bias_values(b) * affine.scale
-        bias = scaled_bias + affine.shift
-        if not may_cancel(scaled_bias, dtype, np.maximum(abs(bias), abs(affine.scale))):
+        scale, shift = (self._spread(each, along_first=self.outputs_first).reshape(-1) for each in affine[:2])
+        dtype, scaled_bias = b.dtype(self.weight), self._bias_values(b) * scale
+        bias = scaled_bias + shift
+        if not may_cancel(scaled_bias, dtype, np.maximum(abs(bias), abs(scale))):
             raise Mismatch("the shift cancels a large bias, which rounds the product, perhaps on purpose")
         # One number for all channels may be an epsilon. Among a trained vector's elements, some are tiny by chance.
         if affine.axis is None and affine.shifts and not survives_sum(scaled_bias, affine.shift, dtype):
@@ -61,6 +63,7 @@ class Layer:
         weight = self._scaled(affine.scale, b, along_first=self.outputs_first) if affine.scales else self.weight
         return self._with_bias(self.data, weight, bias, b)
 
+    @np.errstate(all="ignore")
     def after(self, affine: Affine, data: Value, b: Builder) -> Value:
         """The layer that gives this one's result for `affine` of `data`."""
         response = self._response_to(affine.shift, b) if affine.shifts else None
@@ -110,8 +113,10 @@ class Layer:
     def _scaled(self, scale: Array, b: Builder, *, along_first: bool) -> Value:
         """The weight times `scale`, computed in place in a single copy."""
         tensor, factors = constant_of(self.weight), self._spread(scale, along_first=along_first)
-        # The driver would refuse the copy of a shared weight, so it is not even read.
-        if tensor is None or (tensor.nbytes > b.fold_limit + NODE_BYTES and not self.weight.has_one_use()):
+        if tensor is None:
+            raise NotConstant
+        needs_large_copy = tensor.nbytes > b.fold_limit + NODE_BYTES and not self.weight.has_one_use()
+        if needs_large_copy:  # Only saves time, since the driver would refuse the copy too.
             raise NotConstant
         raw, filled = np.empty(tensor.nbytes, np.uint8), 0
         for chunk in tensor.chunks():
@@ -120,9 +125,8 @@ class Layer:
         weight = raw.view(tensor.dtype.numpy).reshape(self.grouped)
         others = (2, 3) if along_first else (1, 3)
         peaks = np.maximum(weight.max(others, keepdims=True), -weight.min(others, keepdims=True))
-        with np.errstate(all="ignore"):
-            if not is_representable(peaks * factors, tensor.dtype):
-                raise NotConstant
+        if not is_representable(peaks * factors, tensor.dtype):
+            raise NotConstant
         _multiply(weight, factors)
         return b.constant(weight.reshape(tensor.shape))
 
@@ -132,12 +136,13 @@ class Layer:
         dtype = b.dtype(self.bias or self.weight)
         if isinstance(self.op, ops.RMSNormalization) or not np.abs(bias).max(initial=0) <= np.finfo(dtype.numpy).max:
             raise NotConstant
-        unit_beta = {"beta": None} if isinstance(self.op, ops.Gemm) else {}
-        return self._rebuilt(data, weight, b.constant(bias, dtype), b, **unit_beta)
+        if isinstance(self.op, ops.Gemm):
+            return b.like(self.op, data, weight, b.constant(bias, dtype), beta=None)  # The new bias includes beta.
+        return self._rebuilt(data, weight, b.constant(bias, dtype), b)
 
-    def _rebuilt(self, data: Value, weight: Value, bias: Value | None, b: Builder, **attributes: Any) -> Value:
+    def _rebuilt(self, data: Value, weight: Value, bias: Value | None, b: Builder) -> Value:
         if not isinstance(self.op, ops.MatMul):
-            return b.like(self.op, data, weight, bias, *self.op.operands[3:], **attributes)
+            return b.like(self.op, data, weight, bias, *self.op.operands[3:])
         if bias is None:
             return b.MatMul(data, weight)
         return b.Gemm(data, weight, bias) if b.rank(data) == 2 else b.Add(b.MatMul(data, weight), bias)
@@ -163,7 +168,7 @@ def layer_of(op: Operation | Block, b: Builder) -> Layer:
         if not is_read_once(product) or b.shape(op.result) != b.shape(product):
             raise NotConstant
         return Layer(layer.op, bias, layer.axis, layer.grouped, layer.outputs_first)
-    if not is_among(op, _LAYERS) or any(result.first_use for result in op.results[1:]):
+    if not is_among(op, _LAYERS):
         raise NotConstant
     shape = b.fact(op.operands[1]).static_shape
     if not shape or 0 in shape or b.dtype(op.operands[1]) not in FLOATS:

@@ -10,6 +10,7 @@ from xdsl.ir import Block, Operation
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.match_failure import Mismatch, Unprofitable
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.patterns.error_bound import FLOATS, may_combine_factors, may_combine_terms
@@ -45,26 +46,24 @@ def drop_neutral_operand(op: ops.Node, b: Builder) -> Value | None:
 def expand_for_neutral_operand(op: ops.Node, b: Builder) -> Value | None:
     """x + zeros, x * ones and the like -> Expand(x), if all they do is broadcast"""
     for x, other in commuted(op):
-        if b.splat(other) != _NEUTRAL[type(op)] or has_result_shape(b, op, x):
+        if b.splat(other) != _NEUTRAL[type(op)]:
             continue
         match other.owner:
             case ops.ConstantOfShape(shape):
                 return b.Expand(x, shape)
             case ops.Expand(source, shape) if b.rank(source) <= b.rank(x) and set(b.shape(source)) <= {1}:
                 return b.Expand(x, shape)
-            case ops.Constant(tensor) if tensor:
-                return b.Expand(x, tensor.shape)
+            case ops.Constant():
+                return b.Expand(x, b.shape(other))
     return None
 
 
 @rewrite(if_smaller=True)
 def keep_absorbing_operand(op: ops.Mul | ops.And | ops.Or | ops.BitwiseAnd, b: Builder) -> Value | None:
     """And(x, false) -> false, Or(x, true) -> true, and for integers x * 0 -> 0"""
-    if b.dtype(op.result).is_float or not b.dtype(op.result):
-        return None
     absorbing = int(isinstance(op, ops.Or))
     for operand in operands_of(op):
-        if b.splat(operand) == absorbing:
+        if b.splat(operand) == absorbing and not b.dtype(operand).is_float:
             return operand if has_result_shape(b, op, operand) else filled(b, op.result, absorbing)
     return None
 
@@ -138,7 +137,7 @@ def absorb_negated_factor(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """-x * c -> x * -c and -x * -y -> x * y, and likewise for Div of floats"""
     if isinstance(op, ops.Div) and not b.dtype(op.result).is_float:
         return None
-    if not any(isinstance(operand.owner, ops.Neg) for operand in (op.A, op.B)):
+    if not any(isinstance(operand.owner, ops.Neg) for operand in (op.A, op.B)):  # Only saves time
         return None
     return b.like(op, *(each.owner.X if isinstance(each.owner, ops.Neg) else b.Neg(each) for each in (op.A, op.B)))
 
@@ -150,8 +149,7 @@ def absorb_negated_result(op: ops.Neg, b: Builder) -> Value | None:
         case ops.Sub(x, y) if b.dtype(x).is_integer:
             return b.Sub(y, x)
         case ops.Mul(x, y) | ops.Div(x, y) as inner if isinstance(inner, ops.Mul) or b.dtype(x).is_float:
-            if b.is_constant(x) or b.is_constant(y):
-                return b.like(inner, *((b.Neg(x), y) if b.is_constant(x) else (x, b.Neg(y))))
+            return b.like(inner, *((b.Neg(x), y) if b.is_constant(x) else (x, b.Neg(y))))
     return None
 
 
@@ -193,31 +191,42 @@ def _step(b: Builder, op: Operation | Block, plain: type[ops.Node], inverse: typ
     (first, second), sign = operands_of(op), 1 if isinstance(op, plain) else -1
     if b.is_constant(second):
         return Step(first, second, 1, sign)
-    return Step(second, first, sign, 1) if b.is_constant(first) else None
+    return Step(second, first, sign, 1) if b.is_constant(first) else None  # Only saves time
 
 
-def _constants(b: Builder, inner: Step, outer: Step) -> tuple[Array, Array] | None:
-    """Floats come as doubles. Constants that would broadcast to something larger than either stay apart."""
+def _two_steps(b: Builder, op: ops.Node, plain: type[ops.Node], inverse: type[ops.Node]) -> tuple[Step, Step] | None:
+    """The step that computes the operand of `op`, and then `op` itself."""
+    if (outer := _step(b, op, plain, inverse)) is None:
+        return None
+    if not outer.x.has_one_use():  # Only saves time
+        return None
+    inner = _step(b, outer.x.owner, plain, inverse)
+    return (inner, outer) if inner else None
+
+
+def _constants(b: Builder, inner: Step, outer: Step) -> tuple[Array, Array]:
+    """The values of the two constants. Floats are returned as doubles."""
     first, second = b.array(inner.constant), b.array(outer.constant)
     dtype = b.dtype(inner.constant)
     sizes = zip(first.shape[::-1], second.shape[::-1])
     if not all(1 in pair or pair[0] == pair[1] for pair in sizes):
-        return None
+        raise Mismatch("the two constants do not broadcast")
     if np.broadcast(first, second).size > max(first.size, second.size):
-        return None
-    if dtype in FLOATS:
-        return first.astype(np.float64), second.astype(np.float64)
-    return (first, second) if dtype.is_integer else None
+        raise Unprofitable("the combined constant would be larger than either")
+    if dtype.is_integer:
+        return first, second
+    if dtype not in FLOATS:
+        raise Mismatch(f"{dtype} has too few digits to combine constants in")
+    return first.astype(np.float64), second.astype(np.float64)
 
 
 @rewrite(if_smaller=True, late=True, rounds=True)
 def combine_constant_terms(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     """(x + c) + d -> x + (c + d), and likewise with Sub, unless floats would cancel, vanish or overflow"""
-    outer = _step(b, op, ops.Add, ops.Sub)
-    inner = outer and _step(b, outer.x.owner, ops.Add, ops.Sub)
-    if not outer or not inner or not outer.x.has_one_use() or not (constants := _constants(b, inner, outer)):
+    if (steps := _two_steps(b, op, ops.Add, ops.Sub)) is None:
         return None
-    dtype, (first, second) = b.dtype(outer.constant), constants
+    inner, outer = steps
+    dtype, (first, second) = b.dtype(outer.constant), _constants(b, inner, outer)
     with np.errstate(all="ignore"):
         first = first if inner.constant_sign == outer.x_sign else -first
         second = second if outer.constant_sign > 0 else -second
@@ -230,14 +239,14 @@ def combine_constant_terms(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
 @rewrite(if_smaller=True, late=True, rounds=True)
 def combine_constant_factors(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """(x * c) * d -> x * (c * d), and for floats likewise with Div, unless that moves an overflow or underflow"""
-    outer = _step(b, op, ops.Mul, ops.Div)
-    inner = outer and _step(b, outer.x.owner, ops.Mul, ops.Div)
-    if not outer or not inner or min(inner.x_sign, outer.x_sign) < 0 or not outer.x.has_one_use():
+    if (steps := _two_steps(b, op, ops.Mul, ops.Div)) is None:
         return None
-    # Runtimes know a Gelu by its constants.
-    if gelu_of(b, outer.x) or not (constants := _constants(b, inner, outer)):
+    inner, outer = steps
+    if min(inner.x_sign, outer.x_sign) < 0:
         return None
-    dtype = b.dtype(outer.constant)
+    if gelu_of(b, outer.x):
+        return None  # Runtimes recognize a Gelu by its constants.
+    dtype, constants = b.dtype(outer.constant), _constants(b, inner, outer)
     if dtype.is_integer and min(inner.constant_sign, outer.constant_sign) < 0:
         return None
     with np.errstate(all="ignore"):
@@ -264,15 +273,13 @@ def combine_constant_operands(op: ops.Node, b: Builder) -> Value | None:
 @rewrite(if_smaller=True, rounds=True)
 def recompose_mean(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """ReduceSum(x) / n or ReduceSum(x) * (1 / n) -> ReduceMean(x), if n floats are summed"""
-    if not any(isinstance(operand.owner, ops.ReduceSum) for operand in (op.A, op.B)):
-        return None
     for value, number in with_number(b, op):
         total, dtype = value.owner, b.dtype(value)
         # A sum of float16 overflows long before the mean does.
         if isinstance(total, ops.ReduceSum) and dtype in (DType.FLOAT, DType.DOUBLE):
             axes = reduced_axes(total, b.known)
             count = product([b.shape(total.data)[axis] for axis in axes])
-            if not axes or not isinstance(count, int) or not count:
+            if not isinstance(count, int) or count < 2:
                 return None
             if is_rounded(number, count if isinstance(op, ops.Div) else 1 / count, dtype):
                 return b.ReduceMean(total.data, axes, keepdims=total.keepdims)
@@ -292,5 +299,6 @@ def fuse_reductions(op: ops.ReduceSum | ops.ReduceMean | ops.ReduceMin | ops.Red
     first = reduced_axes(inner, b.known)
     left = [axis for axis in range(b.rank(inner.data)) if inner.keepdims or axis not in first]
     axes = sorted({*first, *(left[axis] for axis in reduced_axes(op, b.known))})
-    # Runtimes are fast only on one run of axes.
-    return b.like(op, inner.data, axes, axes=None) if axes and axes[-1] - axes[0] < len(axes) else None
+    if (np.diff(axes) != 1).any():
+        return None  # Runtimes are fast only on neighboring axes.
+    return b.like(op, inner.data, axes, axes=None)

@@ -42,7 +42,7 @@ def _product(op: Operation | Block, b: Builder) -> _Product:
         raise NotConstant  # Runtimes have integer kernels for the op as it stands.
     if isinstance(op, ops.Gemm):
         return _Product(op.A, op.B, op.C, op.alpha, op.beta, op.transA, op.transB)
-    if b.rank(op.A) != 2 or b.rank(op.B) != 2:
+    if (b.rank(op.A), b.rank(op.B)) != (2, 2):
         raise NotConstant
     return _Product(op.A, op.B)
 
@@ -58,7 +58,7 @@ def _times(number: float, op: Operation | Block, b: Builder) -> float:
     affine = affine_map(op, b)
     if affine.axis is not None:
         raise NotConstant
-    scaled = number * affine.scale
+    scaled = np.array([number * affine.scale.item()])
     # This also rules out zero. Gemm does not read what it multiplies by zero, and so would hide a NaN there.
     if not may_cross_product(affine.scale, DType.FLOAT) or not may_cross_product(scaled, DType.FLOAT):
         raise NotConstant
@@ -93,9 +93,9 @@ def fuse_scale_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value | Non
     """Gemm(A * s, B) or Gemm(A, B * s) -> Gemm(A, B, alpha * s), also for a MatMul of matrices"""
     product = _product(op, b)
     for value in product.A, product.B:
-        if not isinstance(value.owner, ops.Mul | ops.Div | ops.Neg) or ends_fused_pattern(value.owner, b):
+        if not isinstance(value.owner, ops.Mul | ops.Div | ops.Neg) or not (source := affine_source(value.owner)):
             continue
-        if (source := affine_source(value.owner)) and b.dtype(source) is DType.FLOAT and is_read_once(value):
+        if b.dtype(source) is DType.FLOAT and is_read_once(value) and not ends_fused_pattern(value.owner, source, b):
             product = product._replace(A=source) if value is product.A else product._replace(B=source)
             return product._replace(alpha=_times(product.alpha, value.owner, b)).build(b)
     return None
@@ -121,8 +121,9 @@ def fuse_transpose_after_product(op: ops.Transpose, b: Builder) -> Value | None:
     inner = op.data.owner
     if not isinstance(inner, ops.Gemm | ops.MatMul) or not is_read_once(op.data) or not swaps_last_two(perm_of(op, b)):
         return None
-    if (left := _untransposed(inner.A, b)) and (right := _untransposed(inner.B, b)) and isinstance(inner, ops.MatMul):
-        return b.MatMul(right, left)
+    swapped = [_untransposed(operand, b) for operand in (inner.B, inner.A)]
+    if isinstance(inner, ops.MatMul) and all(swapped):
+        return b.MatMul(*swapped)
     A, B, C, alpha, beta, transA, transB = _product(inner, b)
     if b.is_constant(B):
         return None  # Runtimes prepare a weight in advance only on the right.

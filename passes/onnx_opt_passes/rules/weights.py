@@ -56,7 +56,9 @@ def fuse_scale_through_product(op: ops.Mul | ops.Div, b: Builder) -> Value | Non
     The scale of attention so moves into the queries' weights.
     """
     source = affine_source(op)
-    if source is None or not isinstance(source.owner, ops.MatMul) or b.is_constant(source.owner.B):
+    if source is None or not isinstance(source.owner, ops.MatMul):
+        return None
+    if b.is_constant(source.owner.B):  # Only saves time, since that is a layer, and has had its turn.
         return None
     affine = affine_map(op, b)
     if affine.axis is not None or not may_cross_product(affine.scale, b.dtype(source)):
@@ -66,12 +68,16 @@ def fuse_scale_through_product(op: ops.Mul | ops.Div, b: Builder) -> Value | Non
 
 def _scaled(value: Value, factor: Affine, b: Builder, depth: int) -> Value | None:
     """`value` times `factor` without an op more, if there are constants on the way to take it."""
-    if (tensor := constant_of(value)) and tensor.nbytes <= _MAX_VECTOR_BYTES:
+    if tensor := constant_of(value):
+        if tensor.nbytes > _MAX_VECTOR_BYTES:  # Only saves time and memory
+            return None
         scaled = tensor.array().astype(np.float64) * factor.scale[0]
         return b.constant(scaled, tensor.dtype) if is_representable(scaled, tensor.dtype) else None
+    if not depth:  # Only saves time
+        return None
     result, moves = behind_moves(value)
     op = result.owner
-    if not depth or not is_read_once(result):
+    if not is_read_once(result):
         return None
     if isinstance(op, LINEAR) and b.is_constant(op.operands[1]):
         return replay(moves, layer_of(op, b).then(factor, b), b)
@@ -91,14 +97,16 @@ def fuse_affine_before_layer(op: ops.Node, b: Builder) -> Value | None:
     layer = layer_of(op, b)
     result, moves = behind_moves(layer.data)
     source = affine_source(result.owner)
-    if source is None or not is_read_once(result) or ends_fused_pattern(result.owner, b):
+    if source is None or not is_read_once(result) or ends_fused_pattern(result.owner, source, b):
         return None
     affine = affine_map(result.owner, b)
     axis = 0 if isinstance(op, ops.Gemm) and op.transA else layer.axis
     if affine.axis is not None and axis_behind(moves, axis, b) != affine.axis:
         return None
-    if affine.shifts and isinstance(op, ops.MatMul) and b.rank(op.A) != 2:
-        return None  # It has no bias to take the shift; an Add that follows it does.
+    # Such a MatMul has no bias to take the shift. If an Add follows it, the rule is tried again on that.
+    needs_another_op = affine.shifts and isinstance(op, ops.MatMul) and b.rank(op.A) != 2
+    if needs_another_op:  # Only saves time
+        return None
     return layer.after(affine, replay(moves, source, b), b)
 
 
@@ -107,17 +115,21 @@ def fuse_affine_before_batch_norm(op: ops.BatchNormalization | ops.BatchNormaliz
     """BatchNormalization(x * s + t, scale, B, mean) -> BatchNormalization(x, scale * s, B, (mean - t) / s)"""
     x, scale, bias, mean, variance = op.operands
     source = affine_source(x.owner)
-    if source is None or not is_read_once(x) or not is_inference(op) or ends_fused_pattern(x.owner, b):
+    if source is None or not is_read_once(x) or not is_inference(op) or ends_fused_pattern(x.owner, source, b):
         return None
     inner, outer = affine_map(x.owner, b), affine_map(op, b)
-    if inner.axis not in (None, 1) or not inner.scale.all():
+    if inner.axis not in (None, 1):
         return None
-    # Runtimes multiply first and subtract the mean afterwards, so the shift would no longer center the data.
-    if not may_cancel(inner.shift * outer.scale, b.dtype(x)):
+    with np.errstate(all="ignore"):
+        shift = inner.shift * outer.scale
+        new_scale, new_mean = b.array(scale) * inner.scale, (b.array(mean) - inner.shift) / inner.scale
+        needed = np.concatenate([new_scale, new_mean, outer.scale * inner.scale])
+    # Runtimes multiply first and subtract the mean afterwards, so a large shift would no longer center the data.
+    if not may_cancel(shift, b.dtype(x)):
         return None
-    new_scale, new_mean = b.array(scale) * inner.scale, (b.array(mean) - inner.shift) / inner.scale
-    needed = np.concatenate([new_scale, new_mean, outer.scale * inner.scale])
-    if not b.dtype(x) is b.dtype(scale) is b.dtype(mean) or not is_representable(needed, b.dtype(x)):
+    if not b.dtype(x) is b.dtype(scale) is b.dtype(mean):  # Only saves time, since the builder refuses such a mix.
+        return None
+    if not is_representable(needed, b.dtype(x)):
         return None
     return b.like(op, source, b.constant(new_scale, b.dtype(x)), bias, b.constant(new_mean, b.dtype(x)), variance)
 

@@ -87,6 +87,32 @@ func.func @no_expand_for_neutral_operand__not_neutral(%x: tensor<1xf32>) -> tens
 
 // -----
 
+// CHECK-LABEL: @no_expand_for_neutral_operand__source_adds_an_axis(
+// CHECK: onnx.Add
+func.func @no_expand_for_neutral_operand__source_adds_an_axis(%x: tensor<1xf32>, %shape: tensor<?xi64>) -> (tensor<i64>, tensor<i64>) {
+  %zero = onnx.Constant dense<0.0> : tensor<1x1xf32>
+  %0 = "onnx.Expand"(%zero, %shape) : (tensor<1x1xf32>, tensor<?xi64>) -> tensor<*xf32>
+  %1 = "onnx.Add"(%x, %0) : (tensor<1xf32>, tensor<*xf32>) -> tensor<*xf32>
+  %2 = "onnx.Size"(%0) : (tensor<*xf32>) -> tensor<i64>
+  %3 = "onnx.Size"(%1) : (tensor<*xf32>) -> tensor<i64>
+  return %2, %3 : tensor<i64>, tensor<i64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_expand_for_neutral_operand__source_is_wider(
+// CHECK: onnx.Add
+func.func @no_expand_for_neutral_operand__source_is_wider(%x: tensor<1xf32>, %shape: tensor<?xi64>) -> (tensor<i64>, tensor<i64>) {
+  %zeros = onnx.Constant dense<0.0> : tensor<2xf32>
+  %0 = "onnx.Expand"(%zeros, %shape) : (tensor<2xf32>, tensor<?xi64>) -> tensor<*xf32>
+  %1 = "onnx.Add"(%x, %0) : (tensor<1xf32>, tensor<*xf32>) -> tensor<*xf32>
+  %2 = "onnx.Size"(%0) : (tensor<*xf32>) -> tensor<i64>
+  %3 = "onnx.Size"(%1) : (tensor<*xf32>) -> tensor<i64>
+  return %2, %3 : tensor<i64>, tensor<i64>
+}
+
+// -----
+
 // CHECK-LABEL: @keep_absorbing_operand(
 // CHECK-NOT: "onnx.Mul"
 func.func @keep_absorbing_operand(%x: tensor<100xi64>) -> tensor<100xi64> {
@@ -151,6 +177,36 @@ func.func @no_cancel_integer_terms__floats(%x: tensor<?xf32>, %y: tensor<f32>) -
 // CHECK: "onnx.Sub"
 func.func @no_cancel_integer_terms__broadcasts(%x: tensor<i64>, %y: tensor<?xi64>) -> tensor<?xi64> {
   %0 = "onnx.Add"(%y, %x) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  %1 = "onnx.Sub"(%0, %y) : (tensor<?xi64>, tensor<?xi64>) -> tensor<?xi64>
+  return %1 : tensor<?xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_integer_terms__doubled(
+// CHECK: onnx.Add
+func.func @no_cancel_integer_terms__doubled(%x: tensor<3xi64>) -> tensor<3xi64> {
+  %0 = "onnx.Add"(%x, %x) : (tensor<3xi64>, tensor<3xi64>) -> tensor<3xi64>
+  return %0 : tensor<3xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_integer_terms__added_twice(
+// CHECK: onnx.Add
+// CHECK: onnx.Add
+func.func @no_cancel_integer_terms__added_twice(%x: tensor<3xi64>, %y: tensor<3xi64>) -> tensor<3xi64> {
+  %0 = "onnx.Add"(%x, %y) : (tensor<3xi64>, tensor<3xi64>) -> tensor<3xi64>
+  %1 = "onnx.Add"(%0, %y) : (tensor<3xi64>, tensor<3xi64>) -> tensor<3xi64>
+  return %1 : tensor<3xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_integer_terms__may_broadcast(
+// CHECK: onnx.Sub
+func.func @no_cancel_integer_terms__may_broadcast(%x: tensor<?xi64>, %y: tensor<?xi64>) -> tensor<?xi64> {
+  %0 = "onnx.Add"(%x, %y) : (tensor<?xi64>, tensor<?xi64>) -> tensor<?xi64>
   %1 = "onnx.Sub"(%0, %y) : (tensor<?xi64>, tensor<?xi64>) -> tensor<?xi64>
   return %1 : tensor<?xi64>
 }
@@ -231,6 +287,17 @@ func.func @no_absorb_negated_term__minuend(%x: tensor<4xf32>, %y: tensor<4xf32>)
 
 // -----
 
+// CHECK-LABEL: @no_absorb_negated_term__other_factor(
+// CHECK: onnx.Mul
+func.func @no_absorb_negated_term__other_factor(%x: tensor<3xf32>, %y: tensor<3xf32>) -> tensor<3xf32> {
+  %c = onnx.Constant dense<-2.0> : tensor<f32>
+  %0 = "onnx.Mul"(%y, %c) : (tensor<3xf32>, tensor<f32>) -> tensor<3xf32>
+  %1 = "onnx.Add"(%x, %0) : (tensor<3xf32>, tensor<3xf32>) -> tensor<3xf32>
+  return %1 : tensor<3xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @absorb_negated_factor(
 // CHECK: dense<-3.0
 // CHECK: "onnx.Div"(%x,
@@ -243,12 +310,34 @@ func.func @absorb_negated_factor(%x: tensor<?xf32>) -> tensor<?xf32> {
 
 // -----
 
+// CHECK-LABEL: @absorb_negated_factor__integers(
+// CHECK-NOT: onnx.Neg
+func.func @absorb_negated_factor__integers(%x: tensor<?xi64>) -> tensor<?xi64> {
+  %c = onnx.Constant dense<3> : tensor<i64>
+  %0 = "onnx.Neg"(%x) : (tensor<?xi64>) -> tensor<?xi64>
+  %1 = "onnx.Mul"(%0, %c) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  return %1 : tensor<?xi64>
+}
+
+// -----
+
 // CHECK-LABEL: @no_absorb_negated_factor__variable(
 // CHECK: "onnx.Neg"(%x)
 func.func @no_absorb_negated_factor__variable(%x: tensor<4xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
   %0 = "onnx.Neg"(%x) : (tensor<4xf32>) -> tensor<4xf32>
   %1 = "onnx.Mul"(%0, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
   return %1 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_absorb_negated_factor__integer_division(
+// CHECK: onnx.Neg
+func.func @no_absorb_negated_factor__integer_division(%x: tensor<?xi32>) -> tensor<?xi32> {
+  %c = onnx.Constant dense<3> : tensor<i32>
+  %0 = "onnx.Neg"(%x) : (tensor<?xi32>) -> tensor<?xi32>
+  %1 = "onnx.Div"(%0, %c) : (tensor<?xi32>, tensor<i32>) -> tensor<?xi32>
+  return %1 : tensor<?xi32>
 }
 
 // -----
@@ -271,6 +360,17 @@ func.func @no_absorb_negated_result__sign_of_zero(%x: tensor<4xf32>, %y: tensor<
   %0 = "onnx.Sub"(%x, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
   %1 = "onnx.Neg"(%0) : (tensor<4xf32>) -> tensor<4xf32>
   return %1 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_absorb_negated_result__integer_division(
+// CHECK: onnx.Neg
+func.func @no_absorb_negated_result__integer_division(%x: tensor<?xi32>) -> tensor<?xi32> {
+  %c = onnx.Constant dense<-2147483648> : tensor<i32>
+  %0 = "onnx.Div"(%x, %c) : (tensor<?xi32>, tensor<i32>) -> tensor<?xi32>
+  %1 = "onnx.Neg"(%0) : (tensor<?xi32>) -> tensor<?xi32>
+  return %1 : tensor<?xi32>
 }
 
 // -----
@@ -309,6 +409,30 @@ func.func @no_divide_by_reciprocal_operand__may_overflow(%x: tensor<4xf32>, %y: 
 
 // -----
 
+// CHECK-LABEL: @no_divide_by_reciprocal_operand__other_numerator(
+// CHECK: onnx.Mul
+func.func @no_divide_by_reciprocal_operand__other_numerator(%x: tensor<3xf32>, %y: tensor<3xf32>) -> tensor<3xf32> {
+  %two = onnx.Constant dense<2.0> : tensor<f32>
+  %0 = "onnx.Sqrt"(%y) : (tensor<3xf32>) -> tensor<3xf32>
+  %1 = "onnx.Div"(%two, %0) : (tensor<f32>, tensor<3xf32>) -> tensor<3xf32>
+  %2 = "onnx.Mul"(%x, %1) : (tensor<3xf32>, tensor<3xf32>) -> tensor<3xf32>
+  return %2 : tensor<3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_divide_by_reciprocal_operand__numerator_broadcasts(
+// CHECK: onnx.Mul
+func.func @no_divide_by_reciprocal_operand__numerator_broadcasts(%x: tensor<?xf32>, %y: tensor<?xf32>) -> tensor<3xf32> {
+  %ones = onnx.Constant dense<1.0> : tensor<3xf32>
+  %0 = "onnx.Sqrt"(%y) : (tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Div"(%ones, %0) : (tensor<3xf32>, tensor<?xf32>) -> tensor<3xf32>
+  %2 = "onnx.Mul"(%x, %1) : (tensor<?xf32>, tensor<3xf32>) -> tensor<3xf32>
+  return %2 : tensor<3xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @combine_constant_terms(
 // CHECK: dense<3.0
 // CHECK: "onnx.Sub"({{%[^,)]+}}, %x)
@@ -330,6 +454,18 @@ func.func @combine_constant_terms__integers(%x: tensor<?xi64>) -> tensor<?xi64> 
   %c1 = onnx.Constant dense<9> : tensor<i64>
   %0 = "onnx.Add"(%x, %c0) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
   %1 = "onnx.Sub"(%0, %c1) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  return %1 : tensor<?xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @combine_constant_terms__beyond_double(
+// CHECK: onnx.Constant dense<9007199254740995>
+func.func @combine_constant_terms__beyond_double(%x: tensor<?xi64>) -> tensor<?xi64> {
+  %c = onnx.Constant dense<9007199254740993> : tensor<i64>
+  %d = onnx.Constant dense<2> : tensor<i64>
+  %0 = "onnx.Add"(%x, %c) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  %1 = "onnx.Add"(%0, %d) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
   return %1 : tensor<?xi64>
 }
 
@@ -413,12 +549,40 @@ func.func @no_combine_constant_terms__exact_opposites(%x: tensor<?xf32>) -> tens
 
 // CHECK-LABEL: @no_combine_constant_terms__overflow(
 // CHECK: onnx.Add
-// CHECK: onnx.Add
+// CHECK: onnx.Sub
 func.func @no_combine_constant_terms__overflow(%x: tensor<?xf16>) -> tensor<?xf16> {
-  %c = onnx.Constant dense<40000.0> : tensor<f16>
+  %c = onnx.Constant dense<32768.0> : tensor<f16>
+  %d = onnx.Constant dense<16384.0> : tensor<f16>
   %0 = "onnx.Add"(%x, %c) : (tensor<?xf16>, tensor<f16>) -> tensor<?xf16>
-  %1 = "onnx.Add"(%0, %c) : (tensor<?xf16>, tensor<f16>) -> tensor<?xf16>
+  %1 = "onnx.Sub"(%0, %d) : (tensor<?xf16>, tensor<f16>) -> tensor<?xf16>
   return %1 : tensor<?xf16>
+}
+
+// -----
+
+// NOT-RUNNABLE: The model is invalid.
+// CHECK-LABEL: @no_combine_constant_terms__sizes_differ(
+// CHECK: onnx.Add
+// CHECK: onnx.Add
+func.func @no_combine_constant_terms__sizes_differ(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c = onnx.Constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %d = onnx.Constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
+  %0 = "onnx.Add"(%x, %c) : (tensor<?xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %1 = "onnx.Add"(%0, %d) : (tensor<2xf32>, tensor<3xf32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime cannot add bfloat16.
+// CHECK-LABEL: @no_combine_constant_terms__bfloat16(
+// CHECK: onnx.Add
+// CHECK: onnx.Add
+func.func @no_combine_constant_terms__bfloat16(%x: tensor<?xbf16>) -> tensor<?xbf16> {
+  %c = onnx.Constant dense<1.0> : tensor<bf16>
+  %0 = "onnx.Add"(%x, %c) : (tensor<?xbf16>, tensor<bf16>) -> tensor<?xbf16>
+  %1 = "onnx.Add"(%0, %c) : (tensor<?xbf16>, tensor<bf16>) -> tensor<?xbf16>
+  return %1 : tensor<?xbf16>
 }
 
 // -----
@@ -432,6 +596,18 @@ func.func @combine_constant_factors(%x: tensor<?xf32>) -> tensor<?xf32> {
   %0 = "onnx.Div"(%x, %c0) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
   %1 = "onnx.Mul"(%0, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
   return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @combine_constant_factors__integers(
+// CHECK: onnx.Constant dense<15>
+func.func @combine_constant_factors__integers(%x: tensor<?xi64>) -> tensor<?xi64> {
+  %c = onnx.Constant dense<3> : tensor<i64>
+  %d = onnx.Constant dense<5> : tensor<i64>
+  %0 = "onnx.Mul"(%x, %c) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  %1 = "onnx.Mul"(%0, %d) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  return %1 : tensor<?xi64>
 }
 
 // -----
@@ -518,6 +694,19 @@ func.func @no_combine_constant_factors__zero(%x: tensor<?xf32>) -> tensor<?xf32>
 
 // -----
 
+// CHECK-LABEL: @no_combine_constant_factors__divides_by_the_data(
+// CHECK: onnx.Div
+// CHECK: onnx.Mul
+func.func @no_combine_constant_factors__divides_by_the_data(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %c = onnx.Constant dense<3.0> : tensor<f32>
+  %d = onnx.Constant dense<5.0> : tensor<f32>
+  %0 = "onnx.Div"(%c, %x) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %1 = "onnx.Mul"(%0, %d) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @combine_constant_operands(
 // CHECK: dense<[3.0, 4.0]>
 // CHECK: "onnx.Max"(%x,
@@ -580,6 +769,39 @@ func.func @no_recompose_mean__other_count(%x: tensor<?x3xf32>) -> tensor<?x1xf32
 
 // -----
 
+// CHECK-LABEL: @no_recompose_mean__float16(
+// CHECK: onnx.ReduceSum
+func.func @no_recompose_mean__float16(%x: tensor<4xf16>) -> tensor<1xf16> {
+  %n = onnx.Constant dense<4.0> : tensor<f16>
+  %0 = "onnx.ReduceSum"(%x) : (tensor<4xf16>) -> tensor<1xf16>
+  %1 = "onnx.Div"(%0, %n) : (tensor<1xf16>, tensor<f16>) -> tensor<1xf16>
+  return %1 : tensor<1xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_mean__unknown_count(
+// CHECK: onnx.ReduceSum
+func.func @no_recompose_mean__unknown_count(%x: tensor<?xf32>) -> tensor<1xf32> {
+  %n = onnx.Constant dense<4.0> : tensor<f32>
+  %0 = "onnx.ReduceSum"(%x) : (tensor<?xf32>) -> tensor<1xf32>
+  %1 = "onnx.Div"(%0, %n) : (tensor<1xf32>, tensor<f32>) -> tensor<1xf32>
+  return %1 : tensor<1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_mean__nothing_is_summed(
+// CHECK: onnx.ReduceSum
+func.func @no_recompose_mean__nothing_is_summed(%x: tensor<0xf32>) -> tensor<1xf32> {
+  %n = onnx.Constant dense<4.0> : tensor<f32>
+  %0 = "onnx.ReduceSum"(%x) : (tensor<0xf32>) -> tensor<1xf32>
+  %1 = "onnx.Mul"(%0, %n) : (tensor<1xf32>, tensor<f32>) -> tensor<1xf32>
+  return %1 : tensor<1xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @fuse_reductions(
 // CHECK: dense<[1, 2]>
 // CHECK: "onnx.ReduceSum"(%x,
@@ -612,4 +834,29 @@ func.func @no_fuse_reductions__apart(%x: tensor<?x?x?xf32>) -> tensor<1x?x1xf32>
   %0 = "onnx.ReduceSum"(%x, %c0) : (tensor<?x?x?xf32>, tensor<1xi64>) -> tensor<1x?x?xf32>
   %1 = "onnx.ReduceSum"(%0, %c1) : (tensor<1x?x?xf32>, tensor<1xi64>) -> tensor<1x?x1xf32>
   return %1 : tensor<1x?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_reductions__keepdims_differs(
+// CHECK: onnx.ReduceSum
+// CHECK: onnx.ReduceSum
+func.func @no_fuse_reductions__keepdims_differs(%x: tensor<2x3xf32>) -> tensor<f32> {
+  %first = onnx.Constant dense<0> : tensor<1xi64>
+  %0 = "onnx.ReduceSum"(%x, %first) : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<1x3xf32>
+  %1 = "onnx.ReduceSum"(%0) <{keepdims = 0 : si64}> : (tensor<1x3xf32>) -> tensor<f32>
+  return %1 : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_reductions__integer_means(
+// CHECK: onnx.ReduceMean
+// CHECK: onnx.ReduceMean
+func.func @no_fuse_reductions__integer_means(%x: tensor<2x3xi32>) -> tensor<1x1xi32> {
+  %first = onnx.Constant dense<0> : tensor<1xi64>
+  %last = onnx.Constant dense<1> : tensor<1xi64>
+  %0 = "onnx.ReduceMean"(%x, %first) : (tensor<2x3xi32>, tensor<1xi64>) -> tensor<1x3xi32>
+  %1 = "onnx.ReduceMean"(%0, %last) : (tensor<1x3xi32>, tensor<1xi64>) -> tensor<1x1xi32>
+  return %1 : tensor<1x1xi32>
 }

@@ -168,6 +168,86 @@ func.func @fuse_affine_after_layer__bias_rounds(%x: tensor<?x2xf32>) -> tensor<?
 
 // -----
 
+// CHECK-LABEL: @fuse_affine_after_layer__constant_first(
+// CHECK-NOT: onnx.Add
+func.func @fuse_affine_after_layer__constant_first(%x: tensor<?x2x3xf32>) -> tensor<?x2x3xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %t = onnx.Constant dense<[[1.0], [-3.0]]> : tensor<2x1xf32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<?x2x3xf32>, tensor<2x2x1xf32>) -> tensor<?x2x3xf32>
+  %1 = "onnx.Add"(%t, %0) : (tensor<2x1xf32>, tensor<?x2x3xf32>) -> tensor<?x2x3xf32>
+  return %1 : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__large_weight(
+// CHECK: onnx.Constant dense<1.5>
+// CHECK-NOT: onnx.Mul
+func.func @fuse_affine_after_layer__large_weight(%x: tensor<?x64xf32>) -> tensor<?x64xf32> {
+  %w = onnx.Constant dense<0.5> : tensor<64x64xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x64xf32>, tensor<64x64xf32>) -> tensor<?x64xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<?x64xf32>, tensor<f32>) -> tensor<?x64xf32>
+  return %1 : tensor<?x64xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__required_bias_is_zero(
+// CHECK-NOT: onnx.Mul
+func.func @fuse_affine_after_layer__required_bias_is_zero(%x: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %zero = onnx.Constant dense<0.0> : tensor<2xf32>
+  %c = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.InstanceNormalization"(%x, %s, %zero) : (tensor<1x2x3xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Mul"(%0, %c) : (tensor<1x2x3xf32>, tensor<f32>) -> tensor<1x2x3xf32>
+  return %1 : tensor<1x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__queries_multiplied(
+// CHECK-NOT: onnx.Mul
+func.func @fuse_affine_after_layer__queries_multiplied(%x: tensor<1x3x2xf32>, %k: tensor<2x1x3xf32>) -> tensor<2x3x3xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %to = onnx.Constant dense<[3, 2, 1]> : tensor<3xi64>
+  %s = onnx.Constant dense<4.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.Reshape"(%0, %to) : (tensor<1x3x2xf32>, tensor<3xi64>) -> tensor<3x2x1xf32>
+  %2 = "onnx.Transpose"(%1) <{perm = [1, 0, 2]}> : (tensor<3x2x1xf32>) -> tensor<2x3x1xf32>
+  %3 = "onnx.Mul"(%2, %s) : (tensor<2x3x1xf32>, tensor<f32>) -> tensor<2x3x1xf32>
+  %4 = "onnx.MatMul"(%3, %k) : (tensor<2x3x1xf32>, tensor<2x1x3xf32>) -> tensor<2x3x3xf32>
+  return %4 : tensor<2x3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__divided_without_heads(
+// CHECK-NOT: onnx.Div
+func.func @fuse_affine_after_layer__divided_without_heads(%x: tensor<1x3x2xf32>, %k: tensor<1x2x3xf32>) -> tensor<1x3x3xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<4.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.Div"(%0, %s) : (tensor<1x3x2xf32>, tensor<f32>) -> tensor<1x3x2xf32>
+  %2 = "onnx.MatMul"(%1, %k) : (tensor<1x3x2xf32>, tensor<1x2x3xf32>) -> tensor<1x3x3xf32>
+  return %2 : tensor<1x3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__one_shift_for_all(
+// CHECK-NOT: onnx.Add
+func.func @fuse_affine_after_layer__one_shift_for_all(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %b = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %t = onnx.Constant dense<0.1> : tensor<f32>
+  %0 = "onnx.Gemm"(%x, %w, %b) : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Add"(%0, %t) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_fuse_affine_after_layer__along_the_width(
 // CHECK: onnx.Mul
 func.func @no_fuse_affine_after_layer__along_the_width(%x: tensor<?x2x2xf32>) -> tensor<?x2x2xf32> {
@@ -277,6 +357,430 @@ func.func @no_fuse_affine_after_layer__epsilon_loses_digits(%x: tensor<?x2xf32>)
   %0 = "onnx.Gemm"(%x, %w, %b) : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
   %1 = "onnx.Add"(%0, %eps) : (tensor<?x2xf32>, tensor<f32>) -> tensor<?x2xf32>
   return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__queries_divided(
+// CHECK: onnx.Div
+func.func @no_fuse_affine_after_layer__queries_divided(%x: tensor<1x3x2xf32>, %k: tensor<2x1x3xf32>) -> tensor<2x3x3xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %to = onnx.Constant dense<[3, 2, 1]> : tensor<3xi64>
+  %s = onnx.Constant dense<4.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.Reshape"(%0, %to) : (tensor<1x3x2xf32>, tensor<3xi64>) -> tensor<3x2x1xf32>
+  %2 = "onnx.Transpose"(%1) <{perm = [1, 0, 2]}> : (tensor<3x2x1xf32>) -> tensor<2x3x1xf32>
+  %3 = "onnx.Div"(%2, %s) : (tensor<2x3x1xf32>, tensor<f32>) -> tensor<2x3x1xf32>
+  %4 = "onnx.MatMul"(%3, %k) : (tensor<2x3x1xf32>, tensor<2x1x3xf32>) -> tensor<2x3x3xf32>
+  return %4 : tensor<2x3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__divides_by_the_layer(
+// CHECK: onnx.Div
+func.func @no_fuse_affine_after_layer__divides_by_the_layer(%x: tensor<?x2x3xf32>) -> tensor<?x2x3xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %c = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<?x2x3xf32>, tensor<2x2x1xf32>) -> tensor<?x2x3xf32>
+  %1 = "onnx.Div"(%c, %0) : (tensor<f32>, tensor<?x2x3xf32>) -> tensor<?x2x3xf32>
+  return %1 : tensor<?x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__varies_along_two_axes(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__varies_along_two_axes(%x: tensor<1x2x2xf32>) -> tensor<1x2x2xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %c = onnx.Constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<1x2x2xf32>, tensor<2x2x1xf32>) -> tensor<1x2x2xf32>
+  %1 = "onnx.Mul"(%0, %c) : (tensor<1x2x2xf32>, tensor<2x2xf32>) -> tensor<1x2x2xf32>
+  return %1 : tensor<1x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__view_splits_channels(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__view_splits_channels(%x: tensor<1x1x3xf32>) -> tensor<2x2x3xf32> {
+  %w = onnx.Constant dense<[[[1.0]], [[2.0]], [[-3.0]], [[4.0]]]> : tensor<4x1x1xf32>
+  %to = onnx.Constant dense<[2, 2, 3]> : tensor<3xi64>
+  %c = onnx.Constant dense<[[2.0], [3.0]]> : tensor<2x1xf32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<1x1x3xf32>, tensor<4x1x1xf32>) -> tensor<1x4x3xf32>
+  %1 = "onnx.Reshape"(%0, %to) : (tensor<1x4x3xf32>, tensor<3xi64>) -> tensor<2x2x3xf32>
+  %2 = "onnx.Mul"(%1, %c) : (tensor<2x2x3xf32>, tensor<2x1xf32>) -> tensor<2x2x3xf32>
+  return %2 : tensor<2x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__layer_outside_branch(
+// CHECK: onnx.Conv
+// CHECK: onnx.If
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__layer_outside_branch(%x: tensor<1x2x3xf32>, %cond: tensor<i1>, %other: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<1x2x3xf32>, tensor<2x2x1xf32>) -> tensor<1x2x3xf32>
+  %y = "onnx.If"(%cond) ({
+    %1 = "onnx.Mul"(%0, %s) : (tensor<1x2x3xf32>, tensor<f32>) -> tensor<1x2x3xf32>
+    onnx.Yield %1 : tensor<1x2x3xf32>
+  }, {
+    onnx.Yield %other : tensor<1x2x3xf32>
+  }) : (tensor<i1>) -> tensor<1x2x3xf32>
+  return %y : tensor<1x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__view_outside_branch(
+// CHECK: onnx.Conv
+// CHECK: onnx.If
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__view_outside_branch(%x: tensor<1x2x3xf32>, %cond: tensor<i1>, %other: tensor<1x6xf32>) -> tensor<1x6xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<1x2x3xf32>, tensor<2x2x1xf32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Flatten"(%0) : (tensor<1x2x3xf32>) -> tensor<1x6xf32>
+  %y = "onnx.If"(%cond) ({
+    %2 = "onnx.Mul"(%1, %s) : (tensor<1x6xf32>, tensor<f32>) -> tensor<1x6xf32>
+    onnx.Yield %2 : tensor<1x6xf32>
+  }, {
+    onnx.Yield %other : tensor<1x6xf32>
+  }) : (tensor<i1>) -> tensor<1x6xf32>
+  return %y : tensor<1x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__product_outside_branch(
+// CHECK: onnx.MatMul
+// CHECK: onnx.If
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__product_outside_branch(%x: tensor<1x3x2xf32>, %cond: tensor<i1>, %other: tensor<1x3x2xf32>) -> tensor<1x3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  %y = "onnx.If"(%cond) ({
+    %1 = "onnx.Add"(%0, %t) : (tensor<1x3x2xf32>, tensor<2xf32>) -> tensor<1x3x2xf32>
+    %2 = "onnx.Mul"(%1, %s) : (tensor<1x3x2xf32>, tensor<f32>) -> tensor<1x3x2xf32>
+    onnx.Yield %2 : tensor<1x3x2xf32>
+  }, {
+    onnx.Yield %other : tensor<1x3x2xf32>
+  }) : (tensor<i1>) -> tensor<1x3x2xf32>
+  return %y : tensor<1x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__bias_behind_view(
+// CHECK: onnx.MatMul
+func.func @no_fuse_affine_after_layer__bias_behind_view(%x: tensor<3x2xf32>) -> tensor<3x1x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %to = onnx.Constant dense<[3, 1, 2]> : tensor<3xi64>
+  %t = onnx.Constant dense<[1.0, -3.0]> : tensor<2xf32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Reshape"(%0, %to) : (tensor<3x2xf32>, tensor<3xi64>) -> tensor<3x1x2xf32>
+  %2 = "onnx.Add"(%1, %t) : (tensor<3x1x2xf32>, tensor<2xf32>) -> tensor<3x1x2xf32>
+  return %2 : tensor<3x1x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__subtraction_is_no_bias(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__subtraction_is_no_bias(%x: tensor<1x2x2xf32>) -> tensor<1x2x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<1x2x2xf32>, tensor<2x2xf32>) -> tensor<1x2x2xf32>
+  %1 = "onnx.Sub"(%0, %w) : (tensor<1x2x2xf32>, tensor<2x2xf32>) -> tensor<1x2x2xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<1x2x2xf32>, tensor<f32>) -> tensor<1x2x2xf32>
+  return %2 : tensor<1x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__addend_is_no_bias_of_conv(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__addend_is_no_bias_of_conv(%x: tensor<1x2x2xf32>) -> tensor<1x2x2xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %c = onnx.Constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<1x2x2xf32>, tensor<2x2x1xf32>) -> tensor<1x2x2xf32>
+  %1 = "onnx.Add"(%0, %c) : (tensor<1x2x2xf32>, tensor<2x2xf32>) -> tensor<1x2x2xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<1x2x2xf32>, tensor<f32>) -> tensor<1x2x2xf32>
+  return %2 : tensor<1x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__bias_widens(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__bias_widens(%x: tensor<?x2xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %t = onnx.Constant dense<[[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]]> : tensor<3x2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Add"(%0, %t) : (tensor<?x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xf32>
+  return %2 : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__bias_overflows(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__bias_overflows(%x: tensor<?x2xf16>) -> tensor<?x2xf16> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf16>
+  %t = onnx.Constant dense<-40000.0> : tensor<2xf16>
+  %s = onnx.Constant dense<2.0> : tensor<f16>
+  %0 = "onnx.Gemm"(%x, %w, %t) : (tensor<?x2xf16>, tensor<2x2xf16>, tensor<2xf16>) -> tensor<?x2xf16>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<?x2xf16>, tensor<f16>) -> tensor<?x2xf16>
+  return %1 : tensor<?x2xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__empty_weight(
+// CHECK: onnx.Return
+func.func @no_fuse_affine_after_layer__empty_weight(%x: tensor<3x0xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<1.0> : tensor<0x2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<3x0xf32>, tensor<0x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xf32>
+  return %1 : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__batch_of_weights(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__batch_of_weights(%x: tensor<2x3x2xf32>) -> tensor<2x3x2xf32> {
+  %w = onnx.Constant dense<[[[1.0, 2.0], [3.0, 4.0]], [[5.0, 6.0], [7.0, 8.0]]]> : tensor<2x2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<2x3x2xf32>, tensor<2x2x2xf32>) -> tensor<2x3x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<2x3x2xf32>, tensor<2xf32>) -> tensor<2x3x2xf32>
+  return %1 : tensor<2x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__zero_alpha(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__zero_alpha(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.Gemm"(%x, %w, %s) <{alpha = 0.0 : f32}> : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__zero_beta(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__zero_beta(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.Gemm"(%x, %w, %s) <{beta = 0.0 : f32}> : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__rms_norm_has_no_bias(
+// CHECK: onnx.Add
+func.func @no_fuse_affine_after_layer__rms_norm_has_no_bias(%x: tensor<?x2xf32>) -> tensor<?x2xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.RMSNormalization"(%x, %s) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Add"(%0, %s) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__layer_norm_scale_broadcasts(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__layer_norm_scale_broadcasts(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %g = onnx.Constant dense<[[2.0], [3.0]]> : tensor<2x1xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.LayerNormalization"(%x, %g) : (tensor<2x2xf32>, tensor<2x1xf32>) -> tensor<2x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
+  return %1 : tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__layer_norm_of_two_axes(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__layer_norm_of_two_axes(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.LayerNormalization"(%x, %s) <{axis = 0 : si64}> : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  return %1 : tensor<3x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime has no kernel for this mix of types.
+// CHECK-LABEL: @no_fuse_affine_after_layer__bfloat16_scale(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__bfloat16_scale(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+  %g = onnx.Constant dense<[2.0, 3.0]> : tensor<2xbf16>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.BatchNormalization"(%x, %g, %g, %s, %s) : (tensor<?x2xf32>, tensor<2xbf16>, tensor<2xbf16>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<?x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime does not train in this opset.
+// CHECK-LABEL: @no_fuse_affine_after_layer__training_by_result_count(
+// CHECK: onnx.BatchNormalization
+func.func @no_fuse_affine_after_layer__training_by_result_count(%x: tensor<3x2xf32>) -> tensor<3x2xf32> attributes {onnx.opsets = {ai.onnx = 9}} {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  %1, %mean, %var, %m, %v = "onnx.BatchNormalizationV9"(%0, %s, %s, %s, %s) : (tensor<3x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> (tensor<3x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>)
+  return %1 : tensor<3x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime wants three results in training mode.
+// CHECK-LABEL: @no_fuse_affine_after_layer__layer_is_training(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__layer_is_training(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.BatchNormalization"(%x, %s, %s, %s, %s) <{training_mode = 1 : si64}> : (tensor<3x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  return %1 : tensor<3x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The model is invalid.
+// CHECK-LABEL: @no_fuse_affine_after_layer__bias_of_wrong_size(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__bias_of_wrong_size(%x: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %t = onnx.Constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Conv"(%x, %w, %t) : (tensor<1x2x3xf32>, tensor<2x2x1xf32>, tensor<3xf32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<1x2x3xf32>, tensor<f32>) -> tensor<1x2x3xf32>
+  return %1 : tensor<1x2x3xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The model is invalid.
+// CHECK-LABEL: @no_fuse_affine_after_layer__scale_of_wrong_size(
+// CHECK: onnx.Add
+func.func @no_fuse_affine_after_layer__scale_of_wrong_size(%x: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+  %g = onnx.Constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
+  %c = onnx.Constant dense<[[2.0], [3.0]]> : tensor<2x1xf32>
+  %0 = "onnx.InstanceNormalization"(%x, %g, %g) : (tensor<1x2x3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Add"(%0, %c) : (tensor<1x2x3xf32>, tensor<2x1xf32>) -> tensor<1x2x3xf32>
+  return %1 : tensor<1x2x3xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The model is invalid.
+// CHECK-LABEL: @no_fuse_affine_after_layer__conv_without_kernel(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__conv_without_kernel(%x: tensor<1x2x3xf32>) -> tensor<?x?x?xf32> {
+  %w = onnx.Constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<1x2x3xf32>, tensor<2xf32>) -> tensor<?x?x?xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<?x?x?xf32>, tensor<f32>) -> tensor<?x?x?xf32>
+  return %1 : tensor<?x?x?xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The model is invalid.
+// CHECK-LABEL: @no_fuse_affine_after_layer__no_groups(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__no_groups(%x: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Conv"(%x, %w) <{group = 0 : si64}> : (tensor<1x2x3xf32>, tensor<2x2x1xf32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<1x2x3xf32>, tensor<f32>) -> tensor<1x2x3xf32>
+  return %1 : tensor<1x2x3xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The model is invalid.
+// CHECK-LABEL: @no_fuse_affine_after_layer__uneven_groups(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__uneven_groups(%x: tensor<1x2x3xf32>) -> tensor<1x3x3xf32> {
+  %w = onnx.Constant dense<[[[1.0]], [[2.0]], [[3.0]]]> : tensor<3x1x1xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Conv"(%x, %w) <{group = 2 : si64}> : (tensor<1x2x3xf32>, tensor<3x1x1xf32>) -> tensor<1x3x3xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<1x3x3xf32>, tensor<f32>) -> tensor<1x3x3xf32>
+  return %1 : tensor<1x3x3xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The model is invalid.
+// CHECK-LABEL: @no_fuse_affine_after_layer__gemm_of_vector(
+// CHECK: onnx.Return
+func.func @no_fuse_affine_after_layer__gemm_of_vector(%x: tensor<3x2xf32>) -> tensor<?x?xf32> {
+  %w = onnx.Constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Gemm"(%x, %w) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<?x?xf32>
+  %1 = "onnx.Add"(%0, %s) : (tensor<?x?xf32>, tensor<f32>) -> tensor<?x?xf32>
+  return %1 : tensor<?x?xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The model is invalid.
+// CHECK-LABEL: @no_fuse_affine_after_layer__batch_norm_of_matrices(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__batch_norm_of_matrices(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %g = onnx.Constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.BatchNormalization"(%x, %g, %g, %g, %g) : (tensor<3x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xf32>
+  return %1 : tensor<3x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The model is invalid.
+// CHECK-LABEL: @no_fuse_affine_after_layer__instance_norm_of_matrices(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__instance_norm_of_matrices(%x: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+  %g = onnx.Constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.InstanceNormalization"(%x, %g, %g) : (tensor<1x2x3xf32>, tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<1x2x3xf32>, tensor<f32>) -> tensor<1x2x3xf32>
+  return %1 : tensor<1x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_after_layer__channels_trade_with_batch(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_after_layer__channels_trade_with_batch(%x: tensor<2x1x3xf32>) -> tensor<2x4x3xf32> {
+  %w = onnx.Constant dense<[[[1.0]], [[2.0]], [[-3.0]], [[4.0]]]> : tensor<4x1x1xf32>
+  %split = onnx.Constant dense<[2, 2, 2, 3]> : tensor<4xi64>
+  %merge = onnx.Constant dense<[2, 4, 3]> : tensor<3xi64>
+  %c = onnx.Constant dense<[[2.0], [3.0], [4.0], [5.0]]> : tensor<4x1xf32>
+  %0 = "onnx.Conv"(%x, %w) : (tensor<2x1x3xf32>, tensor<4x1x1xf32>) -> tensor<2x4x3xf32>
+  %1 = "onnx.Reshape"(%0, %split) : (tensor<2x4x3xf32>, tensor<4xi64>) -> tensor<2x2x2x3xf32>
+  %2 = "onnx.Transpose"(%1) <{perm = [1, 0, 2, 3]}> : (tensor<2x2x2x3xf32>) -> tensor<2x2x2x3xf32>
+  %3 = "onnx.Reshape"(%2, %merge) : (tensor<2x2x2x3xf32>, tensor<3xi64>) -> tensor<2x4x3xf32>
+  %4 = "onnx.Mul"(%3, %c) : (tensor<2x4x3xf32>, tensor<4x1xf32>) -> tensor<2x4x3xf32>
+  return %4 : tensor<2x4x3xf32>
 }
 
 // -----
@@ -423,6 +927,71 @@ func.func @fuse_affine_before_layer__scale_but_not_mean(%x: tensor<?x2xf32>) -> 
 
 // -----
 
+// CHECK-LABEL: @fuse_affine_before_layer__same_padding_of_one_tap(
+// CHECK-NOT: onnx.Add
+func.func @fuse_affine_before_layer__same_padding_of_one_tap(%x: tensor<1x2x3xf32>) -> tensor<1x2x3xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %t = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Add"(%x, %t) : (tensor<1x2x3xf32>, tensor<f32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Conv"(%0, %w) <{auto_pad = "SAME_UPPER"}> : (tensor<1x2x3xf32>, tensor<2x2x1xf32>) -> tensor<1x2x3xf32>
+  return %1 : tensor<1x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_before_layer__division_after_root(
+// CHECK-NOT: onnx.Div
+func.func @fuse_affine_before_layer__division_after_root(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Sqrt"(%x) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Div"(%0, %s) : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xf32>
+  %2 = "onnx.MatMul"(%1, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  return %2 : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_before_layer__shift_of_unscaled_quotient(
+// CHECK-NOT: onnx.Add
+func.func @fuse_affine_before_layer__shift_of_unscaled_quotient(%x: tensor<3x2xf32>, %y: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %t = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Sqrt"(%y) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Div"(%x, %0) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %2 = "onnx.Add"(%1, %t) : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xf32>
+  %3 = "onnx.MatMul"(%2, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  return %3 : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_before_layer__tanh_is_not_halved(
+// CHECK-NOT: onnx.Mul
+func.func @fuse_affine_before_layer__tanh_is_not_halved(%x: tensor<1x3x2xf32>) -> tensor<1x3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Tanh"(%x) : (tensor<1x3x2xf32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<1x3x2xf32>, tensor<f32>) -> tensor<1x3x2xf32>
+  %2 = "onnx.MatMul"(%1, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  return %2 : tensor<1x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_before_layer__tanh_is_halved_per_channel(
+// CHECK-NOT: onnx.Mul
+func.func @fuse_affine_before_layer__tanh_is_halved_per_channel(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<0.5> : tensor<2xf32>
+  %0 = "onnx.Tanh"(%x) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %2 = "onnx.MatMul"(%1, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  return %2 : tensor<3x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_fuse_affine_before_layer__large_shift_small_weights(
 // CHECK: onnx.Sub
 func.func @no_fuse_affine_before_layer__large_shift_small_weights(%x: tensor<?x2xf32>) -> tensor<?x1xf32> {
@@ -445,6 +1014,76 @@ func.func @no_fuse_affine_before_layer__batch_norm_with_large_mean(%x: tensor<?x
   %0 = "onnx.BatchNormalization"(%x, %s, %s, %mean, %var) : (tensor<?x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
   %1 = "onnx.MatMul"(%0, %w) : (tensor<?x2xf32>, tensor<2x1xf32>) -> tensor<?x1xf32>
   return %1 : tensor<?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__factor_for_each_row(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_before_layer__factor_for_each_row(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %c = onnx.Constant dense<[[2.0], [3.0]]> : tensor<2x1xf32>
+  %0 = "onnx.Mul"(%x, %c) : (tensor<2x2xf32>, tensor<2x1xf32>) -> tensor<2x2xf32>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %1 : tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__factor_may_broadcast(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_before_layer__factor_may_broadcast(%x: tensor<3x?xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.Mul"(%x, %s) : (tensor<3x?xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  return %1 : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__factor_adds_an_axis(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_before_layer__factor_adds_an_axis(%x: tensor<2x3xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<1x1x1xf32>
+  %0 = "onnx.Mul"(%x, %s) : (tensor<2x3xf32>, tensor<1x1x1xf32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Flatten"(%0) <{axis = 2 : si64}> : (tensor<1x2x3xf32>) -> tensor<2x3xf32>
+  %2 = "onnx.Transpose"(%1) : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %3 = "onnx.MatMul"(%2, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  return %3 : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_layer__factor_outside_branch(
+// CHECK: onnx.Mul
+// CHECK: onnx.If
+func.func @no_fuse_affine_before_layer__factor_outside_branch(%x: tensor<3x2xf32>, %cond: tensor<i1>, %other: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %s) : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xf32>
+  %y = "onnx.If"(%cond) ({
+    %1 = "onnx.MatMul"(%0, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+    onnx.Yield %1 : tensor<3x2xf32>
+  }, {
+    onnx.Yield %other : tensor<3x2xf32>
+  }) : (tensor<i1>) -> tensor<3x2xf32>
+  return %y : tensor<3x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The model is invalid.
+// CHECK-LABEL: @no_fuse_affine_before_layer__mean_of_wrong_size(
+// CHECK: onnx.BatchNormalization
+func.func @no_fuse_affine_before_layer__mean_of_wrong_size(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %mean = onnx.Constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
+  %0 = "onnx.BatchNormalization"(%x, %s, %s, %mean, %s) : (tensor<3x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<3xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.MatMul"(%0, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  return %1 : tensor<3x2xf32>
 }
 
 // -----
@@ -489,6 +1128,95 @@ func.func @no_fuse_affine_before_batch_norm__centers_the_data(%x: tensor<?x2xf32
 
 // -----
 
+// CHECK-LABEL: @no_fuse_affine_before_batch_norm__factor_for_each_row(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_before_batch_norm__factor_for_each_row(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %c = onnx.Constant dense<[[2.0], [3.0]]> : tensor<2x1xf32>
+  %0 = "onnx.Mul"(%x, %c) : (tensor<2x2xf32>, tensor<2x1xf32>) -> tensor<2x2xf32>
+  %1 = "onnx.BatchNormalization"(%0, %s, %s, %s, %s) : (tensor<2x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
+  return %1 : tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_batch_norm__factor_outside_branch(
+// CHECK: onnx.Mul
+// CHECK: onnx.If
+func.func @no_fuse_affine_before_batch_norm__factor_outside_branch(%x: tensor<3x2xf32>, %cond: tensor<i1>, %other: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.Mul"(%x, %s) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %y = "onnx.If"(%cond) ({
+    %1 = "onnx.BatchNormalization"(%0, %s, %s, %s, %s) : (tensor<3x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+    onnx.Yield %1 : tensor<3x2xf32>
+  }, {
+    onnx.Yield %other : tensor<3x2xf32>
+  }) : (tensor<i1>) -> tensor<3x2xf32>
+  return %y : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_batch_norm__training(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_before_batch_norm__training(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.Mul"(%x, %s) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %1, %mean, %var = "onnx.BatchNormalization"(%0, %s, %s, %s, %s) <{training_mode = 1 : si64}> : (tensor<3x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> (tensor<3x2xf32>, tensor<2xf32>, tensor<2xf32>)
+  return %1 : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_batch_norm__end_of_normalization(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_before_batch_norm__end_of_normalization(%x: tensor<3x2xf32>, %y: tensor<3x1xf32>) -> tensor<3x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.Sqrt"(%y) : (tensor<3x1xf32>) -> tensor<3x1xf32>
+  %1 = "onnx.Div"(%x, %0) : (tensor<3x2xf32>, tensor<3x1xf32>) -> tensor<3x2xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %3 = "onnx.BatchNormalization"(%2, %s, %s, %s, %s) : (tensor<3x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  return %3 : tensor<3x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime has no kernel for this mix of types.
+// CHECK-LABEL: @no_fuse_affine_before_batch_norm__types_differ(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_before_batch_norm__types_differ(%x: tensor<3x2xf16>) -> tensor<3x2xf16> {
+  %c = onnx.Constant dense<3.0> : tensor<f16>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.Mul"(%x, %c) : (tensor<3x2xf16>, tensor<f16>) -> tensor<3x2xf16>
+  %1 = "onnx.BatchNormalization"(%0, %s, %s, %s, %s) : (tensor<3x2xf16>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<3x2xf16>
+  return %1 : tensor<3x2xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_batch_norm__varies_along_two_axes(
+// CHECK: onnx.Mul
+func.func @no_fuse_affine_before_batch_norm__varies_along_two_axes(%x: tensor<1x2x2xf32>) -> tensor<1x2x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %c = onnx.Constant dense<[[1.0, 2.0], [3.0, 4.0]]> : tensor<2x2xf32>
+  %0 = "onnx.Mul"(%x, %c) : (tensor<1x2x2xf32>, tensor<2x2xf32>) -> tensor<1x2x2xf32>
+  %1 = "onnx.BatchNormalization"(%0, %s, %s, %s, %s) : (tensor<1x2x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<1x2x2xf32>
+  return %1 : tensor<1x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_affine_before_batch_norm__activation(
+// CHECK: onnx.Relu
+func.func @no_fuse_affine_before_batch_norm__activation(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.Relu"(%x) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.BatchNormalization"(%0, %s, %s, %s, %s) : (tensor<3x2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  return %1 : tensor<3x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @drop_zero_bias(
 // CHECK: "onnx.Conv"(%x, %w)
 func.func @drop_zero_bias(%x: tensor<?x2x3xf32>, %w: tensor<2x2x1xf32>) -> tensor<?x2x3xf32> {
@@ -505,6 +1233,16 @@ func.func @no_drop_zero_bias__required(%x: tensor<?x2xf32>, %w: tensor<2x2xf32>)
   %c = onnx.Constant dense<0.0> : tensor<2xf32>
   %0 = "onnx.Gemm"(%x, %w, %c) : (tensor<?x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
   return %0 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_zero_bias__infinite_beta(
+// CHECK: "onnx.Gemm"(%x, %w, %zero)
+func.func @no_drop_zero_bias__infinite_beta(%x: tensor<3x2xf32>, %w: tensor<2x2xf32>) -> tensor<3x2xf32> {
+  %zero = onnx.Constant dense<0.0> : tensor<2xf32>
+  %0 = "onnx.Gemm"(%x, %w, %zero) <{beta = 0x7F800000 : f32}> : (tensor<3x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  return %0 : tensor<3x2xf32>
 }
 
 // -----
@@ -542,6 +1280,21 @@ func.func @fuse_scale_through_product__quantized(%x: tensor<?x3x2xi32> {onnx.dim
 
 // -----
 
+// CHECK-LABEL: @fuse_scale_through_product__into_the_keys(
+// CHECK-NOT: onnx.Mul
+func.func @fuse_scale_through_product__into_the_keys(%x: tensor<1x3x2xf32>, %y: tensor<1x2x2xf32>) -> tensor<1x3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %c = onnx.Constant dense<3.0> : tensor<f32>
+  %s = onnx.Constant dense<8.0> : tensor<f32>
+  %0 = "onnx.Add"(%x, %c) : (tensor<1x3x2xf32>, tensor<f32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.MatMul"(%y, %w) : (tensor<1x2x2xf32>, tensor<2x2xf32>) -> tensor<1x2x2xf32>
+  %2 = "onnx.MatMul"(%0, %1) : (tensor<1x3x2xf32>, tensor<1x2x2xf32>) -> tensor<1x3x2xf32>
+  %3 = "onnx.Mul"(%2, %s) : (tensor<1x3x2xf32>, tensor<f32>) -> tensor<1x3x2xf32>
+  return %3 : tensor<1x3x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_fuse_scale_through_product__queries_are_shared(
 // CHECK: "onnx.Div"
 func.func @no_fuse_scale_through_product__queries_are_shared(%x: tensor<?x3x2xf32> {onnx.dim_params = "0:N"}, %k: tensor<?x2x3xf32> {onnx.dim_params = "0:N"}) -> (tensor<?x3x3xf32>, tensor<?x3x2xf32>) {
@@ -568,6 +1321,120 @@ func.func @no_fuse_scale_through_product__queries_would_overflow(%x: tensor<3x2x
 
 // -----
 
+// CHECK-LABEL: @no_fuse_scale_through_product__integers(
+// CHECK: onnx.Div
+func.func @no_fuse_scale_through_product__integers(%x: tensor<3x2xi32>, %k: tensor<2x3xi32>) -> tensor<3x3xi32> {
+  %c = onnx.Constant dense<3> : tensor<i32>
+  %s = onnx.Constant dense<2> : tensor<i32>
+  %0 = "onnx.Mul"(%x, %c) : (tensor<3x2xi32>, tensor<i32>) -> tensor<3x2xi32>
+  %1 = "onnx.MatMul"(%0, %k) : (tensor<3x2xi32>, tensor<2x3xi32>) -> tensor<3x3xi32>
+  %2 = "onnx.Div"(%1, %s) : (tensor<3x3xi32>, tensor<i32>) -> tensor<3x3xi32>
+  return %2 : tensor<3x3xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_through_product__factor_for_each_column(
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_through_product__factor_for_each_column(%x: tensor<3x2xf32>, %k: tensor<2x2xf32>) -> tensor<3x2xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<[2.0, 0.5]> : tensor<2xf32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  %1 = "onnx.MatMul"(%0, %k) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  return %2 : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_through_product__constant_on_the_right(
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_through_product__constant_on_the_right(%x: tensor<2x3x2xf32>) -> tensor<2x3x1xf32> {
+  %w = onnx.Constant dense<[[[1.0], [2.0]], [[-3.0], [4.0]]]> : tensor<2x2x1xf32>
+  %s = onnx.Constant dense<3.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<2x3x2xf32>, tensor<2x2x1xf32>) -> tensor<2x3x1xf32>
+  %1 = "onnx.Mul"(%0, %s) : (tensor<2x3x1xf32>, tensor<f32>) -> tensor<2x3x1xf32>
+  return %1 : tensor<2x3x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_through_product__constant_overflows(
+// CHECK: onnx.MatMul
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_through_product__constant_overflows(%x: tensor<1x3x2xf32>, %k: tensor<1x2x3xf32>) -> tensor<1x3x3xf32> {
+  %c = onnx.Constant dense<1.0e+38> : tensor<f32>
+  %s = onnx.Constant dense<8.0> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %c) : (tensor<1x3x2xf32>, tensor<f32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.MatMul"(%0, %k) : (tensor<1x3x2xf32>, tensor<1x2x3xf32>) -> tensor<1x3x3xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<1x3x3xf32>, tensor<f32>) -> tensor<1x3x3xf32>
+  return %2 : tensor<1x3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_through_product__one_term_cannot_take_it(
+// CHECK: onnx.MatMul
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_through_product__one_term_cannot_take_it(%x: tensor<1x3x2xf32>, %k: tensor<1x2x3xf32>) -> tensor<1x3x3xf32> {
+  %c = onnx.Constant dense<3.0> : tensor<f32>
+  %s = onnx.Constant dense<8.0> : tensor<f32>
+  %0 = "onnx.Add"(%x, %c) : (tensor<1x3x2xf32>, tensor<f32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.MatMul"(%0, %k) : (tensor<1x3x2xf32>, tensor<1x2x3xf32>) -> tensor<1x3x3xf32>
+  %2 = "onnx.Mul"(%1, %s) : (tensor<1x3x3xf32>, tensor<f32>) -> tensor<1x3x3xf32>
+  return %2 : tensor<1x3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_through_product__sum_of_layers(
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_through_product__sum_of_layers(%x: tensor<1x3x2xf32>, %y: tensor<1x3x2xf32>, %k: tensor<1x2x3xf32>) -> tensor<1x3x3xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<8.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.MatMul"(%y, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  %2 = "onnx.Add"(%0, %1) : (tensor<1x3x2xf32>, tensor<1x3x2xf32>) -> tensor<1x3x2xf32>
+  %3 = "onnx.MatMul"(%2, %k) : (tensor<1x3x2xf32>, tensor<1x2x3xf32>) -> tensor<1x3x3xf32>
+  %4 = "onnx.Mul"(%3, %s) : (tensor<1x3x3xf32>, tensor<f32>) -> tensor<1x3x3xf32>
+  return %4 : tensor<1x3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_through_product__activation(
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_through_product__activation(%x: tensor<1x3x2xf32>, %k: tensor<1x2x3xf32>) -> tensor<1x3x3xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<8.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.Tanh"(%0) : (tensor<1x3x2xf32>) -> tensor<1x3x2xf32>
+  %2 = "onnx.MatMul"(%1, %k) : (tensor<1x3x2xf32>, tensor<1x2x3xf32>) -> tensor<1x3x3xf32>
+  %3 = "onnx.Mul"(%2, %s) : (tensor<1x3x3xf32>, tensor<f32>) -> tensor<1x3x3xf32>
+  return %3 : tensor<1x3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_through_product__product_outside_branch(
+// CHECK: onnx.If
+// CHECK: onnx.Mul
+func.func @no_fuse_scale_through_product__product_outside_branch(%x: tensor<1x3x2xf32>, %k: tensor<1x2x3xf32>, %cond: tensor<i1>, %other: tensor<1x3x3xf32>) -> tensor<1x3x3xf32> {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %s = onnx.Constant dense<8.0> : tensor<f32>
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  %1 = "onnx.MatMul"(%0, %k) : (tensor<1x3x2xf32>, tensor<1x2x3xf32>) -> tensor<1x3x3xf32>
+  %y = "onnx.If"(%cond) ({
+    %2 = "onnx.Mul"(%1, %s) : (tensor<1x3x3xf32>, tensor<f32>) -> tensor<1x3x3xf32>
+    onnx.Yield %2 : tensor<1x3x3xf32>
+  }, {
+    onnx.Yield %other : tensor<1x3x3xf32>
+  }) : (tensor<i1>) -> tensor<1x3x3xf32>
+  return %y : tensor<1x3x3xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @drop_zero_state(
 // CHECK: "onnx.RNN"(%x, %w, %w) <
 func.func @drop_zero_state(%x: tensor<3x2x1xf32>) -> tensor<1x2x1xf32> {
@@ -576,6 +1443,17 @@ func.func @drop_zero_state(%x: tensor<3x2x1xf32>) -> tensor<1x2x1xf32> {
   %0 = "onnx.NoValue"() {value} : () -> none
   %all, %y = "onnx.RNN"(%x, %w, %w, %0, %0, %h) <{hidden_size = 1 : si64}> : (tensor<3x2x1xf32>, tensor<1x1x1xf32>, tensor<1x1x1xf32>, none, none, tensor<1x2x1xf32>) -> (tensor<3x1x2x1xf32>, tensor<1x2x1xf32>)
   return %y : tensor<1x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_zero_state__gru_with_variable_weights(
+// CHECK: "onnx.GRU"(%x, %w, %w)
+func.func @drop_zero_state__gru_with_variable_weights(%x: tensor<3x2x1xf32>, %w: tensor<1x3x1xf32>) -> tensor<3x1x2x1xf32> {
+  %h = onnx.Constant dense<0.0> : tensor<1x2x1xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %0 = "onnx.GRU"(%x, %w, %w, %none, %none, %h) <{hidden_size = 1 : si64}> : (tensor<3x2x1xf32>, tensor<1x3x1xf32>, tensor<1x3x1xf32>, none, none, tensor<1x2x1xf32>) -> tensor<3x1x2x1xf32>
+  return %0 : tensor<3x1x2x1xf32>
 }
 
 // -----
@@ -600,4 +1478,28 @@ func.func @no_drop_zero_state__not_zero(%x: tensor<3x2x1xf32>) -> tensor<1x2x1xf
   %0 = "onnx.NoValue"() {value} : () -> none
   %all, %y = "onnx.RNN"(%x, %w, %w, %0, %0, %h) <{hidden_size = 1 : si64}> : (tensor<3x2x1xf32>, tensor<1x1x1xf32>, tensor<1x1x1xf32>, none, none, tensor<1x2x1xf32>) -> (tensor<3x1x2x1xf32>, tensor<1x2x1xf32>)
   return %y : tensor<1x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_zero_state__infinite_weight(
+// CHECK: "onnx.RNN"({{.*}}, %h)
+func.func @no_drop_zero_state__infinite_weight(%x: tensor<1x2x1xf32>) -> tensor<1x1x2x1xf32> {
+  %w = onnx.Constant dense<0.5> : tensor<1x1x1xf32>
+  %r = onnx.Constant dense<0x7F800000> : tensor<1x1x1xf32>
+  %h = onnx.Constant dense<0.0> : tensor<1x2x1xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %0 = "onnx.RNN"(%x, %w, %r, %none, %none, %h) <{hidden_size = 1 : si64}> : (tensor<1x2x1xf32>, tensor<1x1x1xf32>, tensor<1x1x1xf32>, none, none, tensor<1x2x1xf32>) -> tensor<1x1x2x1xf32>
+  return %0 : tensor<1x1x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_zero_state__zero_lengths(
+// CHECK: "onnx.GRU"({{.*}}, %lengths)
+func.func @no_drop_zero_state__zero_lengths(%x: tensor<3x2x1xf32>, %w: tensor<1x3x1xf32>) -> tensor<3x1x2x1xf32> {
+  %lengths = onnx.Constant dense<0> : tensor<2xi32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %0 = "onnx.GRU"(%x, %w, %w, %none, %lengths) <{hidden_size = 1 : si64}> : (tensor<3x2x1xf32>, tensor<1x3x1xf32>, tensor<1x3x1xf32>, none, tensor<2xi32>) -> tensor<3x1x2x1xf32>
+  return %0 : tensor<3x1x2x1xf32>
 }
