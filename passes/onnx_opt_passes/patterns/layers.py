@@ -1,4 +1,4 @@
-"""Ops that multiply by a weight and add a bias, seen alike, so that an affine map on either side can move into them."""
+"""One view of all ops that multiply by a weight and add a bias, so that an affine map can be moved into any of them."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from xdsl.ir import Block, Operation
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
 from onnx_dialect.linking import Value
-from onnx_dialect.match_failure import Mismatch, NotConstant
+from onnx_dialect.match_failure import Mismatch, Unknown, Unprofitable
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.driver.accounting import NODE_BYTES
 from onnx_opt_passes.driver.builder import Builder
@@ -35,11 +35,11 @@ class Layer:
     """Its first two operands are the data and the weight."""
     bias: Value | None
     axis: int
-    """Where the result has its channels."""
+    """The channel axis of the result."""
     grouped: tuple[int, int, int, int]
-    """The weight's shape as groups, two kinds of channel, and the kernel."""
+    """The weight's shape as (groups, output channels, input channels, kernel), with the channels counted per group."""
     outputs_first: bool = True
-    """Whether the output channels are the first of the two kinds."""
+    """If this is false, the input channels come before the output channels in `grouped`."""
 
     @property
     def data(self) -> Value:
@@ -51,7 +51,7 @@ class Layer:
 
     @np.errstate(all="ignore")
     def then(self, affine: Affine, b: Builder) -> Value:
-        """The layer that gives what `affine` makes of this one's result."""
+        """Build one layer that computes `affine(layer(x))`."""
         scale, shift = (self._spread(each, along_first=self.outputs_first).reshape(-1) for each in affine[:2])
         dtype, scaled_bias = b.dtype(self.weight), self._bias_values(b) * scale
         bias = scaled_bias + shift
@@ -65,7 +65,7 @@ class Layer:
 
     @np.errstate(all="ignore")
     def after(self, affine: Affine, data: Value, b: Builder) -> Value:
-        """The layer that gives this one's result for `affine` of `data`."""
+        """Build one layer that computes `layer(affine(data))`."""
         response = self._response_to(affine.shift, b) if affine.shifts else None
         weight = self._scaled(affine.scale, b, along_first=not self.outputs_first) if affine.scales else self.weight
         if response is None:
@@ -98,26 +98,26 @@ class Layer:
         if self.bias is None:
             return np.zeros(channels)
         if b.shape(self.bias)[-1:] not in ((), (1,), (channels,)):
-            raise NotConstant
+            raise Mismatch("the bias does not have one number per channel")
         beta = self.op.beta if isinstance(self.op, ops.Gemm) else 1
         return np.asarray(b.array(self.bias) * np.full(channels, beta, np.float64))
 
     def _spread(self, vector: Array, *, along_first: bool) -> Array:
-        """A number for each channel of one kind, shaped to broadcast against the grouped weight."""
+        """`vector`, shaped to broadcast against the grouped weight along its first or its second channel axis."""
         groups, first, second, _ = self.grouped
         shape = (groups, first, 1, 1) if along_first else (groups, 1, second, 1)
         if vector.size not in (1, math.prod(shape)):
-            raise NotConstant
+            raise Mismatch("the constant does not have one number per channel")
         return np.broadcast_to(vector, math.prod(shape)).reshape(shape)
 
     def _scaled(self, scale: Array, b: Builder, *, along_first: bool) -> Value:
         """The weight times `scale`, computed in place in a single copy."""
         tensor, factors = constant_of(self.weight), self._spread(scale, along_first=along_first)
         if tensor is None:
-            raise NotConstant
+            raise Unknown("the weight is not a constant")
         needs_large_copy = tensor.nbytes > b.fold_limit + NODE_BYTES and not self.weight.has_one_use()
         if needs_large_copy:  # Only saves time, since the driver would refuse the copy too.
-            raise NotConstant
+            raise Unprofitable("the weight is large and has other users, so it would have to be copied")
         raw, filled = np.empty(tensor.nbytes, np.uint8), 0
         for chunk in tensor.chunks():
             raw[filled : filled + len(chunk)] = np.frombuffer(chunk, np.uint8)
@@ -126,7 +126,7 @@ class Layer:
         others = (2, 3) if along_first else (1, 3)
         peaks = np.maximum(weight.max(others, keepdims=True), -weight.min(others, keepdims=True))
         if not is_representable(peaks * factors, tensor.dtype):
-            raise NotConstant
+            raise Mismatch("the scaled weight would overflow or underflow")
         _multiply(weight, factors)
         return b.constant(weight.reshape(tensor.shape))
 
@@ -135,7 +135,7 @@ class Layer:
             return self._rebuilt(data, weight, None, b)
         dtype = b.dtype(self.bias or self.weight)
         if isinstance(self.op, ops.RMSNormalization) or not np.abs(bias).max(initial=0) <= np.finfo(dtype.numpy).max:
-            raise NotConstant
+            raise Mismatch("the layer takes no bias, or the new bias would overflow")
         if isinstance(self.op, ops.Gemm):
             return b.like(self.op, data, weight, b.constant(bias, dtype), beta=None)  # The new bias includes beta.
         return self._rebuilt(data, weight, b.constant(bias, dtype), b)
@@ -149,7 +149,7 @@ class Layer:
 
 
 def _multiply(weight: Array, factors: Array) -> None:
-    """In place. What is not zero stays so, or it would turn an infinite input into NaN."""
+    """Multiply in place. No weight may underflow to zero, since that would turn an infinite input into NaN."""
     least = float(np.finfo(weight.dtype).smallest_subnormal)
     modes: Any = [["readwrite"], ["readonly"]]
     flags: Any = ["external_loop", "buffered"]
@@ -161,18 +161,18 @@ def _multiply(weight: Array, factors: Array) -> None:
 
 
 def layer_of(op: Operation | Block, b: Builder) -> Layer:
-    """The layer that `op` is, or whose bias it adds."""
+    """`op` as a layer. An Add of a constant to a MatMul counts as that MatMul with a bias."""
     bias: Value | None
     if isinstance(op, ops.Add) and (product := affine_source(op)) and isinstance(product.owner, ops.MatMul):
         layer, bias = layer_of(product.owner, b), op.B if product is op.A else op.A
         if not is_read_once(product) or b.shape(op.result) != b.shape(product):
-            raise NotConstant
+            raise Mismatch("the product has other users, or the Add broadcasts it")
         return Layer(layer.op, bias, layer.axis, layer.grouped, layer.outputs_first)
     if not is_among(op, _LAYERS):
-        raise NotConstant
+        raise Mismatch("the op is not a layer with a weight")
     shape = b.fact(op.operands[1]).static_shape
     if not shape or 0 in shape or b.dtype(op.operands[1]) not in FLOATS:
-        raise NotConstant
+        raise Mismatch("the weight is empty, of unknown shape, or not float, double or float16")
     match op:
         case ops.Conv(B=bias, group=groups) | ops.ConvTranspose(B=bias, group=groups):
             if len(shape) > 2 and groups > 0 and not shape[0] % groups:
@@ -189,4 +189,4 @@ def layer_of(op: Operation | Block, b: Builder) -> Layer:
             return Layer(op, op.B, 1, (shape[0], 1, 1, 1))
         case ops.InstanceNormalization(_, _, bias) | ops.GroupNormalization(_, _, bias) if len(shape) == 1:
             return Layer(op, bias, 1, (shape[0], 1, 1, 1))
-    raise NotConstant
+    raise Mismatch("the layer's attributes or the shape of its weight are not supported")

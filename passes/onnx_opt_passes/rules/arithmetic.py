@@ -33,7 +33,7 @@ _NEUTRAL: dict[type[ops.Node], int] = {
 _ROUNDINGS = (ops.Ceil, ops.Floor, ops.Round)
 
 
-# Operands that make no difference, or all of it
+# Neutral, absorbing and repeated operands
 
 
 @rewrite(on=tuple(_NEUTRAL))
@@ -173,11 +173,11 @@ def divide_by_reciprocal_operand(op: ops.Mul, b: Builder) -> Value | None:
     return None
 
 
-# Constants along a chain
+# Constants in consecutive ops
 
 
 class Step(NamedTuple):
-    """An op on `x` and a constant, each of which may be subtracted or divided by."""
+    """An op on `x` and a constant. A sign of -1 means that the operand is subtracted, or is the divisor."""
 
     x: Value
     constant: Value
@@ -292,7 +292,8 @@ def fuse_reductions(op: ops.ReduceSum | ops.ReduceMean | ops.ReduceMin | ops.Red
     inner = op.data.owner
     if not isinstance(inner, type(op)) or inner.keepdims != op.keepdims:
         return None
-    # Integer sums saturate and their means truncate; whether an extreme is NaN depends on the order.
+    # Sums of integers saturate and their means truncate. For floats, whether a minimum or maximum is NaN depends on
+    # the order of the elements.
     dtype = b.dtype(op.data)
     if not (dtype.is_float if isinstance(op, ops.ReduceSum | ops.ReduceMean) else dtype.is_integer):
         return None

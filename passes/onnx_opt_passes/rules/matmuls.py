@@ -1,4 +1,4 @@
-"""Matrix products, and what Gemm can do on the way: add, scale and transpose."""
+"""Rules for matrix products. A Gemm can take over an addition, a factor or a Transpose next to it."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from xdsl.ir import Block, Operation
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch, Unprofitable
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.op_groups import VIEWS
@@ -19,7 +19,7 @@ from onnx_opt_passes.patterns.reshaping import reshaped
 
 
 class _Product(NamedTuple):
-    """A Gemm, or a MatMul of two matrices seen as one."""
+    """The operands and attributes of a Gemm. A MatMul of two matrices is a Gemm with the defaults."""
 
     A: Value
     B: Value
@@ -37,31 +37,31 @@ class _Product(NamedTuple):
 
 def _product(op: Operation | Block, b: Builder) -> _Product:
     if not isinstance(op, ops.Gemm | ops.MatMul) or b.dtype(op.result) not in FLOATS:
-        raise NotConstant
+        raise Mismatch("the op is not a Gemm or MatMul of float, double or float16")
     if isinstance(op.A.owner, ops.DequantizeLinear) or isinstance(op.B.owner, ops.DequantizeLinear):
-        raise NotConstant  # Runtimes have integer kernels for the op as it stands.
+        raise Unprofitable("an operand is quantized, and runtimes have integer kernels for the op as it stands")
     if isinstance(op, ops.Gemm):
         return _Product(op.A, op.B, op.C, op.alpha, op.beta, op.transA, op.transB)
     if (b.rank(op.A), b.rank(op.B)) != (2, 2):
-        raise NotConstant
+        raise Mismatch("the operands are not both matrices")
     return _Product(op.A, op.B)
 
 
 def _untransposed(value: Value, b: Builder) -> Value | None:
-    """What `value` is, if it is that with the last two axes swapped."""
+    """The operand of the Transpose that computes `value`, if it only swaps the last two axes."""
     op = value.owner
     return op.data if isinstance(op, ops.Transpose) and swaps_last_two(perm_of(op, b)) else None
 
 
-def _times(number: float, op: Operation | Block, b: Builder) -> float:
-    """`number` times the scalar that `op` multiplies by, as an attribute of Gemm can hold it."""
+def _scaled_attribute(number: float, op: Operation | Block, b: Builder) -> float:
+    """`number` times the factor of `op`, rounded to a float for use as the alpha or beta of a Gemm."""
     affine = affine_map(op, b)
     if affine.axis is not None:
-        raise NotConstant
+        raise Mismatch("the factor is not a single number")
     scaled = np.array([number * affine.scale.item()])
     # This also rules out zero. Gemm does not read what it multiplies by zero, and so would hide a NaN there.
     if not may_cross_product(affine.scale, DType.FLOAT) or not may_cross_product(scaled, DType.FLOAT):
-        raise NotConstant
+        raise Mismatch("the factor is so large or so small that moving it could change where the product overflows")
     return float(np.float32(scaled[0]))
 
 
@@ -84,8 +84,8 @@ def fuse_scale_after_gemm(op: ops.Mul | ops.Div | ops.Neg, b: Builder) -> Value 
     if source is None or not is_read_once(source) or b.dtype(source) is not DType.FLOAT:
         return None
     product = _product(source.owner, b)
-    beta = _times(product.beta, op, b) if product.C else 1.0
-    return product._replace(alpha=_times(product.alpha, op, b), beta=beta).build(b)
+    beta = _scaled_attribute(product.beta, op, b) if product.C else 1.0
+    return product._replace(alpha=_scaled_attribute(product.alpha, op, b), beta=beta).build(b)
 
 
 @rewrite(if_smaller=True, late=True, rounds=True)
@@ -97,7 +97,7 @@ def fuse_scale_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value | Non
             continue
         if b.dtype(source) is DType.FLOAT and is_read_once(value) and not ends_fused_pattern(value.owner, source, b):
             product = product._replace(A=source) if value is product.A else product._replace(B=source)
-            return product._replace(alpha=_times(product.alpha, value.owner, b)).build(b)
+            return product._replace(alpha=_scaled_attribute(product.alpha, value.owner, b)).build(b)
     return None
 
 
@@ -126,7 +126,7 @@ def fuse_transpose_after_product(op: ops.Transpose, b: Builder) -> Value | None:
         return b.MatMul(*swapped)
     A, B, C, alpha, beta, transA, transB = _product(inner, b)
     if b.is_constant(B):
-        return None  # Runtimes prepare a weight in advance only on the right.
+        return None  # Runtimes prepack a constant weight only if it is the right operand.
     bias = C and b.constant(np.atleast_2d(b.array(C)).T)
     return _Product(B, A, bias, alpha, beta, int(not transB), int(not transA)).build(b)
 

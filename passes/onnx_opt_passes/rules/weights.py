@@ -40,9 +40,9 @@ def fuse_affine_after_layer(op: ops.Node, b: Builder) -> Value | None:
     if not is_read_once(result):
         return None
     if isinstance(result.owner, ops.MatMul) and isinstance(op, ops.Add):
-        return None  # That is its bias already.
+        return None  # The Add already is the bias of the MatMul.
     if isinstance(op, ops.Div) and len(moves) > 1 and isinstance(op.result.get_user_of_unique_use(), ops.MatMul):
-        return None  # ONNX Runtime knows attention by this division of the queries.
+        return None  # ONNX Runtime recognizes attention by this division of the queries.
     layer, affine = layer_of(result.owner, b), affine_map(op, b)
     if affine.axis is not None and axis_behind(moves, affine.axis, b) != layer.axis:
         return None
@@ -53,12 +53,12 @@ def fuse_affine_after_layer(op: ops.Node, b: Builder) -> Value | None:
 def fuse_scale_through_product(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """MatMul(Layer(x, W, B), y) * s -> MatMul(Layer(x, W * s, B * s), y), for a single number s
 
-    The scale of attention so moves into the queries' weights.
+    This moves the scale of attention into the weights of the queries.
     """
     source = affine_source(op)
     if source is None or not isinstance(source.owner, ops.MatMul):
         return None
-    if b.is_constant(source.owner.B):  # Only saves time, since that is a layer, and has had its turn.
+    if b.is_constant(source.owner.B):  # Only saves time, since `fuse_affine_after_layer` has tried that.
         return None
     affine = affine_map(op, b)
     if affine.axis is not None or not may_cross_product(affine.scale, b.dtype(source)):
@@ -67,7 +67,7 @@ def fuse_scale_through_product(op: ops.Mul | ops.Div, b: Builder) -> Value | Non
 
 
 def _scaled(value: Value, factor: Affine, b: Builder, depth: int) -> Value | None:
-    """`value` times `factor` without an op more, if there are constants on the way to take it."""
+    """`value` times `factor` without an extra op, by scaling constants that it is computed from."""
     if tensor := constant_of(value):
         if tensor.nbytes > _MAX_VECTOR_BYTES:  # Only saves time and memory
             return None
