@@ -23,7 +23,7 @@ FLOATS = tuple(_MAX_ROUNDING_ERRORS)
 
 def may_cancel(term: Array, dtype: DType, result: Array | float = 1) -> bool:
     """Whether a term of this size may be added and taken off again on the way to `result`."""
-    return bool((abs(term) <= _MAX_ROUNDING_ERRORS[dtype] * np.maximum(abs(result), 1)).all())
+    return bool((abs(term) <= _MAX_ROUNDING_ERRORS[dtype] * np.maximum(np.abs(result), 1)).all())
 
 
 def survives_sum(first: Array, second: Array, dtype: DType) -> bool:

@@ -11,6 +11,7 @@ from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.match_failure import Mismatch, Unprofitable
+from onnx_dialect.tensor import Tensor
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.patterns.error_bound import FLOATS, may_combine_factors, may_combine_terms
@@ -53,8 +54,8 @@ def expand_for_neutral_operand(op: ops.Node, b: Builder) -> Value | None:
                 return b.Expand(x, shape)
             case ops.Expand(source, shape) if b.rank(source) <= b.rank(x) and set(b.shape(source)) <= {1}:
                 return b.Expand(x, shape)
-            case ops.Constant():
-                return b.Expand(x, b.shape(other))
+            case ops.Constant(Tensor(shape=sizes)):
+                return b.Expand(x, sizes)
     return None
 
 

@@ -121,8 +121,8 @@ def fuse_transpose_after_product(op: ops.Transpose, b: Builder) -> Value | None:
     inner = op.data.owner
     if not isinstance(inner, ops.Gemm | ops.MatMul) or not is_read_once(op.data) or not swaps_last_two(perm_of(op, b)):
         return None
-    swapped = [_untransposed(operand, b) for operand in (inner.B, inner.A)]
-    if isinstance(inner, ops.MatMul) and all(swapped):
+    swapped = [*filter(None, (_untransposed(operand, b) for operand in (inner.B, inner.A)))]
+    if isinstance(inner, ops.MatMul) and len(swapped) == 2:
         return b.MatMul(*swapped)
     A, B, C, alpha, beta, transA, transB = _product(inner, b)
     if b.is_constant(B):
