@@ -66,7 +66,9 @@ def relayout(op: ops.Node, perm: Perm, b: Builder, *, of_result: bool) -> Relayo
 
 def _dropped_axes(op: ops.Node, b: Builder) -> Sequence[int]:
     match op:
-        case ops.Squeeze(data, axes) if axes:
+        case ops.Squeeze(data, axes):
+            if not axes:
+                raise NotConstant
             return normal_axes(axes, b.rank(data))
         case ops.ArgMax(data, keepdims=0) | ops.ArgMin(data, keepdims=0):
             return [normal_axis(op.axis, b.rank(data))]
@@ -89,8 +91,8 @@ def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict
     if isinstance(op, REDUCTIONS) and (reduced := reduced_axes(op, b.known)):
         return [sorted(moved(reduced))], {}
     match op:
-        case ops.Squeeze(_, axes) if axes:
-            return [sorted(moved(axes))], {}
+        case ops.Squeeze():
+            return [sorted(moved(_dropped_axes(op, b)))], {}
         case ops.Slice():
             starts, ends = op.operand("starts") or op.starts, op.operand("ends") or op.ends
             axes = op.axes or tuple(range(len(b.known.dims(op, "starts") or ())))
@@ -119,9 +121,11 @@ def _resizes_only_images(op: ops.Resize, perm: Perm, b: Builder) -> bool:
     """Runtimes have all modes, and fast ones, only if the first two axes stay as they are."""
     if op.coordinate_transformation_mode == "tf_crop_and_resize" or op.keep_aspect_ratio_policy != "stretch":
         return False
+    if len(perm) != 4:
+        return False
     if op.scales and b.shape(op.scales) == (len(perm),):
-        return len(perm) == 4 and all(b.array(op.scales)[axis] == 1 for axis in perm[:2])
-    return len(perm) == 4 and permute(b.shape(op.X), perm[:2]) == permute(b.shape(op.result), perm[:2])
+        return all(b.array(op.scales)[axis] == 1 for axis in perm[:2])
+    return permute(b.shape(op.X), perm[:2]) == permute(b.shape(op.result), perm[:2])
 
 
 def _per_axis(value: Value | None, perm: Perm, b: Builder) -> Any:

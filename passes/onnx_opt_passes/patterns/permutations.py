@@ -61,4 +61,4 @@ def keeps_order(perm: Perm, shape: Shape) -> bool:
 
 
 def swaps_last_two(perm: Perm) -> bool:
-    return len(perm) >= 2 and is_identity((*perm[:-2], perm[-1], perm[-2]))
+    return perm == (*range(len(perm) - 2), len(perm) - 1, len(perm) - 2)

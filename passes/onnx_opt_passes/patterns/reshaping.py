@@ -16,18 +16,25 @@ _ALLOWZERO_OPSET = 14
 
 def reshaped(b: Builder, value: Value, shape: Sequence[Dim]) -> Value:
     """`value`'s elements under `shape`. Raises `NotConstant` if that takes sizes that no value at hand holds."""
-    shape, source = tuple(shape), b.fact(value).shape
-    if source == shape:
+    shape = tuple(shape)
+    if b.fact(value).shape == shape:
         return value
-    if source is not None and (axes := _unit_axes(shape, source)):
-        return b.Unsqueeze(value, axes)
-    if source is not None and (axes := _unit_axes(source, shape)):
-        return b.Squeeze(value, axes)
-    if (view := constant_view(b, value, shape)) is not None:
+    if (view := unit_axes_view(b, value, shape) or constant_view(b, value, shape)) is not None:
         return view
     if (target := b.find(DType.INT64, [len(shape)], shape)) is None:
         raise NotConstant("target")
     return reshaped_by(b, value, target, shape)
+
+
+def unit_axes_view(b: Builder, value: Value, shape: Shape) -> Value | None:
+    """An Unsqueeze or a Squeeze, if adding or removing axes of size 1 gives `shape`."""
+    if (source := b.fact(value).shape) is None:
+        return None
+    if axes := _unit_axes(shape, source):
+        return b.Unsqueeze(value, axes)
+    if axes := _unit_axes(source, shape):
+        return b.Squeeze(value, axes)
+    return None
 
 
 def constant_view(b: Builder, value: Value, shape: Shape) -> Value | None:
@@ -37,7 +44,9 @@ def constant_view(b: Builder, value: Value, shape: Shape) -> Value | None:
         return b.Reshape(value, target)
     if (static := as_ints(shape)) is not None and b.opset >= _ALLOWZERO_OPSET:
         return b.Reshape(value, static, allowzero=1)
-    if source is None or len(shape) != 2:
+    if source is None:
+        return None
+    if len(shape) != 2:  # Only saves time.
         return None
     cuts = (axis for axis in range(len(source) + 1) if (product(source[:axis]), product(source[axis:])) == shape)
     return next((b.Flatten(value, axis=axis) for axis in cuts), None)
@@ -57,14 +66,16 @@ def target_for(b: Builder, source: Shape | None, shape: Shape) -> list[Dim]:
 
 
 def reshaped_by(b: Builder, value: Value, target: Value, shape: Shape) -> Value:
-    """Reshape `value` to `shape` by a target that was computed for another tensor, where a 0 copied another size."""
+    """Reshape `value` to `shape` by `target`, after checking that each 0 in it would copy the right size of `value`.
+
+    The target may have been computed for another tensor. If it has a -1, the caller must know that its other sizes
+    are not 0, or that the original model fails when they are.
+    """
     source, entries = b.fact(value).shape or (), b.content(target)
     may_copy = [axis for axis, entry in enumerate(entries) if entry != -1 and not b.sizes.is_positive(entry)]
     if any(entry not in (0, -1, size) for entry, size in zip(entries, shape)):
         raise NotConstant("target")
     if all(axis < len(source) and _copy_is_right(entries[axis], source[axis], shape[axis]) for axis in may_copy):
-        if -1 in entries and not all(b.sizes.is_positive(size) for entry, size in zip(entries, shape) if entry != -1):
-            raise NotConstant("target")
         return b.Reshape(value, target)
     if entries != shape or b.opset < _ALLOWZERO_OPSET:
         raise NotConstant("target")

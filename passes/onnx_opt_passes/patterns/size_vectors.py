@@ -33,11 +33,12 @@ class SizeBuilder:
             fact, op = b.fact(value), value.owner
             if fact.content is None:
                 self._tensors.append(value)
-            elif as_ints(fact.content) is None:
+            elif as_ints(fact.content) is None:  # Only saves time, since plain numbers are no source of sizes.
                 if fact.dtype is DType.INT64 and len(fact.shape or ()) == 1:
                     self._vectors.append(value)
-                if isinstance(op, Operation) and not op.regions:
-                    pending += [each for each in islice(operands_of(op), _MAX_SOURCES) if each not in pending]
+                if isinstance(op, Operation):
+                    operands = islice(operands_of(op), _MAX_SOURCES)
+                    pending += [each for each in operands if each not in pending]  # Only saves time.
 
     def vector(self, dims: Sequence[Dim]) -> Value:
         dims = tuple(dims)
@@ -55,9 +56,9 @@ class SizeBuilder:
 
     def _longest_piece(self, dims: Shape) -> tuple[int, Value]:
         """A vector for the first of `dims`, as many as one op gives. Those at hand take none."""
-        is_number, run = next(groupby(dims, lambda dim: isinstance(dim, int)))
+        _, run = next(groupby(dims, lambda dim: isinstance(dim, int)))
         length = len([*run])
-        is_at_hand = not is_number and all(self._find((dim,), (1,)) for dim in dims[:length])
+        is_at_hand = all(self._find((dim,), (1,)) for dim in dims[:length])
         for size in range(len(dims), 0, -1):
             may_build = size <= length and not is_at_hand
             piece = self._piece(dims[:size]) if may_build else self._find(dims[:size], (size,))

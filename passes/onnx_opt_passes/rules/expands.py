@@ -2,6 +2,7 @@
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.match_failure import Mismatch
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.op_groups import BROADCASTING
@@ -22,7 +23,11 @@ def _unexpanded(b: Builder, value: Value) -> Value:
         case ops.Expand(source):
             return source
         case ops.ConstantOfShape() as op:
-            return b.constant(op.value.reshaped(()) if op.value and op.value.size == 1 else 0.0)
+            if op.value is None:
+                return b.constant(0.0)
+            if op.value.size != 1:
+                raise Mismatch("the value of a ConstantOfShape is not a single element")
+            return b.constant(op.value.reshaped(()))
     return value
 
 
@@ -51,7 +56,7 @@ def fuse_expands(op: ops.Expand, b: Builder) -> Value | None:
     if broadcast_shapes(b.sizes, [b.shape(source), target]) == b.shape(op.result):
         return b.Expand(source, op.shape)
     both = as_ints(broadcast_shapes(b.sizes, [b.content(operands_of(inner)[-1]), target]))
-    return None if both is None else b.Expand(source, both)
+    return None if both is None else b.Expand(source, both)  # Only saves time: the builder would refuse None.
 
 
 @rewrite(if_smaller=True)
@@ -68,12 +73,16 @@ def repeat_by_gather(op: ops.Reshape, b: Builder) -> Value | None:
         case _:
             return None
     before, after = b.shape(source), b.shape(op.result)
-    axes = [axis for axis, (old, new) in enumerate(zip(before, after)) if old != new]
-    if len(before) != len(after) or len(axes) != 1:
+    if len(before) != len(after):  # Only saves time: the driver would refuse a result of another rank.
         return None
-    (axis,), (size, repeated) = axes, (before[axes[0]], after[axes[0]])
-    inner = product(before[axis + 1 :])
-    if not isinstance(size, int) or not isinstance(repeated, int) or not 0 < size < repeated <= _MAX_REPEATED:
+    axes = [axis for axis, (old, new) in enumerate(zip(before, after)) if old != new]
+    if len(axes) != 1:
+        return None
+    (axis,) = axes
+    if (sizes := as_ints([before[axis], after[axis]])) is None:
+        return None
+    (size, repeated), inner = sizes, product(before[axis + 1 :])
+    if not 0 < size < repeated <= _MAX_REPEATED:
         return None
     # Gather copies slice by slice, which is only as fast as Expand where slices are long.
     if isinstance(inner, int) and inner < _MIN_SLICE:
@@ -106,7 +115,9 @@ def absorb_expand_in_matmul(op: ops.MatMul, b: Builder) -> Value | None:
             operands = [op.A, op.B]
             operands[index] = value.owner.input
             shapes = [*map(b.shape, operands)]
-            if min(map(len, shapes)) < 2 or shapes[index][-2:] != b.shape(value)[-2:]:
+            if min(map(len, shapes)) < 2:  # Only saves time: the driver would refuse a result of another rank.
+                continue
+            if shapes[index][-2:] != b.shape(value)[-2:]:
                 continue
             batch = broadcast_shapes(b.sizes, [shape[:-2] for shape in shapes])
             if batch == b.shape(op.result)[:-2]:

@@ -46,7 +46,7 @@ def fuse_views(op: ops.Node, b: Builder) -> Value | None:
 def fuse_into_computed_reshape(op: ops.Node, b: Builder) -> Value | None:
     """view(Reshape(x, computed sizes)) -> Reshape(x, other computed sizes)"""
     match operands_of(op)[0].owner:
-        case ops.Reshape(source, target) if not b.is_constant(target):
+        case ops.Reshape(source, target):
             shape, sizes = b.shape(op.result), SizeBuilder(b, [target, source])
             entries = shape if b.opset >= 14 else target_for(b, b.fact(source).shape, shape)
             return reshaped_by(b, source, sizes.vector(entries), shape)
@@ -88,7 +88,9 @@ def merge_views_of_operands(op: ops.Node, b: Builder) -> Value | None:
     views = [(leaf, source) for leaf in tree.leaves if (source := _viewed(leaf)) and tree.owns(leaf)]
     shape = b.shape(op.result)
     full = [source for leaf, source in views if b.fact(leaf).shape == shape]
-    if len(views) < 2 or not full:
+    if len(views) < 2:  # Only saves time, since a single view would merely move.
+        return None
+    if not full:
         return None
     return reshaped(b, _computed_in_shape(b, tree, b.shape(full[0])), shape)
 
@@ -100,7 +102,7 @@ def _computed_in_shape(b: Builder, tree: Tree, shape: Shape) -> Value:
         wanted, source = _regrouped(b.shape(leaf), old, shape), _viewed(leaf) or leaf
         # Broadcasting supplies leading axes of size 1.
         have = b.shape(source)
-        is_at_hand = len(have) <= len(wanted) and (1,) * (len(wanted) - len(have)) + have == wanted
+        is_at_hand = (1,) * (len(wanted) - len(have)) + have == wanted
         return source if is_at_hand else reshaped(b, source, wanted)
 
     return reshaped(b, tree.rebuild(b, exchange), shape)
@@ -129,9 +131,7 @@ def _common_cuts(old: Shape, new: Shape) -> Iterator[tuple[int, int]]:
     before_old = {count: axis for axis, count in enumerate(accumulate(old, mul, initial=1))}
     before_new = {count: axis for axis, count in enumerate(accumulate(new, mul, initial=1))}
     yield 0, 0
-    yield from (
-        (axis, before_new[count]) for count, axis in before_old.items() if count in before_new and axis < len(old)
-    )
+    yield from ((axis, before_new[count]) for count, axis in before_old.items() if count in before_new)
     yield len(old), len(new)
 
 
@@ -145,10 +145,7 @@ def drop_leading_unit_axes(op: ops.Node, b: Builder) -> Value | None:
         short, long = b.shape(source), b.shape(value)
         others = operands[:index] + operands[index + 1 :]
         rank = len(b.known.entries(op.shape)) if isinstance(op, ops.Expand) else max(map(b.rank, others), default=0)
-        if (
-            rank >= max(len(short), len(long))
-            and (1,) * (rank - len(short)) + short == (1,) * (rank - len(long)) + long
-        ):
+        if (1,) * (rank - len(short)) + short == (1,) * (rank - len(long)) + long:
             operands[index] = source
             return b.like(op, *operands)
     return None

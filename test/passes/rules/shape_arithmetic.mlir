@@ -63,6 +63,40 @@ func.func @fix_reshape_target__as_flatten(%x: tensor<?x?x8xf32> {onnx.dim_params
 
 // -----
 
+// CHECK-LABEL: @fix_reshape_target__as_unsqueeze(
+// CHECK: "onnx.Unsqueeze"(%x,
+func.func @fix_reshape_target__as_unsqueeze(%x: tensor<?x?xf32>) -> tensor<1x?x?xf32> {
+  %one = onnx.Constant dense<1> : tensor<1xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %t = "onnx.Concat"(%one, %s) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<2xi64>) -> tensor<3xi64>
+  %y = "onnx.Reshape"(%x, %t) : (tensor<?x?xf32>, tensor<3xi64>) -> tensor<1x?x?xf32>
+  return %y : tensor<1x?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fix_reshape_target__as_squeeze(
+// CHECK: "onnx.Squeeze"(%x,
+func.func @fix_reshape_target__as_squeeze(%x: tensor<1x?x?x?xf32>) -> tensor<?x?x?xf32> {
+  %t = "onnx.Shape"(%x) <{start = 1 : si64}> : (tensor<1x?x?x?xf32>) -> tensor<3xi64>
+  %y = "onnx.Reshape"(%x, %t) <{allowzero = 1 : si64}> : (tensor<1x?x?x?xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
+  return %y : tensor<?x?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fix_reshape_target__static_size_is_not_copied(
+// CHECK-NEXT: dense<[3, 0, 2, 2]>
+func.func @fix_reshape_target__static_size_is_not_copied(%x: tensor<3x?x4xf32>) -> tensor<3x?x2x2xf32> {
+  %k = onnx.Constant dense<2> : tensor<2xi64>
+  %s = "onnx.Shape"(%x) <{end = 2 : si64}> : (tensor<3x?x4xf32>) -> tensor<2xi64>
+  %t = "onnx.Concat"(%s, %k) <{axis = 0 : si64}> : (tensor<2xi64>, tensor<2xi64>) -> tensor<4xi64>
+  %y = "onnx.Reshape"(%x, %t) : (tensor<3x?x4xf32>, tensor<4xi64>) -> tensor<3x?x2x2xf32>
+  return %y : tensor<3x?x2x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_fix_reshape_target__the_copied_size_may_be_zero(
 // CHECK: "onnx.Concat"
 func.func @no_fix_reshape_target__the_copied_size_may_be_zero(%x: tensor<?x?x8xf32> {onnx.dim_params = "0:B,1:S"}) -> tensor<?x?x4xf32> {
@@ -100,6 +134,22 @@ func.func @shorten_reshape_target(%x: tensor<?x?x8xf32> {onnx.dim_params = "0:B,
   %t = "onnx.Concat"(%b, %n, %k) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<3xi64>
   %y = "onnx.Reshape"(%x, %t) : (tensor<?x?x8xf32>, tensor<3xi64>) -> tensor<?x?x4xf32>
   return %y : tensor<?x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @shorten_reshape_target__sizes_are_at_hand(
+// CHECK: "onnx.Reshape"(%x, %g)
+func.func @shorten_reshape_target__sizes_are_at_hand(%x: tensor<?x?x?xf32>) -> (tensor<?x?x?xf32>, tensor<3xi64>) {
+  %order = onnx.Constant dense<[2, 0, 1]> : tensor<3xi64>
+  %i = onnx.Constant dense<[2, 0]> : tensor<2xi64>
+  %rest = onnx.Constant dense<-1> : tensor<1xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?x?xf32>) -> tensor<3xi64>
+  %g = "onnx.Gather"(%s, %order) : (tensor<3xi64>, tensor<3xi64>) -> tensor<3xi64>
+  %h = "onnx.Gather"(%s, %i) : (tensor<3xi64>, tensor<2xi64>) -> tensor<2xi64>
+  %t = "onnx.Concat"(%h, %rest) <{axis = 0 : si64}> : (tensor<2xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %y = "onnx.Reshape"(%x, %t) : (tensor<?x?x?xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
+  return %y, %g : tensor<?x?x?xf32>, tensor<3xi64>
 }
 
 // -----
@@ -145,6 +195,19 @@ func.func @no_shorten_expand_target__it_brings_a_size(%x: tensor<1x3xf32>, %z: t
 
 // -----
 
+// CHECK-LABEL: @no_shorten_expand_target__shared(
+// CHECK: "onnx.Expand"(%x, %t)
+func.func @no_shorten_expand_target__shared(%x: tensor<?x1xf32>, %z: tensor<1x?xf32>) -> (tensor<?x?xf32>, tensor<2xi64>, tensor<2xi64>) {
+  %s = "onnx.Shape"(%z) : (tensor<1x?xf32>) -> tensor<2xi64>
+  %n = "onnx.Shape"(%x) <{end = 1 : si64}> : (tensor<?x1xf32>) -> tensor<1xi64>
+  %m = "onnx.Shape"(%z) <{start = 1 : si64}> : (tensor<1x?xf32>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%n, %m) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
+  %y = "onnx.Expand"(%x, %t) : (tensor<?x1xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  return %y, %t, %s : tensor<?x?xf32>, tensor<2xi64>, tensor<2xi64>
+}
+
+// -----
+
 // CHECK-LABEL: @recompute_sizes(
 // CHECK: dense<[2, 0]>
 // CHECK: "onnx.Gather"(%s,
@@ -162,11 +225,131 @@ func.func @recompute_sizes(%x: tensor<?x?x?xf32> {onnx.dim_params = "0:A,1:B,2:C
 // -----
 
 // CHECK-LABEL: @recompute_sizes__of_a_tensor_that_is_only_measured(
-// CHECK-NEXT: "onnx.Shape"(%x)
+// CHECK-NEXT: "onnx.Shape"(%x) :
 func.func @recompute_sizes__of_a_tensor_that_is_only_measured(%x: tensor<?x?xf32> {onnx.dim_params = "0:A,1:B"}) -> tensor<2xi64> {
   %e = "onnx.Exp"(%x) : (tensor<?x?xf32>) -> tensor<?x?xf32>
   %y = "onnx.Shape"(%e) : (tensor<?x?xf32>) -> tensor<2xi64>
   return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__from_the_second_operand(
+// CHECK: "onnx.Shape"(%e) :
+// CHECK-NEXT: Return
+func.func @recompute_sizes__from_the_second_operand(%x: tensor<?x3xf32>, %c: tensor<3xi1>) -> (tensor<2xi64>, tensor<?x?xf32>) {
+  %e = "onnx.Compress"(%x, %c) <{axis = 1 : si64}> : (tensor<?x3xf32>, tensor<3xi1>) -> tensor<?x?xf32>
+  %n = "onnx.Shape"(%x) <{end = 1 : si64}> : (tensor<?x3xf32>) -> tensor<1xi64>
+  %k = "onnx.Shape"(%e) <{start = 1 : si64}> : (tensor<?x?xf32>) -> tensor<1xi64>
+  %y = "onnx.Concat"(%n, %k) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
+  return %y, %e : tensor<2xi64>, tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__not_from_int32(
+// CHECK: dense<[2, 0]>
+// CHECK-NEXT: "onnx.Gather"(%w,
+func.func @recompute_sizes__not_from_int32(%v: tensor<3xi32>) -> tensor<2xi64> {
+  %i = onnx.Constant dense<2> : tensor<1xi64>
+  %j = onnx.Constant dense<0> : tensor<1xi64>
+  %k = onnx.Constant dense<1> : tensor<1xi64>
+  %w = "onnx.Cast"(%v) <{to = i64}> : (tensor<3xi32>) -> tensor<3xi64>
+  %a = "onnx.Gather"(%w, %i) : (tensor<3xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %b = "onnx.Slice"(%w, %j, %k) : (tensor<3xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %y = "onnx.Concat"(%a, %b) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__not_from_a_matrix(
+// CHECK: dense<[2, 0]>
+// CHECK-NEXT: "onnx.Gather"(%w,
+func.func @recompute_sizes__not_from_a_matrix(%v: tensor<1x3xi64>) -> tensor<2xi64> {
+  %i = onnx.Constant dense<2> : tensor<1xi64>
+  %j = onnx.Constant dense<0> : tensor<1xi64>
+  %k = onnx.Constant dense<1> : tensor<1xi64>
+  %w = "onnx.Squeeze"(%v, %j) : (tensor<1x3xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %a = "onnx.Gather"(%w, %i) : (tensor<3xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %b = "onnx.Slice"(%w, %j, %k) : (tensor<3xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %y = "onnx.Concat"(%a, %b) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__before_shape_has_a_window(
+// CHECK: "onnx.Gather"(%s,
+// CHECK-NEXT: Return
+func.func @recompute_sizes__before_shape_has_a_window(%x: tensor<?x?x?xf32>) -> tensor<2xi64> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %i = onnx.Constant dense<[0, 1]> : tensor<2xi64>
+  %one = onnx.Constant dense<1> : tensor<1xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?x?xf32>) -> tensor<3xi64>
+  %a = "onnx.Add"(%s, %one) : (tensor<3xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %g = "onnx.Gather"(%a, %i) : (tensor<3xi64>, tensor<2xi64>) -> tensor<2xi64>
+  %y = "onnx.Sub"(%g, %one) : (tensor<2xi64>, tensor<1xi64>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}
+
+// -----
+
+// The unranked input is no source of sizes.
+// CHECK-LABEL: @recompute_sizes__scalar(
+// CHECK-NEXT: "onnx.Shape"(%x) :
+// CHECK: "onnx.Gather"
+// CHECK-NEXT: Return
+func.func @recompute_sizes__scalar(%q: tensor<*xf32>, %x: tensor<?xf32>) -> tensor<i64> {
+  %e = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+  %t = "onnx.Tanh"(%e) : (tensor<?xf32>) -> tensor<?xf32>
+  %y = "onnx.Size"(%t) : (tensor<?xf32>) -> tensor<i64>
+  return %y : tensor<i64>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__difference(
+// CHECK: %[[TWICE:.*]] = "onnx.Mul"(%n,
+// CHECK-NEXT: "onnx.Sub"(%[[TWICE]], %m)
+func.func @recompute_sizes__difference(%x: tensor<?xf32>, %z: tensor<?xf32>) -> tensor<i64> {
+  %three = onnx.Constant dense<3> : tensor<i64>
+  %n = "onnx.Size"(%x) : (tensor<?xf32>) -> tensor<i64>
+  %m = "onnx.Size"(%z) : (tensor<?xf32>) -> tensor<i64>
+  %a = "onnx.Mul"(%n, %three) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  %b = "onnx.Add"(%n, %m) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  %y = "onnx.Sub"(%a, %b) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  return %y : tensor<i64>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__from_a_shared_scalar(
+// CHECK: "onnx.Unsqueeze"(%p,
+// CHECK-NEXT: Return
+func.func @recompute_sizes__from_a_shared_scalar(%x: tensor<?x?xf32>, %z: tensor<?xf32>) -> (tensor<1xi64>, tensor<i64>) {
+  %axis = onnx.Constant dense<0> : tensor<1xi64>
+  %p = "onnx.Size"(%x) : (tensor<?x?xf32>) -> tensor<i64>
+  %k = "onnx.Size"(%z) : (tensor<?xf32>) -> tensor<i64>
+  %a = "onnx.Add"(%p, %k) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  %u = "onnx.Unsqueeze"(%a, %axis) : (tensor<i64>, tensor<1xi64>) -> tensor<1xi64>
+  %s = "onnx.Shape"(%z) : (tensor<?xf32>) -> tensor<1xi64>
+  %y = "onnx.Sub"(%u, %s) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  return %y, %p : tensor<1xi64>, tensor<i64>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__as_vectors(
+// CHECK-NOT: onnx.Size
+// CHECK: "onnx.Mul"
+// CHECK-NEXT: Return
+func.func @recompute_sizes__as_vectors(%x: tensor<?xf32>, %z: tensor<?xf32>) -> tensor<1xi64> {
+  %axis = onnx.Constant dense<0> : tensor<1xi64>
+  %n = "onnx.Size"(%x) : (tensor<?xf32>) -> tensor<i64>
+  %m = "onnx.Size"(%z) : (tensor<?xf32>) -> tensor<i64>
+  %p = "onnx.Mul"(%n, %m) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  %y = "onnx.Unsqueeze"(%p, %axis) : (tensor<i64>, tensor<1xi64>) -> tensor<1xi64>
+  return %y : tensor<1xi64>
 }
 
 // -----
@@ -177,6 +360,21 @@ func.func @no_recompute_sizes__they_depend_on_data(%x: tensor<?xf32> {onnx.dim_p
   %e = "onnx.NonZero"(%x) : (tensor<?xf32>) -> tensor<1x?xi64>
   %y = "onnx.Shape"(%e) : (tensor<1x?xi64>) -> tensor<2xi64>
   return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompute_sizes__div_would_round_towards_zero(
+// CHECK: "onnx.Mod"
+func.func @no_recompute_sizes__div_would_round_towards_zero(%x: tensor<?xf32>) -> tensor<1xi64> {
+  %two = onnx.Constant dense<2> : tensor<1xi64>
+  %three = onnx.Constant dense<3> : tensor<1xi64>
+  %n = "onnx.Shape"(%x) : (tensor<?xf32>) -> tensor<1xi64>
+  %a = "onnx.Sub"(%n, %three) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %r = "onnx.Mod"(%a, %two) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %e = "onnx.Sub"(%a, %r) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %y = "onnx.Div"(%e, %two) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  return %y : tensor<1xi64>
 }
 
 // -----
@@ -195,14 +393,28 @@ func.func @pick_from_shape(%x: tensor<?x?xf32> {onnx.dim_params = "0:A,1:B"}) ->
 
 // -----
 
-// CHECK-LABEL: @no_pick_from_shape__narrowed(
+// CHECK-LABEL: @no_pick_from_shape__through_int32(
 // CHECK: "onnx.Cast"
 // CHECK: "onnx.Cast"
-func.func @no_pick_from_shape__narrowed(%x: tensor<?x?xf32> {onnx.dim_params = "0:A,1:B"}) -> tensor<2xi64> attributes {onnx.opsets = {ai.onnx = 13}} {
+func.func @no_pick_from_shape__through_int32(%x: tensor<?x?xf32> {onnx.dim_params = "0:A,1:B"}) -> tensor<2xi64> attributes {onnx.opsets = {ai.onnx = 13}} {
   %s = "onnx.Shape"(%x) : (tensor<?x?xf32>) -> tensor<2xi64>
   %c = "onnx.Cast"(%s) <{to = i32}> : (tensor<2xi64>) -> tensor<2xi32>
   %y = "onnx.Cast"(%c) <{to = i64}> : (tensor<2xi32>) -> tensor<2xi64>
   return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_pick_from_shape__sizes_are_computed(
+// CHECK: "onnx.Unsqueeze"(%g,
+func.func @no_pick_from_shape__sizes_are_computed(%x: tensor<?x?xf32>) -> (tensor<1xi64>, tensor<i64>, tensor<2xi64>) {
+  %i = onnx.Constant dense<1> : tensor<i64>
+  %axis = onnx.Constant dense<0> : tensor<1xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %p = "onnx.Mul"(%s, %s) : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+  %g = "onnx.Gather"(%p, %i) : (tensor<2xi64>, tensor<i64>) -> tensor<i64>
+  %y = "onnx.Unsqueeze"(%g, %axis) : (tensor<i64>, tensor<1xi64>) -> tensor<1xi64>
+  return %y, %g, %p : tensor<1xi64>, tensor<i64>, tensor<2xi64>
 }
 
 // -----

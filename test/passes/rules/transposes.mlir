@@ -31,6 +31,28 @@ func.func @fuse_transposes(%x: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
 
 // -----
 
+// CHECK-LABEL: @fuse_transposes__outer_one_reverses(
+// CHECK-NEXT: "onnx.Transpose"(%x) <{perm = [0, 2, 1]}>
+func.func @fuse_transposes__outer_one_reverses(%x: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 2, 0]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %y = "onnx.Transpose"(%t) : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  return %y : tensor<2x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_transposes__unranked(
+// CHECK-NOT: onnx.Transpose
+func.func @fuse_transposes__unranked(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %q = "onnx.Squeeze"(%x) : (tensor<?x?xf32>) -> tensor<*xf32>
+  %t = "onnx.Transpose"(%q) <{perm = [1, 0]}> : (tensor<*xf32>) -> tensor<?x?xf32>
+  %u = "onnx.Transpose"(%t) <{perm = [1, 0]}> : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  %y = "onnx.Exp"(%u) : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_fuse_transposes__op_between(
 // CHECK: onnx.Gemm
 func.func @no_fuse_transposes__op_between(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
@@ -38,6 +60,17 @@ func.func @no_fuse_transposes__op_between(%x: tensor<2x2xf32>) -> tensor<2x2xf32
   %1 = "onnx.MatMul"(%0, %x) : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
   %2 = "onnx.Transpose"(%1) : (tensor<2x2xf32>) -> tensor<2x2xf32>
   return %2 : tensor<2x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: an axis is named twice
+// CHECK-LABEL: @no_fuse_transposes__not_a_permutation(
+// CHECK: "onnx.Transpose"(%t)
+func.func @no_fuse_transposes__not_a_permutation(%x: tensor<2x2xf32>) -> tensor<*xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %y = "onnx.Transpose"(%t) <{perm = [0, 0]}> : (tensor<2x2xf32>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
 }
 
 // -----
@@ -184,6 +217,82 @@ func.func @change_layout__quantized(%x: tensor<?x2x3xf32>) -> tensor<?x2x3xf32> 
 
 // -----
 
+// CHECK-LABEL: @change_layout__unsqueeze(
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__unsqueeze(%x: tensor<2x3xf32>) -> tensor<1x2x3xf32> {
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %u = "onnx.Unsqueeze"(%t, %a) : (tensor<3x2xf32>, tensor<1xi64>) -> tensor<1x3x2xf32>
+  %y = "onnx.Transpose"(%u) <{perm = [0, 2, 1]}> : (tensor<1x3x2xf32>) -> tensor<1x2x3xf32>
+  return %y : tensor<1x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__computed_operand_of_lower_rank(
+// CHECK: "onnx.Unsqueeze"(%e,
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__computed_operand_of_lower_rank(%x: tensor<4x2x3xf32>, %z: tensor<2xf32>) -> tensor<4x2x3xf32> {
+  %e = "onnx.Exp"(%z) : (tensor<2xf32>) -> tensor<2xf32>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<4x2x3xf32>) -> tensor<4x3x2xf32>
+  %m = "onnx.Mul"(%t, %e) : (tensor<4x3x2xf32>, tensor<2xf32>) -> tensor<4x3x2xf32>
+  %y = "onnx.Transpose"(%m) <{perm = [0, 2, 1]}> : (tensor<4x3x2xf32>) -> tensor<4x2x3xf32>
+  return %y : tensor<4x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__maximum_of_integers(
+// CHECK-NEXT: "onnx.ReduceMaxV13"(%x) <{axes = [2],
+func.func @change_layout__maximum_of_integers(%x: tensor<4x2x3xi32>) -> tensor<4x2xi32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<4x2x3xi32>) -> tensor<4x3x2xi32>
+  %y = "onnx.ReduceMaxV13"(%t) <{axes = [1], keepdims = 0 : si64}> : (tensor<4x3x2xi32>) -> tensor<4x2xi32>
+  return %y : tensor<4x2xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__padding_before_a_quantizer(
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__padding_before_a_quantizer(%x: tensor<2x3xf32>) -> tensor<2x4xui8> {
+  %pads = onnx.Constant dense<[1, 0, 0, 0]> : tensor<4xi64>
+  %s = onnx.Constant dense<0.5> : tensor<f32>
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %p = "onnx.Pad"(%t, %pads) : (tensor<3x2xf32>, tensor<4xi64>) -> tensor<4x2xf32>
+  %u = "onnx.Transpose"(%p) <{perm = [1, 0]}> : (tensor<4x2xf32>) -> tensor<2x4xf32>
+  %y = "onnx.QuantizeLinear"(%u, %s) : (tensor<2x4xf32>, tensor<f32>) -> tensor<2x4xui8>
+  return %y : tensor<2x4xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__resize_to_sizes(
+// CHECK: dense<[1, 3, 4, 6]>
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__resize_to_sizes(%x: tensor<1x3x2x2xf32>) -> tensor<1x3x4x6xf32> {
+  %sizes = onnx.Constant dense<[1, 4, 6, 3]> : tensor<4xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}> : (tensor<1x3x2x2xf32>) -> tensor<1x2x2x3xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %r = "onnx.Resize"(%t, %none, %none, %sizes) : (tensor<1x2x2x3xf32>, none, none, tensor<4xi64>) -> tensor<1x4x6x3xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [0, 3, 1, 2]}> : (tensor<1x4x6x3xf32>) -> tensor<1x3x4x6xf32>
+  return %y : tensor<1x3x4x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__resize_with_empty_scales(
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__resize_with_empty_scales(%x: tensor<1x3x2x2xf32>) -> tensor<1x3x4x6xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %empty = onnx.Constant dense<> : tensor<0xf32>
+  %sizes = onnx.Constant dense<[1, 4, 6, 3]> : tensor<4xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}> : (tensor<1x3x2x2xf32>) -> tensor<1x2x2x3xf32>
+  %r = "onnx.Resize"(%t, %empty, %empty, %sizes) : (tensor<1x2x2x3xf32>, tensor<0xf32>, tensor<0xf32>, tensor<4xi64>) -> tensor<1x4x6x3xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [0, 3, 1, 2]}> : (tensor<1x4x6x3xf32>) -> tensor<1x3x4x6xf32>
+  return %y : tensor<1x3x4x6xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_change_layout__saves_nothing(
 // CHECK-NEXT: "onnx.Transpose"(%x)
 func.func @no_change_layout__saves_nothing(%x: tensor<?x2x3xf32>) -> tensor<?x3x2xf32> {
@@ -239,6 +348,141 @@ func.func @no_change_layout__would_follow_dequantize(%x: tensor<2x3xf32>, %q: te
 
 // -----
 
+// NOT-RUNNABLE: the slope must broadcast to the data
+// CHECK-LABEL: @no_change_layout__slope_of_higher_rank(
+// CHECK: "onnx.PRelu"(%z, %t)
+func.func @no_change_layout__slope_of_higher_rank(%x: tensor<2x3xf32>, %z: tensor<2xf32>) -> tensor<*xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %p = "onnx.PRelu"(%z, %t) : (tensor<2xf32>, tensor<3x2xf32>) -> tensor<2xf32>
+  %y = "onnx.Transpose"(%p) <{perm = [1, 0]}> : (tensor<2xf32>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__gather_adds_an_axis(
+// CHECK: "onnx.Gather"(%t, %i)
+func.func @no_change_layout__gather_adds_an_axis(%x: tensor<3x4xf32>, %i: tensor<2x2xi64>) -> tensor<2x2x3xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<3x4xf32>) -> tensor<4x3xf32>
+  %g = "onnx.Gather"(%t, %i) : (tensor<4x3xf32>, tensor<2x2xi64>) -> tensor<2x2x3xf32>
+  %y = "onnx.Transpose"(%g) <{perm = [1, 0, 2]}> : (tensor<2x2x3xf32>) -> tensor<2x2x3xf32>
+  return %y : tensor<2x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__squeeze_without_axes(
+// CHECK: "onnx.Squeeze"(%t)
+func.func @no_change_layout__squeeze_without_axes(%x: tensor<2x1x3xf32>) -> tensor<2x3xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [2, 1, 0]}> : (tensor<2x1x3xf32>) -> tensor<3x1x2xf32>
+  %q = "onnx.Squeeze"(%t) : (tensor<3x1x2xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Transpose"(%q) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__reduction_over_no_axes(
+// CHECK: "onnx.ReduceSumSquare"(%t)
+func.func @no_change_layout__reduction_over_no_axes(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %r = "onnx.ReduceSumSquare"(%t) <{noop_with_empty_axes = 1 : si64}> : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__pads_are_data(
+// CHECK: "onnx.Pad"(%t, %pads)
+func.func @no_change_layout__pads_are_data(%x: tensor<2x3xf32>, %pads: tensor<4xi64>) -> tensor<?x?xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %p = "onnx.Pad"(%t, %pads) : (tensor<3x2xf32>, tensor<4xi64>) -> tensor<?x?xf32>
+  %y = "onnx.Transpose"(%p) <{perm = [1, 0]}> : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: such an op can only stand in a branch that is never taken
+// CHECK-LABEL: @no_change_layout__too_few_repeats(
+// CHECK: "onnx.Tile"(%t,
+func.func @no_change_layout__too_few_repeats(%x: tensor<2x3xf32>) -> tensor<?x?xf32> {
+  %times = onnx.Constant dense<2> : tensor<1xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %r = "onnx.Tile"(%t, %times) : (tensor<3x2xf32>, tensor<1xi64>) -> tensor<?x?xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [1, 0]}> : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__resize_crops(
+// CHECK: "onnx.Resize"(%t,
+func.func @no_change_layout__resize_crops(%x: tensor<1x3x2x2xf32>) -> tensor<1x3x4x6xf32> {
+  %roi = onnx.Constant dense<[0.0, 0.0, 0.5, 0.0, 1.0, 0.5, 1.0, 1.0]> : tensor<8xf32>
+  %sizes = onnx.Constant dense<[1, 4, 6, 3]> : tensor<4xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}> : (tensor<1x3x2x2xf32>) -> tensor<1x2x2x3xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %r = "onnx.Resize"(%t, %roi, %none, %sizes) <{coordinate_transformation_mode = "tf_crop_and_resize"}> : (tensor<1x2x2x3xf32>, tensor<8xf32>, none, tensor<4xi64>) -> tensor<1x4x6x3xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [0, 3, 1, 2]}> : (tensor<1x4x6x3xf32>) -> tensor<1x3x4x6xf32>
+  return %y : tensor<1x3x4x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__resize_keeps_aspect_ratio(
+// CHECK: "onnx.Resize"(%t,
+func.func @no_change_layout__resize_keeps_aspect_ratio(%x: tensor<1x3x2x2xf32>) -> tensor<?x?x?x?xf32> {
+  %sizes = onnx.Constant dense<[1, 4, 6, 3]> : tensor<4xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}> : (tensor<1x3x2x2xf32>) -> tensor<1x2x2x3xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %r = "onnx.Resize"(%t, %none, %none, %sizes) <{keep_aspect_ratio_policy = "not_larger"}> : (tensor<1x2x2x3xf32>, none, none, tensor<4xi64>) -> tensor<?x?x?x?xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [0, 3, 1, 2]}> : (tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32>
+  return %y : tensor<?x?x?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__resize_would_scale_channels(
+// CHECK: "onnx.Resize"(%t,
+func.func @no_change_layout__resize_would_scale_channels(%x: tensor<1x2x2x3xf32>) -> tensor<1x4x4x3xf32> {
+  %scales = onnx.Constant dense<[1.0, 1.0, 2.0, 2.0]> : tensor<4xf32>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 3, 1, 2]}> : (tensor<1x2x2x3xf32>) -> tensor<1x3x2x2xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %r = "onnx.Resize"(%t, %none, %scales) : (tensor<1x3x2x2xf32>, none, tensor<4xf32>) -> tensor<1x3x4x4xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [0, 2, 3, 1]}> : (tensor<1x3x4x4xf32>) -> tensor<1x4x4x3xf32>
+  return %y : tensor<1x4x4x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__resize_would_size_channels(
+// CHECK: "onnx.Resize"(%t,
+func.func @no_change_layout__resize_would_size_channels(%x: tensor<1x2x2x3xf32>) -> tensor<1x4x4x3xf32> {
+  %sizes = onnx.Constant dense<[1, 3, 4, 4]> : tensor<4xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 3, 1, 2]}> : (tensor<1x2x2x3xf32>) -> tensor<1x3x2x2xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %r = "onnx.Resize"(%t, %none, %none, %sizes) : (tensor<1x3x2x2xf32>, none, none, tensor<4xi64>) -> tensor<1x3x4x4xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [0, 2, 3, 1]}> : (tensor<1x3x4x4xf32>) -> tensor<1x4x4x3xf32>
+  return %y : tensor<1x4x4x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__resize_of_rank_three(
+// CHECK: "onnx.Resize"(%t,
+func.func @no_change_layout__resize_of_rank_three(%x: tensor<1x3x2xf32>) -> tensor<1x3x4xf32> {
+  %scales = onnx.Constant dense<[1.0, 2.0, 1.0]> : tensor<3xf32>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<1x3x2xf32>) -> tensor<1x2x3xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %r = "onnx.Resize"(%t, %none, %scales) : (tensor<1x2x3xf32>, none, tensor<3xf32>) -> tensor<1x4x3xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [0, 2, 1]}> : (tensor<1x4x3xf32>) -> tensor<1x3x4xf32>
+  return %y : tensor<1x3x4xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @fuse_unit_transpose_of_view(
 // CHECK-NOT: onnx.Transpose
 func.func @fuse_unit_transpose_of_view(%x: tensor<?x6xf32>) -> tensor<?x3x1x1xf32> {
@@ -267,6 +511,19 @@ func.func @fuse_view_of_unit_transpose(%x: tensor<?x3x1x1xf32>) -> tensor<?x3xf3
   %0 = "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}> : (tensor<?x3x1x1xf32>) -> tensor<?x1x1x3xf32>
   %1 = "onnx.Flatten"(%0) : (tensor<?x1x1x3xf32>) -> tensor<?x3xf32>
   return %1 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_view_of_unit_transpose__computed_target(
+// CHECK: "onnx.Reshape"(%x, %g)
+func.func @fuse_view_of_unit_transpose__computed_target(%x: tensor<?x1x?x?xf32>) -> tensor<?x?x?xf32> {
+  %i = onnx.Constant dense<[3, 2, 0]> : tensor<3xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x1x?x?xf32>) -> tensor<4xi64>
+  %g = "onnx.Gather"(%s, %i) : (tensor<4xi64>, tensor<3xi64>) -> tensor<3xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0, 2, 3]}> : (tensor<?x1x?x?xf32>) -> tensor<1x?x?x?xf32>
+  %y = "onnx.Reshape"(%t, %g) <{allowzero = 1 : si64}> : (tensor<1x?x?x?xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
+  return %y : tensor<?x?x?xf32>
 }
 
 // -----

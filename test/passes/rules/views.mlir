@@ -41,6 +41,66 @@ func.func @fuse_views__zero_copies_from_the_inner_result(%x: tensor<?x6xf32> {on
 
 // -----
 
+// CHECK-LABEL: @fuse_views__target_is_data_with_allowzero(
+// CHECK-NEXT: "onnx.Reshape"(%x, %s) <{allowzero = 1 : si64}>
+func.func @fuse_views__target_is_data_with_allowzero(%x: tensor<2xf32>, %s: tensor<2xi64>) -> tensor<?x?xf32> {
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %u = "onnx.Unsqueeze"(%x, %a) : (tensor<2xf32>, tensor<1xi64>) -> tensor<1x2xf32>
+  %y = "onnx.Reshape"(%u, %s) <{allowzero = 1 : si64}> : (tensor<1x2xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_views__unranked_source(
+// CHECK: "onnx.Reshape"(%x,
+// CHECK-NEXT: Return
+func.func @fuse_views__unranked_source(%x: tensor<*xf32>) -> tensor<1x1xf32> {
+  %s = onnx.Constant dense<1> : tensor<1xi64>
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %r = "onnx.Reshape"(%x, %s) : (tensor<*xf32>, tensor<1xi64>) -> tensor<1xf32>
+  %y = "onnx.Unsqueeze"(%r, %a) : (tensor<1xf32>, tensor<1xi64>) -> tensor<1x1xf32>
+  return %y : tensor<1x1xf32>
+}
+
+// -----
+
+// %g holds the result's sizes, but without allowzero it cannot be the target.
+// CHECK-LABEL: @fuse_views__keeps_a_target_with_zero_and_minus_one(
+// CHECK: "onnx.Reshape"(%x, %t)
+func.func @fuse_views__keeps_a_target_with_zero_and_minus_one(%x: tensor<?x?x?xf32>) -> (tensor<?x?x?xf32>, tensor<3xi64>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %a = onnx.Constant dense<3> : tensor<1xi64>
+  %i = onnx.Constant dense<2> : tensor<1xi64>
+  %order = onnx.Constant dense<[0, 2, 1]> : tensor<3xi64>
+  %copy = onnx.Constant dense<0> : tensor<1xi64>
+  %rest = onnx.Constant dense<-1> : tensor<1xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?x?xf32>) -> tensor<3xi64>
+  %g = "onnx.Gather"(%s, %order) : (tensor<3xi64>, tensor<3xi64>) -> tensor<3xi64>
+  %k = "onnx.Gather"(%s, %i) : (tensor<3xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%copy, %k, %rest) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %u = "onnx.Unsqueeze"(%x, %a) : (tensor<?x?x?xf32>, tensor<1xi64>) -> tensor<?x?x?x1xf32>
+  %y = "onnx.Reshape"(%u, %t) : (tensor<?x?x?x1xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
+  return %y, %g : tensor<?x?x?xf32>, tensor<3xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_views__target_is_longer_than_the_source(
+// CHECK: "onnx.Reshape"(%x, %t) <{allowzero = 1 : si64}>
+func.func @fuse_views__target_is_longer_than_the_source(%x: tensor<?x?xf32>) -> tensor<1x1x?x?xf32> {
+  %a = onnx.Constant dense<[0, 1]> : tensor<2xi64>
+  %ones = onnx.Constant dense<1> : tensor<2xi64>
+  %i = onnx.Constant dense<[1, 0]> : tensor<2xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %g = "onnx.Gather"(%s, %i) : (tensor<2xi64>, tensor<2xi64>) -> tensor<2xi64>
+  %t = "onnx.Concat"(%ones, %g) <{axis = 0 : si64}> : (tensor<2xi64>, tensor<2xi64>) -> tensor<4xi64>
+  %u = "onnx.Unsqueeze"(%x, %a) : (tensor<?x?xf32>, tensor<2xi64>) -> tensor<1x1x?x?xf32>
+  %y = "onnx.Reshape"(%u, %t) : (tensor<1x1x?x?xf32>, tensor<4xi64>) -> tensor<1x1x?x?xf32>
+  return %y : tensor<1x1x?x?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_fuse_views__needs_two_unknown_sizes(
 // CHECK: "onnx.Reshape"
 // CHECK: "onnx.Unsqueeze"
@@ -48,6 +108,70 @@ func.func @no_fuse_views__needs_two_unknown_sizes(%x: tensor<?x?x?xf32> {onnx.di
   %a = onnx.Constant dense<2> : tensor<1xi64>
   %r = "onnx.Reshape"(%x, %s) : (tensor<?x?x?xf32>, tensor<2xi64>) -> tensor<?x?xf32>
   %y = "onnx.Unsqueeze"(%r, %a) : (tensor<?x?xf32>, tensor<1xi64>) -> tensor<?x?x1xf32>
+  return %y : tensor<?x?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_views__target_is_data_and_may_copy(
+// CHECK: "onnx.Reshape"(%u, %s)
+func.func @no_fuse_views__target_is_data_and_may_copy(%x: tensor<2xf32>, %s: tensor<?xi64>) -> tensor<*xf32> {
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %u = "onnx.Unsqueeze"(%x, %a) : (tensor<2xf32>, tensor<1xi64>) -> tensor<1x2xf32>
+  %y = "onnx.Reshape"(%u, %s) : (tensor<1x2xf32>, tensor<?xi64>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_views__unranked_source_and_two_unknown_sizes(
+// CHECK: "onnx.Flatten"(%r)
+func.func @no_fuse_views__unranked_source_and_two_unknown_sizes(%x: tensor<?x?xf32>, %s: tensor<3xi64>) -> tensor<?x?xf32> {
+  %q = "onnx.Squeeze"(%x) : (tensor<?x?xf32>) -> tensor<*xf32>
+  %e = "onnx.Exp"(%q) : (tensor<*xf32>) -> tensor<*xf32>
+  %r = "onnx.Reshape"(%e, %s) : (tensor<*xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
+  %y = "onnx.Flatten"(%r) : (tensor<?x?x?xf32>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_views__zero_would_copy_another_size(
+// CHECK: "onnx.Reshape"(%u,
+func.func @no_fuse_views__zero_would_copy_another_size(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %m = "onnx.Shape"(%x) <{start = 1 : si64}> : (tensor<?x?xf32>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%m, %a) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
+  %u = "onnx.Unsqueeze"(%x, %a) : (tensor<?x?xf32>, tensor<1xi64>) -> tensor<1x?x?xf32>
+  %y = "onnx.Reshape"(%u, %t) : (tensor<1x?x?xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  return %y : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_views__zero_would_copy_half_the_size(
+// CHECK: "onnx.Reshape"(%f,
+func.func @no_fuse_views__zero_would_copy_half_the_size(%x: tensor<?x2x?x4xf32>) -> tensor<?x4x?xf32> {
+  %k = onnx.Constant dense<[0, 4]> : tensor<2xi64>
+  %m = "onnx.Shape"(%x) <{start = 2 : si64, end = 3 : si64}> : (tensor<?x2x?x4xf32>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%k, %m) <{axis = 0 : si64}> : (tensor<2xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %f = "onnx.Flatten"(%x) <{axis = 2 : si64}> : (tensor<?x2x?x4xf32>) -> tensor<?x?xf32>
+  %y = "onnx.Reshape"(%f, %t) : (tensor<?x?xf32>, tensor<3xi64>) -> tensor<?x4x?xf32>
+  return %y : tensor<?x4x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_views__entry_is_data_and_may_copy(
+// CHECK: "onnx.Reshape"(%f,
+func.func @no_fuse_views__entry_is_data_and_may_copy(%x: tensor<?x2x?xf32>, %i: tensor<1xi64>) -> tensor<?x?x1xf32> {
+  %pads = onnx.Constant dense<[0, 0, 0, 0, 0, 1]> : tensor<6xi64>
+  %one = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.Pad"(%x, %pads) : (tensor<?x2x?xf32>, tensor<6xi64>) -> tensor<?x2x?xf32>
+  %m = "onnx.Shape"(%p) <{start = 2 : si64}> : (tensor<?x2x?xf32>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%i, %m, %one) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %f = "onnx.Flatten"(%p) <{axis = 2 : si64}> : (tensor<?x2x?xf32>) -> tensor<?x?xf32>
+  %y = "onnx.Reshape"(%f, %t) : (tensor<?x?xf32>, tensor<3xi64>) -> tensor<?x?x1xf32>
   return %y : tensor<?x?x1xf32>
 }
 
@@ -95,6 +219,19 @@ func.func @fuse_unranked_views(%x: tensor<?x?xf32> {onnx.dim_params = "0:N,1:M"}
 
 // -----
 
+// CHECK-LABEL: @fuse_unranked_views__two_unsqueezes(
+// CHECK: dense<[0, 1]>
+// CHECK-NEXT: "onnx.Unsqueeze"(%q,
+func.func @fuse_unranked_views__two_unsqueezes(%x: tensor<?x?xf32>) -> tensor<*xf32> {
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %q = "onnx.Squeeze"(%x) : (tensor<?x?xf32>) -> tensor<*xf32>
+  %u = "onnx.Unsqueeze"(%q, %a) : (tensor<*xf32>, tensor<1xi64>) -> tensor<*xf32>
+  %y = "onnx.Unsqueeze"(%u, %a) : (tensor<*xf32>, tensor<1xi64>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_fuse_unranked_views__other_axis(
 // CHECK: "onnx.Unsqueeze"
 // CHECK: "onnx.Squeeze"
@@ -106,6 +243,31 @@ func.func @no_fuse_unranked_views__other_axis(%x: tensor<?x?x1xf32> {onnx.dim_pa
   %p = "onnx.Unsqueeze"(%q, %c) : (tensor<*xf32>, tensor<1xi64>) -> tensor<*xf32>
   %u = "onnx.Unsqueeze"(%p, %a) : (tensor<*xf32>, tensor<1xi64>) -> tensor<*xf32>
   %y = "onnx.Squeeze"(%u, %c) : (tensor<*xf32>, tensor<1xi64>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_unranked_views__squeeze_without_axes(
+// CHECK: "onnx.Squeeze"(%u)
+func.func @no_fuse_unranked_views__squeeze_without_axes(%x: tensor<?xf32>) -> tensor<*xf32> {
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %u = "onnx.Unsqueeze"(%x, %a) : (tensor<?xf32>, tensor<1xi64>) -> tensor<1x?xf32>
+  %y = "onnx.Squeeze"(%u) : (tensor<1x?xf32>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_unranked_views__two_squeezes(
+// CHECK: "onnx.Squeeze"(%s,
+func.func @no_fuse_unranked_views__two_squeezes(%x: tensor<?x?xf32>) -> tensor<*xf32> {
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %both = onnx.Constant dense<[0, 1]> : tensor<2xi64>
+  %q = "onnx.Squeeze"(%x) : (tensor<?x?xf32>) -> tensor<*xf32>
+  %u = "onnx.Unsqueeze"(%q, %both) : (tensor<*xf32>, tensor<2xi64>) -> tensor<*xf32>
+  %s = "onnx.Squeeze"(%u, %a) : (tensor<*xf32>, tensor<1xi64>) -> tensor<*xf32>
+  %y = "onnx.Squeeze"(%s, %a) : (tensor<*xf32>, tensor<1xi64>) -> tensor<*xf32>
   return %y : tensor<*xf32>
 }
 
@@ -129,6 +291,20 @@ func.func @cancel_views_around_elementwise(%x: tensor<?x2x3xf32> {onnx.dim_param
 
 // -----
 
+// CHECK-LABEL: @cancel_views_around_elementwise__other_operand_gets_a_view(
+// CHECK: "onnx.Reshape"(%z,
+// CHECK-NEXT: "onnx.Add"(%x,
+func.func @cancel_views_around_elementwise__other_operand_gets_a_view(%x: tensor<2x3xf32>, %z: tensor<6xf32>) -> tensor<2x3xf32> {
+  %s = onnx.Constant dense<6> : tensor<1xi64>
+  %t = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %a = "onnx.Reshape"(%x, %s) : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<6xf32>
+  %b = "onnx.Add"(%a, %z) : (tensor<6xf32>, tensor<6xf32>) -> tensor<6xf32>
+  %y = "onnx.Reshape"(%b, %t) : (tensor<6xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_cancel_views_around_elementwise__operand_spans_regrouped_axes(
 // CHECK: "onnx.Reshape"
 // CHECK: "onnx.Reshape"
@@ -138,6 +314,47 @@ func.func @no_cancel_views_around_elementwise__operand_spans_regrouped_axes(%x: 
   %a = "onnx.Reshape"(%x, %s) : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<3x2xf32>
   %b = "onnx.Add"(%a, %k) : (tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
   %y = "onnx.Reshape"(%b, %t) : (tensor<3x2xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_views_around_elementwise__result_is_shared(
+// CHECK: "onnx.Reshape"(%e,
+func.func @no_cancel_views_around_elementwise__result_is_shared(%x: tensor<?x?xf32>) -> (tensor<?x?xf32>, tensor<?xf32>) {
+  %flat = onnx.Constant dense<-1> : tensor<1xi64>
+  %a = "onnx.Reshape"(%x, %flat) : (tensor<?x?xf32>, tensor<1xi64>) -> tensor<?xf32>
+  %e = "onnx.Exp"(%a) : (tensor<?xf32>) -> tensor<?xf32>
+  %s = "onnx.Shape"(%x) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %y = "onnx.Reshape"(%e, %s) : (tensor<?xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  return %y, %e : tensor<?x?xf32>, tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_views_around_elementwise__view_is_shared(
+// CHECK: "onnx.Add"(%a,
+func.func @no_cancel_views_around_elementwise__view_is_shared(%x: tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<6xf32>) {
+  %s = onnx.Constant dense<6> : tensor<1xi64>
+  %t = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %k = onnx.Constant dense<2.0> : tensor<f32>
+  %a = "onnx.Reshape"(%x, %s) : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<6xf32>
+  %b = "onnx.Add"(%a, %k) : (tensor<6xf32>, tensor<f32>) -> tensor<6xf32>
+  %y = "onnx.Reshape"(%b, %t) : (tensor<6xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  return %y, %a : tensor<2x3xf32>, tensor<6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_views_around_elementwise__one_of_three_spans_regrouped_axes(
+// CHECK: "onnx.Sum"(%a, %b, %k)
+func.func @no_cancel_views_around_elementwise__one_of_three_spans_regrouped_axes(%x: tensor<2x3xf32>, %z: tensor<2x3xf32>, %k: tensor<2xf32>) -> tensor<2x3xf32> {
+  %s = onnx.Constant dense<[3, 2]> : tensor<2xi64>
+  %t = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %a = "onnx.Reshape"(%x, %s) : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<3x2xf32>
+  %b = "onnx.Reshape"(%z, %s) : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<3x2xf32>
+  %c = "onnx.Sum"(%a, %b, %k) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Reshape"(%c, %t) : (tensor<3x2xf32>, tensor<2xi64>) -> tensor<2x3xf32>
   return %y : tensor<2x3xf32>
 }
 
@@ -158,6 +375,18 @@ func.func @merge_views_of_operands(%x: tensor<?x6xf32> {onnx.dim_params = "0:N"}
 
 // -----
 
+// CHECK-LABEL: @merge_views_of_operands__first_one_broadcasts(
+// CHECK: "onnx.Add"(%x, %z)
+func.func @merge_views_of_operands__first_one_broadcasts(%x: tensor<3xf32>, %z: tensor<2x3xf32>) -> tensor<2x3x1xf32> {
+  %last = onnx.Constant dense<-1> : tensor<1xi64>
+  %a = "onnx.Unsqueeze"(%x, %last) : (tensor<3xf32>, tensor<1xi64>) -> tensor<3x1xf32>
+  %b = "onnx.Unsqueeze"(%z, %last) : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<2x3x1xf32>
+  %y = "onnx.Add"(%a, %b) : (tensor<3x1xf32>, tensor<2x3x1xf32>) -> tensor<2x3x1xf32>
+  return %y : tensor<2x3x1xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_merge_views_of_operands__outer_product(
 // CHECK: "onnx.Mul"(%a, %b)
 func.func @no_merge_views_of_operands__outer_product(%x: tensor<?xf32> {onnx.dim_params = "0:N"}, %z: tensor<?xf32> {onnx.dim_params = "0:N"}) -> tensor<?x?x1xf32> {
@@ -167,6 +396,33 @@ func.func @no_merge_views_of_operands__outer_product(%x: tensor<?xf32> {onnx.dim
   %b = "onnx.Unsqueeze"(%z, %t) : (tensor<?xf32>, tensor<2xi64>) -> tensor<1x?x1xf32>
   %y = "onnx.Mul"(%a, %b) : (tensor<?x1x1xf32>, tensor<1x?x1xf32>) -> tensor<?x?x1xf32>
   return %y : tensor<?x?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_merge_views_of_operands__no_operand_is_a_view(
+// CHECK: "onnx.Exp"(%a)
+func.func @no_merge_views_of_operands__no_operand_is_a_view(%x: tensor<6xf32>, %z: tensor<6xf32>) -> tensor<2x3xf32> {
+  %s = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %a = "onnx.Reshape"(%x, %s) : (tensor<6xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  %b = "onnx.Reshape"(%z, %s) : (tensor<6xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  %c = "onnx.Exp"(%a) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %d = "onnx.Tanh"(%b) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %y = "onnx.Add"(%c, %d) : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_merge_views_of_operands__largest_view_is_shared(
+// CHECK: "onnx.Sum"(%a, %b, %c)
+func.func @no_merge_views_of_operands__largest_view_is_shared(%x: tensor<2x3xf32>, %z: tensor<3xf32>, %w: tensor<3xf32>) -> (tensor<2x3x1xf32>, tensor<2x3x1xf32>) {
+  %last = onnx.Constant dense<-1> : tensor<1xi64>
+  %a = "onnx.Unsqueeze"(%x, %last) : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<2x3x1xf32>
+  %b = "onnx.Unsqueeze"(%z, %last) : (tensor<3xf32>, tensor<1xi64>) -> tensor<3x1xf32>
+  %c = "onnx.Unsqueeze"(%w, %last) : (tensor<3xf32>, tensor<1xi64>) -> tensor<3x1xf32>
+  %y = "onnx.Sum"(%a, %b, %c) : (tensor<2x3x1xf32>, tensor<3x1xf32>, tensor<3x1xf32>) -> tensor<2x3x1xf32>
+  return %y, %a : tensor<2x3x1xf32>, tensor<2x3x1xf32>
 }
 
 // -----
@@ -224,6 +480,18 @@ func.func @no_fuse_view_into_reduction__other_axis(%x: tensor<2x3x4xf32>) -> ten
   %r = "onnx.ReduceSum"(%x, %a) <{keepdims = 0 : si64}> : (tensor<2x3x4xf32>, tensor<1xi64>) -> tensor<2x4xf32>
   %y = "onnx.Unsqueeze"(%r, %b) : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<2x4x1xf32>
   return %y : tensor<2x4x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_view_into_reduction__other_axis_of_unknown_size(
+// CHECK: "onnx.Unsqueeze"
+func.func @no_fuse_view_into_reduction__other_axis_of_unknown_size(%x: tensor<?x?xf32>) -> tensor<1x?xf32> {
+  %a = onnx.Constant dense<1> : tensor<1xi64>
+  %b = onnx.Constant dense<0> : tensor<1xi64>
+  %r = "onnx.ReduceSum"(%x, %a) <{keepdims = 0 : si64}> : (tensor<?x?xf32>, tensor<1xi64>) -> tensor<?xf32>
+  %y = "onnx.Unsqueeze"(%r, %b) : (tensor<?xf32>, tensor<1xi64>) -> tensor<1x?xf32>
+  return %y : tensor<1x?xf32>
 }
 
 // -----
