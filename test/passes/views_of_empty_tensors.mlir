@@ -67,12 +67,12 @@ func.func @fuse_views__empty_loses_a_longer_axis(%x: tensor<0x3xf32>) -> tensor<
 
 // -----
 
-// CHECK-LABEL: @no_cancel_views_around_elementwise__empty(
-// CHECK: "onnx.Add"(%a, %k)
-func.func @no_cancel_views_around_elementwise__empty(%x: tensor<2x0x3xf32>, %k: tensor<3xf32>) -> tensor<2x0x3xf32> {
+// CHECK-LABEL: @cancel_views_around_elementwise__empty(
+// CHECK: "onnx.Add"(%x,
+func.func @cancel_views_around_elementwise__empty(%x: tensor<2x0x3xf32>, %k: tensor<f32>) -> tensor<2x0x3xf32> {
   %t = onnx.Constant dense<[2, 0, 3]> : tensor<3xi64>
   %a = "onnx.Flatten"(%x) <{axis = 2 : si64}> : (tensor<2x0x3xf32>) -> tensor<0x3xf32>
-  %b = "onnx.Add"(%a, %k) : (tensor<0x3xf32>, tensor<3xf32>) -> tensor<0x3xf32>
+  %b = "onnx.Add"(%a, %k) : (tensor<0x3xf32>, tensor<f32>) -> tensor<0x3xf32>
   %y = "onnx.Reshape"(%b, %t) <{allowzero = 1 : si64}> : (tensor<0x3xf32>, tensor<3xi64>) -> tensor<2x0x3xf32>
   return %y : tensor<2x0x3xf32>
 }

@@ -8,10 +8,10 @@ from enum import IntEnum, auto
 from functools import cached_property
 from graphlib import TopologicalSorter
 from itertools import starmap
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
-from xdsl.ir import Block, Operation
+from xdsl.ir import Block, Operation, SSAValue
 
 from onnx_dialect import labels, ops
 from onnx_dialect.linking import Value, operands_of, users_of, uses_of
@@ -64,17 +64,18 @@ class Region:
         pending = [(start, perm)]
         while pending:
             value, perm = pending.pop()
-            if is_identity(perm) or not self.b.first_time((value, perm, reach, downstream)):
+            if is_identity(perm):  # Only saves time, since ops from here on would keep their layout.
                 continue
-            found = self._admit(value.owner, perm, reach, of_result=True) if goes_up else []
+            if not self.b.first_time((value, perm, reach, downstream)):  # Only saves time: the sweep stays linear.
+                continue
+            found = self._admit(value.owner, perm, reach, of_result=True) if goes_up else []  # Only saves time.
             # A value from outside, such as a mask, is no reason to take in its other readers.
             if goes_down and (value is start or value.owner in self.members or isinstance(value.owner, ops.Transpose)):
-                for user, index in uses_of(value):
-                    if index < len(data_operands(user)):
-                        found += self._admit(user, perm, reach, of_result=False)
+                for user in users_of(value):
+                    found += self._admit(user, perm, reach, of_result=False)
             for op in found if reach is not Reach.ONE_STEP else ():
                 operand_perm, result_perm, *_ = self.members[op]
-                if goes_down:
+                if goes_down:  # Only saves time.
                     pending += [(result, result_perm) for result in op.results]
                 if goes_up:
                     pending += [(each, operand_perm) for each in data_operands(op)]
@@ -83,8 +84,9 @@ class Region:
         if type(op) not in LAYOUT_AGNOSTIC or op.parent is not self.block or op in self.members:
             return []
         assert isinstance(op, ops.Node)
-        # Only wide ops are rationed: each of their operands could start a region that reads all the others.
-        if len(operands_of(op)) + len(op.results) > _WIDE and not self.b.first_time((op, perm, reach, of_result)):
+        # Each operand of a wide op could start a region that reads all the others, which would take quadratic time.
+        is_wide = len(operands_of(op)) + len(op.results) > _WIDE
+        if is_wide and not self.b.first_time((op, perm, reach, of_result)):  # Only saves time.
             return []
         self._look_ahead(op.result)
         if (found := relayout(op, perm, self.b, of_result=of_result)) is None:
@@ -94,16 +96,22 @@ class Region:
 
     def _look_ahead(self, value: Value) -> None:
         """Infer the shape of a value that the sweep has not reached yet, and of what it is computed from."""
-        b, pending = self.b, [(value, False)] if self.b.fact(value).shape is None else []
+        b, pending = self.b, [(value, False)]
         while pending:
             value, is_ready = pending.pop()
-            op = value.owner
-            if isinstance(op, Block) or op.parent is not self.block or op.regions:
+            op = self._local_producer(value)
+            if op is None:
+                continue
+            if op.regions:  # Only saves time, since the sweep will infer the regions anyway.
                 continue
             if is_ready:
                 b.known.infer(op)
-            elif b.fact(value).shape is None and b.first_time((op, "look ahead")):
+            elif b.fact(value).shape is None and b.first_time((op, "look ahead")):  # Only saves time.
                 pending += [(value, True), *((each, False) for each in operands_of(op))]
+
+    def _local_producer(self, value: Value) -> Operation | None:
+        """The op that computes `value`, unless that is an argument or comes from an enclosing block."""
+        return cast(Operation, value.owner) if value.owner.parent is self.block else None
 
     # The border
 
@@ -147,10 +155,10 @@ class Region:
         perm, axes = narrowed(wanted, missing), tuple(sorted(map(wanted.index, missing)))
         if is_identity(axes) or all(size == 1 for size in shape):
             axes = ()
-        if isinstance(entry := value.owner, ops.Transpose) and entry.parent is self.block:
+        if isinstance(entry := self._local_producer(value), ops.Transpose):
             value, perm = entry.data, permute(perm_of(entry, self.b), perm)
             shape = self.b.shape(value)
-        if isinstance(value.owner, Operation) and (member := self.members.get(value.owner)):
+        if member := self.members.get(value.owner):  # type: ignore[arg-type]
             shape, perm = permute(shape, member.result_perm), permute(inverse(member.result_perm), perm)
         if keeps_order(perm, shape) and permute(shape, perm) == shape:
             perm = identity(len(perm))
@@ -166,7 +174,7 @@ class Region:
         removed = [op.operands[0] for op in self.transposes if not self._is_free(op)]
         saving = len(removed)
         needed: set[Recipe] = set()
-        for recipe in self._border_recipes() if removed else ():
+        for recipe in self._border_recipes() if removed else ():  # Only saves time.
             if recipe not in needed and not self.b.is_constant(recipe.origin):
                 needed.add(recipe)
                 saving -= (not is_identity(recipe.perm)) + bool(recipe.axes)
@@ -182,7 +190,7 @@ class Region:
         for op, member in self.members.items():
             for value in data_operands(op):
                 source = self.members.get(value.owner)  # type: ignore[arg-type]
-                if source is None or source.result_perm != member.operand_perm:
+                if source is None or source.result_perm != member.operand_perm:  # Only saves time.
                     yield self._recipe(value, member.operand_perm)
 
     def _volume(self, value: Value) -> int:
@@ -218,13 +226,20 @@ class Region:
                     made[recipe] = self._make(rebuilt.get(recipe.origin, recipe.origin), recipe)
             return made[recipe]
 
+        def updated(parameter: object) -> object:
+            """A parameter that the region computes, such as Gather's indices, must not keep the old ops alive."""
+            is_from_region = isinstance(parameter, SSAValue) and parameter.owner in self.members
+            return follow(self._recipe(cast(Value, parameter))) if is_from_region else parameter
+
         recipes = {op: self._operand_recipes(op) for op in self.members}
-        sources = {op: [each.origin.owner for each in recipes[op] if each.origin.owner in recipes] for op in recipes}
+        reads = {op: [*(each.origin for each in recipes[op]), *operands_of(op)] for op in recipes}
+        sources = {op: [value.owner for value in reads[op] if value.owner in recipes] for op in recipes}
         for op in TopologicalSorter(sources).static_order():
             assert isinstance(op, ops.Node)
             data, member = [*map(follow, recipes[op])], self.members[op]
+            parameters = [*map(updated, member.parameters)]
             with self.b.before(op):
-                new = self.b.like(op, *data, *member.parameters, **member.attributes).owner
+                new = self.b.like(op, *data, *parameters, **member.attributes).owner
             assert isinstance(new, Operation)
             new.location = op.location
             if labels.NODE_NAME in op.attributes:
@@ -233,17 +248,22 @@ class Region:
         return {value: follow(self._recipe(value)) for value in self._escaping}
 
     def _place_after(self, value: Value) -> Operation:
-        owner = value.owner
-        place = owner.next_op if isinstance(owner, Operation) and owner.parent is self.block else self.block.first_op
+        """The op in front of which ops that read the rebuilt `value` belong."""
+        producer = self._local_producer(value)
+        if producer is None:
+            place = self.block.first_op
+        else:
+            # A member's replacement is built in front of it.
+            place = producer if producer in self.members else producer.next_op
         assert place is not None
-        return owner if isinstance(owner, Operation) and owner in self.members else place
+        return place
 
     def _make(self, value: Value, recipe: Recipe) -> Value:
         if is_identity(recipe.perm) and not recipe.axes:
             return value
         if self.b.is_constant(value):
             return self.b.constant(np.expand_dims(self.b.array(value).transpose(recipe.perm), recipe.axes))
-        if not is_identity(recipe.perm):
+        if not is_identity(recipe.perm):  # Only saves time, since such a Transpose would be dropped later.
             value = self.b.Transpose(value, perm=recipe.perm)
         return self.b.Unsqueeze(value, recipe.axes) if recipe.axes else value
 
@@ -256,10 +276,10 @@ def regions_around(op: ops.Transpose, b: Builder) -> Iterator[Region]:
         is_alone = False
         for reach in Reach:
             # With no other Transpose in the widest region, a part of it hardly does better.
-            if is_alone and reach is Reach.ONE_WAY:
+            if is_alone and reach is Reach.ONE_WAY:  # Only saves time.
                 continue
             region = Region(op.parent, b)
             region.grow(start, wanted, reach, downstream=downstream)
-            if region.members:
+            if region.members:  # Only saves time.
                 is_alone = region.transposes == [op]
                 yield region

@@ -113,8 +113,6 @@ def _regrouped(operand: Shape, old: Shape, new: Shape) -> Shape:
     operand = (1,) * (len(old) - len(operand)) + operand
     if operand == old:
         return new
-    if 0 in old:
-        raise NotConstant
     sizes: list[Dim] = []
     for (start, new_start), (end, new_end) in pairwise(_common_cuts(old, new)):
         if operand[start:end] == old[start:end]:

@@ -344,6 +344,19 @@ func.func @sink_expand__float_division(%x: tensor<3xf32>, %z: tensor<3xf32>) -> 
 
 // -----
 
+// CHECK-LABEL: @sink_expand__shared_one_stays(
+// CHECK: "onnx.Add"(%a, %z)
+func.func @sink_expand__shared_one_stays(%x: tensor<1x3xf32>, %z: tensor<1x3xf32>) -> (tensor<4x2x3xf32>, tensor<2x3xf32>) {
+  %s = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %t = onnx.Constant dense<[4, 1, 3]> : tensor<3xi64>
+  %a = "onnx.Expand"(%x, %s) : (tensor<1x3xf32>, tensor<2xi64>) -> tensor<2x3xf32>
+  %b = "onnx.Expand"(%z, %t) : (tensor<1x3xf32>, tensor<3xi64>) -> tensor<4x1x3xf32>
+  %y = "onnx.Add"(%a, %b) : (tensor<2x3xf32>, tensor<4x1x3xf32>) -> tensor<4x2x3xf32>
+  return %y, %a : tensor<4x2x3xf32>, tensor<2x3xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_sink_expand__shared(
 // CHECK: "onnx.Neg"(%e)
 func.func @no_sink_expand__shared(%x: tensor<3xf32>, %z: tensor<?x3xf32> {onnx.dim_params = "0:N"}) -> (tensor<?x3xf32>, tensor<?x3xf32>) {

@@ -354,6 +354,68 @@ func.func @recompute_sizes__as_vectors(%x: tensor<?xf32>, %z: tensor<?xf32>) -> 
 
 // -----
 
+// CHECK-LABEL: @recompute_sizes__axes_are_not_adjacent(
+// CHECK: "onnx.Gather"(%s,
+// CHECK-NEXT: Return
+func.func @recompute_sizes__axes_are_not_adjacent(%x: tensor<?x?x?xf32>) -> tensor<2xi64> {
+  %i = onnx.Constant dense<[0, 2]> : tensor<2xi64>
+  %one = onnx.Constant dense<1> : tensor<1xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?x?xf32>) -> tensor<3xi64>
+  %a = "onnx.Add"(%s, %one) : (tensor<3xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %g = "onnx.Gather"(%a, %i) : (tensor<3xi64>, tensor<2xi64>) -> tensor<2xi64>
+  %y = "onnx.Sub"(%g, %one) : (tensor<2xi64>, tensor<1xi64>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__sum(
+// CHECK-NOT: onnx.Sub
+// CHECK: "onnx.Add"
+// CHECK-NEXT: Return
+func.func @recompute_sizes__sum(%x: tensor<?xf32>, %z: tensor<?xf32>) -> tensor<i64> {
+  %three = onnx.Constant dense<3> : tensor<i64>
+  %n = "onnx.Size"(%x) : (tensor<?xf32>) -> tensor<i64>
+  %m = "onnx.Size"(%z) : (tensor<?xf32>) -> tensor<i64>
+  %a = "onnx.Mul"(%n, %three) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  %b = "onnx.Sub"(%n, %m) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  %y = "onnx.Sub"(%a, %b) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  return %y : tensor<i64>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__reuses_a_whole_shape(
+// CHECK: "onnx.Concat"(%s,
+// CHECK-NEXT: Return
+func.func @recompute_sizes__reuses_a_whole_shape(%x: tensor<?x?xf32>) -> tensor<3xi64> {
+  %one = onnx.Constant dense<1> : tensor<1xi64>
+  %five = onnx.Constant dense<5> : tensor<1xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %a = "onnx.Add"(%s, %one) : (tensor<2xi64>, tensor<1xi64>) -> tensor<2xi64>
+  %c = "onnx.Concat"(%a, %five) <{axis = 0 : si64}> : (tensor<2xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %y = "onnx.Sub"(%c, %one) : (tensor<3xi64>, tensor<1xi64>) -> tensor<3xi64>
+  return %y : tensor<3xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @recompute_sizes__reuses_single_sizes(
+// CHECK: "onnx.Concat"(%m, %n,
+func.func @recompute_sizes__reuses_single_sizes(%x: tensor<?x?xf32>) -> (tensor<3xi64>, tensor<1xi64>, tensor<1xi64>) {
+  %one = onnx.Constant dense<1> : tensor<1xi64>
+  %five = onnx.Constant dense<5> : tensor<1xi64>
+  %n = "onnx.Shape"(%x) <{end = 1 : si64}> : (tensor<?x?xf32>) -> tensor<1xi64>
+  %m = "onnx.Shape"(%x) <{start = 1 : si64}> : (tensor<?x?xf32>) -> tensor<1xi64>
+  %a = "onnx.Add"(%m, %one) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %b = "onnx.Add"(%n, %one) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %c = "onnx.Concat"(%a, %b, %five) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %y = "onnx.Sub"(%c, %one) : (tensor<3xi64>, tensor<1xi64>) -> tensor<3xi64>
+  return %y, %n, %m : tensor<3xi64>, tensor<1xi64>, tensor<1xi64>
+}
+
+// -----
+
 // CHECK-LABEL: @no_recompute_sizes__they_depend_on_data(
 // CHECK-NEXT: "onnx.NonZero"
 func.func @no_recompute_sizes__they_depend_on_data(%x: tensor<?xf32> {onnx.dim_params = "0:A"}) -> tensor<2xi64> {
@@ -364,17 +426,17 @@ func.func @no_recompute_sizes__they_depend_on_data(%x: tensor<?xf32> {onnx.dim_p
 
 // -----
 
+// NOT-RUNNABLE: ONNX Runtime does not return from this Conv on every size
 // CHECK-LABEL: @no_recompute_sizes__div_would_round_towards_zero(
-// CHECK: "onnx.Mod"
-func.func @no_recompute_sizes__div_would_round_towards_zero(%x: tensor<?xf32>) -> tensor<1xi64> {
-  %two = onnx.Constant dense<2> : tensor<1xi64>
-  %three = onnx.Constant dense<3> : tensor<1xi64>
-  %n = "onnx.Shape"(%x) : (tensor<?xf32>) -> tensor<1xi64>
-  %a = "onnx.Sub"(%n, %three) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-  %r = "onnx.Mod"(%a, %two) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-  %e = "onnx.Sub"(%a, %r) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-  %y = "onnx.Div"(%e, %two) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-  return %y : tensor<1xi64>
+// CHECK-NOT: onnx.Div
+func.func @no_recompute_sizes__div_would_round_towards_zero(%x: tensor<1x1x?xf32>, %w: tensor<1x1x?xf32>) -> (tensor<?xi64>, tensor<1xi64>) {
+  %n = "onnx.Shape"(%x) <{start = 2 : si64}> : (tensor<1x1x?xf32>) -> tensor<1xi64>
+  %m = "onnx.Shape"(%w) <{start = 2 : si64}> : (tensor<1x1x?xf32>) -> tensor<1xi64>
+  %d = "onnx.Sub"(%n, %m) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %c = "onnx.Conv"(%x, %w) <{strides = [2]}> : (tensor<1x1x?xf32>, tensor<1x1x?xf32>) -> tensor<*xf32>
+  %t = "onnx.Tanh"(%c) : (tensor<*xf32>) -> tensor<*xf32>
+  %y = "onnx.Shape"(%t) <{start = 2 : si64}> : (tensor<*xf32>) -> tensor<?xi64>
+  return %y, %d : tensor<?xi64>, tensor<1xi64>
 }
 
 // -----
@@ -415,6 +477,18 @@ func.func @no_pick_from_shape__sizes_are_computed(%x: tensor<?x?xf32>) -> (tenso
   %g = "onnx.Gather"(%p, %i) : (tensor<2xi64>, tensor<i64>) -> tensor<i64>
   %y = "onnx.Unsqueeze"(%g, %axis) : (tensor<i64>, tensor<1xi64>) -> tensor<1xi64>
   return %y, %g, %p : tensor<1xi64>, tensor<i64>, tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_pick_from_shape__cast_to_float(
+// CHECK: "onnx.Cast"(%g)
+func.func @no_pick_from_shape__cast_to_float(%x: tensor<?x?xf32>) -> tensor<f32> {
+  %i = onnx.Constant dense<1> : tensor<i64>
+  %s = "onnx.Shape"(%x) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %g = "onnx.Gather"(%s, %i) : (tensor<2xi64>, tensor<i64>) -> tensor<i64>
+  %y = "onnx.Cast"(%g) <{to = f32}> : (tensor<i64>) -> tensor<f32>
+  return %y : tensor<f32>
 }
 
 // -----

@@ -293,6 +293,314 @@ func.func @change_layout__resize_with_empty_scales(%x: tensor<1x3x2x2xf32>) -> t
 
 // -----
 
+// CHECK-LABEL: @change_layout__shared_entry_stays(
+// CHECK: "onnx.Exp"(%x)
+func.func @change_layout__shared_entry_stays(%x: tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<3x2xf32>) {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %e = "onnx.Exp"(%t) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Transpose"(%e) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  return %y, %t : tensor<2x3xf32>, tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__constant_operand(
+// CHECK: "onnx.Sum"(%x, %z,
+func.func @change_layout__constant_operand(%x: tensor<2x3xf32>, %z: tensor<2x3xf32>) -> tensor<3x2xf32> {
+  %k = onnx.Constant dense<[[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]]> : tensor<3x2xf32>
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %u = "onnx.Transpose"(%z) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Sum"(%t, %u, %k) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  return %y : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__one_transpose_serves_two_operands(
+// CHECK: %[[Z:.*]] = "onnx.Transpose"(%z)
+// CHECK-NEXT: "onnx.Add"(%x, %[[Z]])
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__one_transpose_serves_two_operands(%x: tensor<2x3xf32>, %z: tensor<3x2xf32>) -> tensor<2x3xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %a = "onnx.Add"(%t, %z) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %m = "onnx.Pow"(%a, %z) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Transpose"(%m) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__unit_axes_move(
+// CHECK: "onnx.Add"(%x,
+func.func @change_layout__unit_axes_move(%x: tensor<2x3xf32>, %z: tensor<3x1xf32>) -> tensor<2x3xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %a = "onnx.Add"(%t, %z) : (tensor<3x2xf32>, tensor<3x1xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Transpose"(%a) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__square_operand(
+// CHECK: "onnx.Transpose"(%z)
+func.func @change_layout__square_operand(%x: tensor<2x2xf32>, %z: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %a = "onnx.Add"(%t, %z) : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+  %y = "onnx.Transpose"(%a) <{perm = [1, 0]}> : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %y : tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__matmul_pays_for_other_transposes(
+// CHECK: "onnx.Exp"(%x)
+func.func @change_layout__matmul_pays_for_other_transposes(%x: tensor<2x2x2xf32>, %w: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 2, 0]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %e = "onnx.Exp"(%t) : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %u = "onnx.Transpose"(%e) <{perm = [1, 0, 2]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %y = "onnx.MatMul"(%u, %w) : (tensor<2x2x2xf32>, tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  return %y : tensor<2x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__transpose_in_front_of_matmul_cancels(
+// CHECK: "onnx.Add"(%x,
+func.func @change_layout__transpose_in_front_of_matmul_cancels(%x: tensor<2x2x2xf32>, %z: tensor<2x2x2xf32>, %w: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %a = "onnx.Add"(%t, %z) : (tensor<2x2x2xf32>, tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %u = "onnx.Transpose"(%a) <{perm = [0, 2, 1]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %y = "onnx.MatMul"(%u, %w) : (tensor<2x2x2xf32>, tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  return %y : tensor<2x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__indices_keep_their_layout(
+// CHECK: "onnx.Add"(%i, %j)
+func.func @change_layout__indices_keep_their_layout(%i: tensor<2x3xi64>, %j: tensor<2x3xi64>, %v: tensor<8xf32>) -> tensor<3x2xf32> {
+  %t = "onnx.Transpose"(%i) <{perm = [1, 0]}> : (tensor<2x3xi64>) -> tensor<3x2xi64>
+  %u = "onnx.Transpose"(%j) <{perm = [1, 0]}> : (tensor<2x3xi64>) -> tensor<3x2xi64>
+  %a = "onnx.Add"(%t, %u) : (tensor<3x2xi64>, tensor<3x2xi64>) -> tensor<3x2xi64>
+  %y = "onnx.Gather"(%v, %a) : (tensor<8xf32>, tensor<3x2xi64>) -> tensor<3x2xf32>
+  return %y : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__member_reads_indices_from_the_region(
+// CHECK: "onnx.Add"(%x,
+// CHECK-NOT: onnx.Add
+func.func @change_layout__member_reads_indices_from_the_region(%x: tensor<2x3xf32>, %z: tensor<3x2xf32>) -> tensor<3x3xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %a = "onnx.Add"(%t, %z) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %i = "onnx.ArgMax"(%a) <{axis = 1 : si64, keepdims = 0 : si64}> : (tensor<3x2xf32>) -> tensor<3xi64>
+  %g = "onnx.Gather"(%a, %i) <{axis = 1 : si64}> : (tensor<3x2xf32>, tensor<3xi64>) -> tensor<3x3xf32>
+  %y = "onnx.Transpose"(%g) <{perm = [1, 0]}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  return %y : tensor<3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__free_transpose_in_front_of_matmul_is_no_saving(
+// CHECK-NEXT: "onnx.Transpose"(%x) <{perm = [1, 0, 2]}>
+// CHECK-NEXT: "onnx.Exp"
+// CHECK-NEXT: "onnx.MatMul"
+func.func @change_layout__free_transpose_in_front_of_matmul_is_no_saving(%x: tensor<2x2x2xf32>, %w: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 2, 0]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %e = "onnx.Exp"(%t) : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %u = "onnx.Transpose"(%e) <{perm = [0, 2, 1]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %y = "onnx.MatMul"(%u, %w) : (tensor<2x2x2xf32>, tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  return %y : tensor<2x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__stops_at_pads_that_are_data(
+// CHECK-NEXT: "onnx.Exp"(%x)
+func.func @change_layout__stops_at_pads_that_are_data(%x: tensor<2x3xf32>, %pads: tensor<4xi64>) -> (tensor<?x?xf32>, tensor<2x3xf32>) {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %e = "onnx.Exp"(%t) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %u = "onnx.Transpose"(%e) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  %p = "onnx.Pad"(%e, %pads) : (tensor<3x2xf32>, tensor<4xi64>) -> tensor<?x?xf32>
+  %y = "onnx.Transpose"(%p) <{perm = [1, 0]}> : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %y, %u : tensor<?x?xf32>, tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__only_upstream(
+// CHECK-NEXT: "onnx.Exp"(%x)
+func.func @change_layout__only_upstream(%x: tensor<2x3xf32>, %z: tensor<3x2xf32>, %w: tensor<3x2xf32>) -> (tensor<2x3xf32>, tensor<3x2xf32>) {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %e = "onnx.Exp"(%t) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %h = "onnx.Tanh"(%e) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Transpose"(%h) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  %s = "onnx.Sum"(%h, %z, %w) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  return %y, %s : tensor<2x3xf32>, tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__only_downstream(
+// CHECK: "onnx.Mul"(%z, %w)
+// CHECK: "onnx.Add"(%x,
+func.func @change_layout__only_downstream(%x: tensor<2x3xf32>, %z: tensor<3x2xf32>, %w: tensor<3x2xf32>) -> tensor<2x3xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %p = "onnx.Mul"(%z, %w) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %a = "onnx.Add"(%t, %p) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %h = "onnx.Tanh"(%a) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Transpose"(%h) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  return %y : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__only_one_op(
+// CHECK: "onnx.Sum"(%x, %v,
+func.func @change_layout__only_one_op(%x: tensor<2x3xf32>, %v: tensor<2x3xf32>, %z: tensor<3x2xf32>, %w: tensor<3x2xf32>) -> (tensor<2x3xf32>, tensor<3x2xf32>) {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %u = "onnx.Transpose"(%v) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %p = "onnx.Mul"(%z, %w) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %a = "onnx.Sum"(%t, %u, %p) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Transpose"(%a) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  %s = "onnx.Sum"(%a, %z, %w) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  return %y, %s : tensor<2x3xf32>, tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__other_reader_of_an_input_stays(
+// CHECK: "onnx.Transpose"(%z)
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__other_reader_of_an_input_stays(%x: tensor<2x3xf32>, %z: tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<3x2xf32>, tensor<3x2xf32>) {
+  %a = "onnx.Add"(%x, %z) : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xf32>
+  %c = "onnx.Cos"(%z) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %e = "onnx.Exp"(%c) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %t = "onnx.Transpose"(%c) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %u = "onnx.Transpose"(%e) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  return %a, %t, %u : tensor<2x3xf32>, tensor<3x2xf32>, tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__two_paths_ask_for_different_layouts(
+// CHECK: "onnx.ReduceSum"(%x,
+func.func @change_layout__two_paths_ask_for_different_layouts(%x: tensor<2x2x2xf32>) -> tensor<2x2x2xf32> {
+  %zero = onnx.Constant dense<0> : tensor<1xi64>
+  %one = onnx.Constant dense<1> : tensor<1xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %r = "onnx.ReduceSum"(%t, %zero) <{keepdims = 0 : si64}> : (tensor<2x2x2xf32>, tensor<1xi64>) -> tensor<2x2xf32>
+  %u = "onnx.Unsqueeze"(%r, %one) : (tensor<2x2xf32>, tensor<1xi64>) -> tensor<2x1x2xf32>
+  %a = "onnx.Add"(%t, %u) : (tensor<2x2x2xf32>, tensor<2x1x2xf32>) -> tensor<2x2x2xf32>
+  %y = "onnx.Transpose"(%a) <{perm = [0, 2, 1]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  return %y : tensor<2x2x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: the last Transpose is malformed, so that it is not fused
+// CHECK-LABEL: @change_layout__exit_is_read_by_a_transpose(
+// CHECK-NEXT: "onnx.Exp"(%x)
+func.func @change_layout__exit_is_read_by_a_transpose(%x: tensor<2x2xf32>) -> tensor<*xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %e = "onnx.Exp"(%t) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %u = "onnx.Transpose"(%e) <{perm = [1, 0]}> : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %y = "onnx.Transpose"(%u) <{perm = [0, 0]}> : (tensor<2x2xf32>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__shared_entry_is_no_saving(
+// CHECK: "onnx.Mul"(%x, %z)
+func.func @no_change_layout__shared_entry_is_no_saving(%x: tensor<2x2xf32>, %z: tensor<2x2xf32>) -> (tensor<2x2xf32>, tensor<2x2xf32>) {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %m = "onnx.Mul"(%x, %z) : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+  %a = "onnx.Add"(%t, %m) : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+  %y = "onnx.Transpose"(%a) <{perm = [1, 0]}> : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %t, %y : tensor<2x2xf32>, tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__operand_is_computed_later(
+// CHECK: "onnx.Sum"(%x, %z, %v,
+func.func @change_layout__operand_is_computed_later(%x: tensor<2x3xf32>, %z: tensor<2x3xf32>, %v: tensor<2x3xf32>, %w: tensor<2xf32>) -> tensor<3x2xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %u = "onnx.Transpose"(%z) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %s = "onnx.Transpose"(%v) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %e = "onnx.Exp"(%w) : (tensor<2xf32>) -> tensor<2xf32>
+  %h = "onnx.Tanh"(%e) : (tensor<2xf32>) -> tensor<2xf32>
+  %y = "onnx.Sum"(%t, %u, %s, %h) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<2xf32>) -> tensor<3x2xf32>
+  return %y : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__transpose_already_leads_to_a_quantizer(
+// CHECK: "onnx.Neg"(%x)
+func.func @change_layout__transpose_already_leads_to_a_quantizer(%x: tensor<2x2x2xf32>) -> tensor<2x2x2xui8> {
+  %s = onnx.Constant dense<0.5> : tensor<f32>
+  %t = "onnx.Transpose"(%x) <{perm = [1, 2, 0]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %n = "onnx.Neg"(%t) : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %u = "onnx.Transpose"(%n) <{perm = [1, 2, 0]}> : (tensor<2x2x2xf32>) -> tensor<2x2x2xf32>
+  %y = "onnx.QuantizeLinear"(%u, %s) : (tensor<2x2x2xf32>, tensor<f32>) -> tensor<2x2x2xui8>
+  return %y : tensor<2x2x2xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__quantizer_needs_no_transpose(
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__quantizer_needs_no_transpose(%x: tensor<2x3xf32>) -> tensor<2xui8> {
+  %i = onnx.Constant dense<0> : tensor<i64>
+  %s = onnx.Constant dense<0.5> : tensor<f32>
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %g = "onnx.Gather"(%t, %i) : (tensor<3x2xf32>, tensor<i64>) -> tensor<2xf32>
+  %y = "onnx.QuantizeLinear"(%g, %s) : (tensor<2xf32>, tensor<f32>) -> tensor<2xui8>
+  return %y : tensor<2xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__branches_keep_their_layout(
+// CHECK-NEXT: "onnx.Exp"(%x)
+// CHECK-NEXT: %[[E:.*]] = "onnx.Transpose"
+// CHECK: "onnx.Neg"(%[[E]])
+func.func @change_layout__branches_keep_their_layout(%x: tensor<2x2xf32>, %c: tensor<i1>) -> (tensor<2x2xf32>, tensor<2x2xf32>) {
+  %t = "onnx.Transpose"(%x) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %e = "onnx.Exp"(%t) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %y = "onnx.Transpose"(%e) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %r = "onnx.If"(%c) ({
+    %n = "onnx.Neg"(%e) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+    onnx.Yield %n : tensor<2x2xf32>
+  }, {
+    %a = "onnx.Abs"(%x) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+    onnx.Yield %a : tensor<2x2xf32>
+  }) : (tensor<i1>) -> tensor<2x2xf32>
+  return %y, %r : tensor<2x2xf32>, tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__entry_is_outside_the_branch(
+// CHECK: "onnx.Exp"(%t)
+func.func @no_change_layout__entry_is_outside_the_branch(%x: tensor<2x2xf32>, %c: tensor<i1>) -> tensor<2x2xf32> {
+  %t = "onnx.Transpose"(%x) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %y = "onnx.If"(%c) ({
+    %e = "onnx.Exp"(%t) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+    %u = "onnx.Transpose"(%e) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+    onnx.Yield %u : tensor<2x2xf32>
+  }, {
+    %a = "onnx.Abs"(%x) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+    onnx.Yield %a : tensor<2x2xf32>
+  }) : (tensor<i1>) -> tensor<2x2xf32>
+  return %y : tensor<2x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_change_layout__saves_nothing(
 // CHECK-NEXT: "onnx.Transpose"(%x)
 func.func @no_change_layout__saves_nothing(%x: tensor<?x2x3xf32>) -> tensor<?x3x2xf32> {
@@ -351,11 +659,10 @@ func.func @no_change_layout__would_follow_dequantize(%x: tensor<2x3xf32>, %q: te
 // NOT-RUNNABLE: the slope must broadcast to the data
 // CHECK-LABEL: @no_change_layout__slope_of_higher_rank(
 // CHECK: "onnx.PRelu"(%z, %t)
-func.func @no_change_layout__slope_of_higher_rank(%x: tensor<2x3xf32>, %z: tensor<2xf32>) -> tensor<*xf32> {
+func.func @no_change_layout__slope_of_higher_rank(%x: tensor<2x3xf32>, %z: tensor<2xf32>) -> tensor<2xf32> {
   %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
-  %p = "onnx.PRelu"(%z, %t) : (tensor<2xf32>, tensor<3x2xf32>) -> tensor<2xf32>
-  %y = "onnx.Transpose"(%p) <{perm = [1, 0]}> : (tensor<2xf32>) -> tensor<*xf32>
-  return %y : tensor<*xf32>
+  %y = "onnx.PRelu"(%z, %t) : (tensor<2xf32>, tensor<3x2xf32>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
 }
 
 // -----
@@ -393,30 +700,6 @@ func.func @no_change_layout__reduction_over_no_axes(%x: tensor<2x3xf32>) -> tens
 
 // -----
 
-// CHECK-LABEL: @no_change_layout__pads_are_data(
-// CHECK: "onnx.Pad"(%t, %pads)
-func.func @no_change_layout__pads_are_data(%x: tensor<2x3xf32>, %pads: tensor<4xi64>) -> tensor<?x?xf32> {
-  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
-  %p = "onnx.Pad"(%t, %pads) : (tensor<3x2xf32>, tensor<4xi64>) -> tensor<?x?xf32>
-  %y = "onnx.Transpose"(%p) <{perm = [1, 0]}> : (tensor<?x?xf32>) -> tensor<?x?xf32>
-  return %y : tensor<?x?xf32>
-}
-
-// -----
-
-// NOT-RUNNABLE: such an op can only stand in a branch that is never taken
-// CHECK-LABEL: @no_change_layout__too_few_repeats(
-// CHECK: "onnx.Tile"(%t,
-func.func @no_change_layout__too_few_repeats(%x: tensor<2x3xf32>) -> tensor<?x?xf32> {
-  %times = onnx.Constant dense<2> : tensor<1xi64>
-  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
-  %r = "onnx.Tile"(%t, %times) : (tensor<3x2xf32>, tensor<1xi64>) -> tensor<?x?xf32>
-  %y = "onnx.Transpose"(%r) <{perm = [1, 0]}> : (tensor<?x?xf32>) -> tensor<?x?xf32>
-  return %y : tensor<?x?xf32>
-}
-
-// -----
-
 // CHECK-LABEL: @no_change_layout__resize_crops(
 // CHECK: "onnx.Resize"(%t,
 func.func @no_change_layout__resize_crops(%x: tensor<1x3x2x2xf32>) -> tensor<1x3x4x6xf32> {
@@ -433,12 +716,12 @@ func.func @no_change_layout__resize_crops(%x: tensor<1x3x2x2xf32>) -> tensor<1x3
 
 // CHECK-LABEL: @no_change_layout__resize_keeps_aspect_ratio(
 // CHECK: "onnx.Resize"(%t,
-func.func @no_change_layout__resize_keeps_aspect_ratio(%x: tensor<1x3x2x2xf32>) -> tensor<?x?x?x?xf32> {
-  %sizes = onnx.Constant dense<[1, 4, 6, 3]> : tensor<4xi64>
-  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}> : (tensor<1x3x2x2xf32>) -> tensor<1x2x2x3xf32>
+func.func @no_change_layout__resize_keeps_aspect_ratio(%x: tensor<1x1x4x4xf32>) -> tensor<?x?x?x?xf32> {
+  %sizes = onnx.Constant dense<[1, 3, 1, 3]> : tensor<4xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 1, 3]}> : (tensor<1x1x4x4xf32>) -> tensor<1x4x1x4xf32>
   %none = "onnx.NoValue"() {value} : () -> none
-  %r = "onnx.Resize"(%t, %none, %none, %sizes) <{keep_aspect_ratio_policy = "not_larger"}> : (tensor<1x2x2x3xf32>, none, none, tensor<4xi64>) -> tensor<?x?x?x?xf32>
-  %y = "onnx.Transpose"(%r) <{perm = [0, 3, 1, 2]}> : (tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32>
+  %r = "onnx.Resize"(%t, %none, %none, %sizes) <{keep_aspect_ratio_policy = "not_larger"}> : (tensor<1x4x1x4xf32>, none, none, tensor<4xi64>) -> tensor<?x?x?x?xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [0, 2, 1, 3]}> : (tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32>
   return %y : tensor<?x?x?x?xf32>
 }
 
@@ -479,6 +762,19 @@ func.func @no_change_layout__resize_of_rank_three(%x: tensor<1x3x2xf32>) -> tens
   %r = "onnx.Resize"(%t, %none, %scales) : (tensor<1x2x3xf32>, none, tensor<3xf32>) -> tensor<1x4x3xf32>
   %y = "onnx.Transpose"(%r) <{perm = [0, 2, 1]}> : (tensor<1x4x3xf32>) -> tensor<1x3x4xf32>
   return %y : tensor<1x3x4xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: the repeats must be a vector
+// CHECK-LABEL: @no_change_layout__repeats_are_a_matrix(
+// CHECK: "onnx.Tile"(%t,
+func.func @no_change_layout__repeats_are_a_matrix(%x: tensor<2x3xf32>) -> tensor<4x6xf32> {
+  %times = onnx.Constant dense<2> : tensor<1x2xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %r = "onnx.Tile"(%t, %times) : (tensor<3x2xf32>, tensor<1x2xi64>) -> tensor<6x4xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [1, 0]}> : (tensor<6x4xf32>) -> tensor<4x6xf32>
+  return %y : tensor<4x6xf32>
 }
 
 // -----
