@@ -9,10 +9,10 @@ from xdsl.ir import Operation
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.match_failure import MatchFailure, NotConstant
+from onnx_dialect.match_failure import MatchFailure, Mismatch
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, UNARY, spellings
-from onnx_opt_passes.patterns.permutations import Perm, narrowed, permute, widened
+from onnx_opt_passes.patterns.permutations import Perm, permute, with_axes, without_axes
 from onnx_opt_passes.shapes.computing import reduced_axes
 from onnx_opt_passes.shapes.facts import as_ints, normal_axes, normal_axis
 from onnx_opt_passes.shapes.indexing import pad_amounts
@@ -43,23 +43,23 @@ def data_operands(op: Operation) -> Sequence[Value]:
 
 
 def relayout(op: ops.Node, perm: Perm, b: Builder, *, of_result: bool) -> Relayout | None:
-    """The way to have the op's result, or else its data, transposed by `perm`."""
+    """How to run `op` so that its result is transposed by `perm` or, without `of_result`, so that its data is."""
     try:
         ranks = [b.rank(value) for value in data_operands(op)]
         if len(perm) != (b.rank(op.result) if of_result else max(ranks)):
             return None
         if type(op) in _ELEMENTWISE:
-            is_plain = b.rank(op.result) == max(ranks)
-            return Relayout(perm, perm, operands_of(op)[len(ranks) :], {}) if is_plain else None
+            keeps_rank = b.rank(op.result) == max(ranks)
+            return Relayout(perm, perm, operands_of(op)[len(ranks) :], {}) if keeps_rank else None
         if isinstance(op, ops.Unsqueeze):
             added = normal_axes(op.axes, b.rank(op.result))
-            wide = perm if of_result else widened(perm, added)
-            return Relayout(narrowed(wide, added), wide, [sorted(map(wide.index, added))], {})
+            wide = perm if of_result else with_axes(perm, added)
+            return Relayout(without_axes(wide, added), wide, [sorted(map(wide.index, added))], {})
         dropped = _dropped_axes(op, b)
         if b.rank(op.result) + len(dropped) != max(ranks):
             return None
-        wide = widened(perm, dropped) if of_result else perm
-        return Relayout(wide, narrowed(wide, dropped), *_adjusted(op, wide, b))
+        wide = with_axes(perm, dropped) if of_result else perm
+        return Relayout(wide, without_axes(wide, dropped), *_adjusted(op, wide, b))
     except (MatchFailure, Impossible):
         return None
 
@@ -68,7 +68,7 @@ def _dropped_axes(op: ops.Node, b: Builder) -> Sequence[int]:
     match op:
         case ops.Squeeze(data, axes):
             if not axes:
-                raise NotConstant
+                raise Mismatch("a Squeeze does not name its axes")
             return normal_axes(axes, b.rank(data))
         case ops.ArgMax(data, keepdims=0) | ops.ArgMin(data, keepdims=0):
             return [normal_axis(op.axis, b.rank(data))]
@@ -84,7 +84,7 @@ def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict
         return [perm.index(axis) for axis in normal_axes(axes, len(perm))]
 
     if _depends_on_order(op, b):
-        raise NotConstant
+        raise Mismatch("the result may depend on the order in which the elements are visited")
     parameters = operands_of(op)[len(data_operands(op)) :]
     if isinstance(op, _ALONG_ONE_AXIS):
         return parameters, {"axis": moved([op.axis])[0]}
@@ -107,18 +107,18 @@ def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict
             return [op.roi, *(_per_axis(each, perm, b) for each in (op.scales, op.sizes))], {}
         case ops.QuantizeLinear(_, scale) | ops.DequantizeLinear(_, scale) if b.shape(scale) in ((), (1,)):
             return parameters, {}
-    raise NotConstant
+    raise Mismatch(f"the parameters of {op.op_type} cannot be adjusted to another layout")
 
 
 def _depends_on_order(op: ops.Node, b: Builder) -> bool:
-    """Runtimes choose a kernel by the axes. With it go the rounding of a sum, and whether a NaN wins a maximum."""
+    """Runtimes choose a kernel by the axes, and kernels differ in how a sum rounds and whether NaN wins a maximum."""
     if type(op) in _SUMMING and b.must_stay_exact(op):
         return True
     return isinstance(op, ops.ReduceMax | ops.ReduceMin) and not b.dtype(op.data).is_integer
 
 
 def _resizes_only_images(op: ops.Resize, perm: Perm, b: Builder) -> bool:
-    """Runtimes have all modes, and fast ones, only if the first two axes stay as they are."""
+    """Runtimes support every mode, and run it fast, only if the first two of four axes keep their sizes."""
     if op.coordinate_transformation_mode == "tf_crop_and_resize" or op.keep_aspect_ratio_policy != "stretch":
         return False
     if len(perm) != 4:

@@ -23,15 +23,16 @@ from onnx_opt_passes.patterns.permutations import (
     inverse,
     is_identity,
     keeps_order,
-    narrowed,
     perm_of,
     permute,
     swaps_last_two,
+    without_axes,
 )
 
 _TYPICAL_SIZE = 64
 """Stands for an unknown size where amounts of data are compared."""
 _WIDE = 16
+"""An op with more operands and results than this joins only one region per sweep and layout."""
 
 
 class Reach(IntEnum):
@@ -50,7 +51,7 @@ class Recipe(NamedTuple):
     axes: tuple[int, ...]
 
 
-class Region:
+class LayoutRegion:
     """Ops of one block, each with the layout that it would get."""
 
     def __init__(self, block: Block, b: Builder) -> None:
@@ -126,7 +127,7 @@ class Region:
 
     @cached_property
     def transposes(self) -> list[Operation]:
-        """Those that go: all that read the region, and those that nothing else reads."""
+        """The Transposes that would be removed: all that read the region, and those that only the region reads."""
         exits = [user for op in self.members for result in op.results for user in users_of(result)]
         entries = dict.fromkeys(value.owner for op in self.members for value in data_operands(op))
         unshared = [
@@ -152,7 +153,7 @@ class Region:
         shape = self.b.shape(value)
         wanted = identity(len(shape)) if wanted is None else wanted
         missing = range(len(wanted) - len(shape))
-        perm, axes = narrowed(wanted, missing), tuple(sorted(map(wanted.index, missing)))
+        perm, axes = without_axes(wanted, missing), tuple(sorted(map(wanted.index, missing)))
         if is_identity(axes) or all(size == 1 for size in shape):
             axes = ()
         if isinstance(entry := self._local_producer(value), ops.Transpose):
@@ -268,17 +269,17 @@ class Region:
         return self.b.Unsqueeze(value, recipe.axes) if recipe.axes else value
 
 
-def regions_around(op: ops.Transpose, b: Builder) -> Iterator[Region]:
+def regions_around(op: ops.Transpose, b: Builder) -> Iterator[LayoutRegion]:
     """Regions on either side of `op` whose new layout would make it unnecessary."""
     assert op.parent is not None
     perm = perm_of(op, b)
     for start, wanted, downstream in (op.result, inverse(perm), True), (op.data, perm, False):
         is_alone = False
         for reach in Reach:
-            # With no other Transpose in the widest region, a part of it hardly does better.
+            # If the widest region borders on no other Transpose, a part of it will hardly do better.
             if is_alone and reach is Reach.ONE_WAY:  # Only saves time.
                 continue
-            region = Region(op.parent, b)
+            region = LayoutRegion(op.parent, b)
             region.grow(start, wanted, reach, downstream=downstream)
             if region.members:  # Only saves time.
                 is_alone = region.transposes == [op]

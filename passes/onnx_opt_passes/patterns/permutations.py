@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeAlias, TypeVar
 
 from onnx_dialect import ops
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.shapes.facts import Shape
 
@@ -19,7 +19,7 @@ def perm_of(op: ops.Transpose, b: Builder) -> Perm:
     perm = op.perm or identity(b.rank(op.data))[::-1]
     shape = b.fact(op.data).shape
     if not is_identity(sorted(perm)) or (shape is not None and len(shape) != len(perm)):
-        raise NotConstant("perm")
+        raise Mismatch("the perm of a Transpose is not a permutation of its operand's axes")
     return perm
 
 
@@ -33,7 +33,7 @@ def is_identity(perm: Sequence[int]) -> bool:
 
 
 def permute(items: Sequence[T], perm: Perm) -> tuple[T, ...]:
-    """On a permutation, this gives it followed by `perm`."""
+    """Reorder `items` by `perm`. If they are a permutation too, the result applies that one first, then `perm`."""
     return tuple([items[axis] for axis in perm])
 
 
@@ -42,12 +42,12 @@ def inverse(perm: Perm) -> Perm:
     return tuple(map(perm.index, range(len(perm))))
 
 
-def narrowed(perm: Perm, axes: Collection[int]) -> Perm:
+def without_axes(perm: Perm, axes: Collection[int]) -> Perm:
     """What `perm` does to the other axes, once these are gone."""
     return tuple(axis - sum(gone < axis for gone in axes) for axis in perm if axis not in axes)
 
 
-def widened(perm: Perm, axes: Collection[int]) -> Perm:
+def with_axes(perm: Perm, axes: Collection[int]) -> Perm:
     """`perm` for a tensor with these further axes, which stay in place."""
     rank = len(perm) + len(axes)
     moved = iter(permute([axis for axis in range(rank) if axis not in axes], perm))

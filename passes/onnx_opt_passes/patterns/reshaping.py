@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.shapes.expressions import Dim, exact_quotient, product
 from onnx_opt_passes.shapes.facts import Shape, as_ints
@@ -15,14 +15,14 @@ _ALLOWZERO_OPSET = 14
 
 
 def reshaped(b: Builder, value: Value, shape: Sequence[Dim]) -> Value:
-    """`value`'s elements under `shape`. Raises `NotConstant` if that takes sizes that no value at hand holds."""
+    """`value`'s elements under `shape`. Raises a `MatchFailure` if no earlier value holds the sizes needed."""
     shape = tuple(shape)
     if b.fact(value).shape == shape:
         return value
     if (view := unit_axes_view(b, value, shape) or constant_view(b, value, shape)) is not None:
         return view
     if (target := b.find(DType.INT64, [len(shape)], shape)) is None:
-        raise NotConstant("target")
+        raise Unknown("no earlier value holds the sizes for a Reshape target")
     return reshaped_by(b, value, target, shape)
 
 
@@ -74,16 +74,19 @@ def reshaped_by(b: Builder, value: Value, target: Value, shape: Shape) -> Value:
     source, entries = b.fact(value).shape or (), b.content(target)
     may_copy = [axis for axis, entry in enumerate(entries) if entry != -1 and not b.sizes.is_positive(entry)]
     if any(entry not in (0, -1, size) for entry, size in zip(entries, shape)):
-        raise NotConstant("target")
+        raise Unknown("a computed entry of the Reshape target may be 0 or -1 rather than a size")
     if all(axis < len(source) and _copy_is_right(entries[axis], source[axis], shape[axis]) for axis in may_copy):
         return b.Reshape(value, target)
     if entries != shape or b.opset < _ALLOWZERO_OPSET:
-        raise NotConstant("target")
+        raise Mismatch("a 0 in the Reshape target would copy the wrong size")
     return b.Reshape(value, target, allowzero=1)
 
 
 def _copy_is_right(entry: Dim, copied: Dim, size: Dim) -> bool:
-    """A constant 0 always copies. A computed size only does when it is 0, and then so is the size that it scales."""
+    """Whether a target's `entry` gives `size`, if it copies the size `copied` whenever it is 0.
+
+    A constant 0 always copies. A computed multiple of `copied` is 0 only when `copied` is 0 too.
+    """
     return copied == size or (entry != 0 and isinstance(exact_quotient(size, copied), int))
 
 

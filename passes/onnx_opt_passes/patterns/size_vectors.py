@@ -10,7 +10,7 @@ from xdsl.ir import Operation
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Unknown
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.shapes.expressions import Dim, Expr, Function, arguments_of, from_terms
 from onnx_opt_passes.shapes.facts import Shape, as_ints
@@ -21,7 +21,7 @@ _SHAPE_WINDOW_OPSET = 15
 
 
 class SizeBuilder:
-    """Builds integer scalars and vectors. It raises `NotConstant` for sizes that it cannot get at."""
+    """Builds integer scalars and vectors. It raises `Unknown` for sizes that it cannot compute."""
 
     def __init__(self, b: Builder, near: Iterable[Value]) -> None:
         """It draws on the values in `near`, on what they are computed from, and on the shapes of all those."""
@@ -55,14 +55,14 @@ class SizeBuilder:
         return self._element(dim, ())
 
     def _longest_piece(self, dims: Shape) -> tuple[int, Value]:
-        """A vector for the first of `dims`, as many as one op gives. Those at hand take none."""
+        """The longest prefix of `dims` that an earlier value holds or one new op gives, as its length and its value."""
         _, run = next(groupby(dims, lambda dim: isinstance(dim, int)))
         length = len([*run])
         is_at_hand = all(self._find((dim,), (1,)) for dim in dims[:length])
         for size in range(len(dims), 0, -1):
             may_build = size <= length and not is_at_hand
             piece = self._piece(dims[:size]) if may_build else self._find(dims[:size], (size,))
-            # A Concat that is only kept for this one is better made part of it.
+            # A Concat that nothing else reads is better merged into the new one.
             if piece and not (isinstance(piece.owner, ops.Concat) and piece.has_one_use()):
                 return size, piece
         return 1, self._element(dims[0], (1,))
@@ -71,7 +71,7 @@ class SizeBuilder:
         return self.b.find(DType.INT64, shape, dims)
 
     def _piece(self, dims: Shape, is_scalar: bool = False) -> Value | None:
-        """These sizes as they are at hand, or picked from one vector or shape."""
+        """A value with these sizes: a constant, an earlier value, or a selection from one vector or shape."""
         b, shape = self.b, () if is_scalar else (len(dims),)
         if (numbers := as_ints(dims)) is not None:
             return b.constant(numbers[0] if is_scalar else numbers, DType.INT64)
@@ -116,4 +116,4 @@ class SizeBuilder:
         match arguments_of(dim, Function.FLOOR_DIV):
             case (dividend, int(divisor)) if b.sizes.at_most(0, dividend):
                 return b.Div(self._element(dividend, shape), divisor)
-        raise NotConstant("size")
+        raise Unknown("a size cannot be computed from the values and shapes nearby")

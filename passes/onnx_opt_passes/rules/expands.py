@@ -13,8 +13,8 @@ from onnx_opt_passes.shapes.expressions import product
 from onnx_opt_passes.shapes.facts import as_ints
 
 _REPEATING = (ops.Expand, ops.ConstantOfShape)
-_MAX_REPEATED = 128
-_MIN_SLICE = 32
+_MAX_GATHER_INDICES = 128
+_MIN_SLICE_LENGTH = 32
 
 
 def _unexpanded(b: Builder, value: Value) -> Value:
@@ -63,7 +63,7 @@ def fuse_expands(op: ops.Expand, b: Builder) -> Value | None:
 def repeat_by_gather(op: ops.Reshape, b: Builder) -> Value | None:
     """Reshape(Expand(Unsqueeze(x))) -> Gather(x, [0, 0, 1, 1, ...]), if one static axis of x is repeated
 
-    Grouped-query attention repeats its keys and values so.
+    Grouped-query attention repeats its keys and values in this way.
     """
     match op.data.owner:
         case ops.Expand(value):
@@ -82,10 +82,10 @@ def repeat_by_gather(op: ops.Reshape, b: Builder) -> Value | None:
     if (sizes := as_ints([before[axis], after[axis]])) is None:
         return None
     (size, repeated), inner = sizes, product(before[axis + 1 :])
-    if not 0 < size < repeated <= _MAX_REPEATED:
+    if not 0 < size < repeated <= _MAX_GATHER_INDICES:
         return None
     # Gather copies slice by slice, which is only as fast as Expand where slices are long.
-    if isinstance(inner, int) and inner < _MIN_SLICE:
+    if isinstance(inner, int) and inner < _MIN_SLICE_LENGTH:
         return None
     times, head, tail = repeated // size, before[:axis], before[axis + 1 :]
     if (narrow, wide) == ((*head, size, 1, *tail), (*head, size, times, *tail)):
@@ -131,7 +131,7 @@ def sink_expand(op: ops.Node, b: Builder) -> Value | None:
 
     It is then computed on fewer elements, and a later op may absorb the Expand.
     """
-    if not any(isinstance(value.owner, _REPEATING) or _is_shared_step(value) for value in data_operands(op)):
+    if not any(isinstance(value.owner, _REPEATING) or _reads_shared_value(value) for value in data_operands(op)):
         return None
     tree = Tree(op)
     repeated = [leaf for leaf in tree.leaves if isinstance(leaf.owner, _REPEATING) and tree.owns(leaf)]
@@ -139,13 +139,16 @@ def sink_expand(op: ops.Node, b: Builder) -> Value | None:
         return None
     target = operands_of(repeated[0].owner)[-1]  # type: ignore[arg-type]
     sunk = {leaf for leaf in repeated if operands_of(leaf.owner)[-1] is target}  # type: ignore[arg-type]
-    # What is computed on an empty tensor cannot fail, while the same on its unexpanded source may.
+    # An integer division cannot fail on an empty tensor, but it may on the source that was expanded to it.
     if any(isinstance(each, ops.Div | ops.Mod) and not b.dtype(each.result).is_float for each in tree.ops):
         return None
     return b.Expand(tree.rebuild(b, lambda leaf: _unexpanded(b, leaf) if leaf in sunk else leaf), target)
 
 
-def _is_shared_step(value: Value) -> bool:
-    """An Expand with several users can only sink once they have joined again, which may be further down."""
+def _reads_shared_value(value: Value) -> bool:
+    """Whether `value` comes from an elementwise op with an operand that other ops read too.
+
+    An Expand with several users can only sink from the op at which their results join again.
+    """
     step = value.owner
     return is_elementwise(step) and any(each.has_more_than_one_use() for each in data_operands(step))

@@ -1,4 +1,4 @@
-"""Transposes that merge, cancel, or go when the ops between them change their layout."""
+"""Transposes that merge, cancel, or disappear when the ops between them change their layout."""
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value
@@ -44,7 +44,7 @@ def change_layout(op: ops.Transpose, b: Builder) -> Value | None:
     if best is None or savings[best] <= 0:
         return None
     replacements = best.rebuild()
-    # Where the Transpose leads into the region, this copy goes with the old ops that read it.
+    # A Transpose that only leads into the region has no replacement. Its copy dies with the old ops that read it.
     result = replacements.pop(op.result, None) or b.like(op, op.data)
     for old, new in replacements.items():
         b.replace(old, new)

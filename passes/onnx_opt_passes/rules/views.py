@@ -6,7 +6,7 @@ from operator import mul
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.match_failure import MatchFailure, NotConstant
+from onnx_dialect.match_failure import MatchFailure, Mismatch
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, VIEWS, is_among, spellings
@@ -21,15 +21,15 @@ _VIEWS = spellings(VIEWS)
 _REDUCING = spellings((*REDUCTIONS, ops.ArgMax, ops.ArgMin))
 
 
-def _viewed(value: Value) -> Value | None:
-    """What `value` is a view of."""
+def _view_source(value: Value) -> Value | None:
+    """The tensor that `value` is a view of, if it is one."""
     return operands_of(value.owner)[0] if type(value.owner) in _VIEWS else None  # type: ignore[arg-type]
 
 
 @rewrite(on=VIEWS)
 def fuse_views(op: ops.Node, b: Builder) -> Value | None:
     """view(view(x)) -> view(x), where a view is a Reshape, Squeeze, Unsqueeze or Flatten"""
-    if (source := _viewed(operands_of(op)[0])) is None:
+    if (source := _view_source(operands_of(op)[0])) is None:
         return None
     if not isinstance(op, ops.Reshape):
         return reshaped(b, source, b.shape(op.result))
@@ -74,7 +74,7 @@ def cancel_views_around_elementwise(op: ops.Node, b: Builder) -> Value | None:
     if not is_elementwise(value.owner) or not value.has_one_use():
         return None
     tree = Tree(value.owner)
-    if not any(_viewed(leaf) and tree.owns(leaf) for leaf in tree.leaves):
+    if not any(_view_source(leaf) and tree.owns(leaf) for leaf in tree.leaves):
         return None
     return _computed_in_shape(b, tree, b.shape(op.result))
 
@@ -82,10 +82,10 @@ def cancel_views_around_elementwise(op: ops.Node, b: Builder) -> Value | None:
 @rewrite(on=BROADCASTING, if_smaller=True)
 def merge_views_of_operands(op: ops.Node, b: Builder) -> Value | None:
     """f(view(x), view(y)) -> view(f(x, y)), for any tree f of elementwise ops"""
-    if not any(map(_viewed, operands_of(op)[:3])):
+    if not any(map(_view_source, operands_of(op)[:3])):
         return None
     tree = Tree(op)
-    views = [(leaf, source) for leaf in tree.leaves if (source := _viewed(leaf)) and tree.owns(leaf)]
+    views = [(leaf, source) for leaf in tree.leaves if (source := _view_source(leaf)) and tree.owns(leaf)]
     shape = b.shape(op.result)
     full = [source for leaf, source in views if b.fact(leaf).shape == shape]
     if len(views) < 2:  # Only saves time, since a single view would merely move.
@@ -96,10 +96,11 @@ def merge_views_of_operands(op: ops.Node, b: Builder) -> Value | None:
 
 
 def _computed_in_shape(b: Builder, tree: Tree, shape: Shape) -> Value:
+    """Rebuild `tree` so that it computes the same elements, in the same order, under `shape`."""
     old = b.shape(tree.ops[0].result)
 
     def exchange(leaf: Value) -> Value:
-        wanted, source = _regrouped(b.shape(leaf), old, shape), _viewed(leaf) or leaf
+        wanted, source = _regrouped(b.shape(leaf), old, shape), _view_source(leaf) or leaf
         # Broadcasting supplies leading axes of size 1.
         have = b.shape(source)
         is_at_hand = (1,) * (len(wanted) - len(have)) + have == wanted
@@ -114,17 +115,17 @@ def _regrouped(operand: Shape, old: Shape, new: Shape) -> Shape:
     if operand == old:
         return new
     sizes: list[Dim] = []
-    for (start, new_start), (end, new_end) in pairwise(_common_cuts(old, new)):
+    for (start, new_start), (end, new_end) in pairwise(_common_boundaries(old, new)):
         if operand[start:end] == old[start:end]:
             sizes += new[new_start:new_end]
         elif set(operand[start:end]) == {1}:
             sizes += [1] * (new_end - new_start)
         else:
-            raise NotConstant
+            raise Mismatch("an operand broadcasts along only some of the axes that the view regroups")
     return tuple(sizes)
 
 
-def _common_cuts(old: Shape, new: Shape) -> Iterator[tuple[int, int]]:
+def _common_boundaries(old: Shape, new: Shape) -> Iterator[tuple[int, int]]:
     """The pairs of axes before which both shapes have the same number of elements."""
     before_old = {count: axis for axis, count in enumerate(accumulate(old, mul, initial=1))}
     before_new = {count: axis for axis, count in enumerate(accumulate(new, mul, initial=1))}
@@ -138,7 +139,7 @@ def drop_leading_unit_axes(op: ops.Node, b: Builder) -> Value | None:
     """Add(Unsqueeze(x, [0]), y) -> Add(x, y), if y has the full rank; likewise for any op that broadcasts"""
     operands = [*operands_of(op)]
     for index, value in enumerate(operands[: 1 if isinstance(op, ops.Expand) else 3]):
-        if (source := _viewed(value)) is None:
+        if (source := _view_source(value)) is None:
             continue
         short, long = b.shape(source), b.shape(value)
         others = operands[:index] + operands[index + 1 :]
