@@ -7,14 +7,13 @@ from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import cached_property
 from graphlib import TopologicalSorter
-from itertools import starmap
 from typing import NamedTuple, cast
 
 import numpy as np
 from xdsl.ir import Block, Operation, SSAValue
 
 from onnx_dialect import labels, ops
-from onnx_dialect.linking import Value, operands_of, users_of, uses_of
+from onnx_dialect.linking import Value, operands_of, users_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.patterns.layout_ops import LAYOUT_AGNOSTIC, Relayout, data_operands, relayout
 from onnx_opt_passes.patterns.permutations import (
@@ -119,9 +118,6 @@ class LayoutRegion:
     def _is_local_transpose(self, op: Operation | Block) -> bool:
         return isinstance(op, ops.Transpose) and op.parent is self.block
 
-    def _is_member_data(self, user: Operation, index: int) -> bool:
-        return user in self.members and index < len(data_operands(user))
-
     def _is_exit(self, op: Operation) -> bool:
         return self._is_local_transpose(op) and op.operands[0].owner in self.members
 
@@ -133,7 +129,7 @@ class LayoutRegion:
         unshared = [
             op
             for op in entries
-            if isinstance(op, ops.Transpose) and all(starmap(self._is_member_data, uses_of(op.result)))
+            if isinstance(op, ops.Transpose) and all(user in self.members for user in users_of(op.result))
         ]
         return [op for op in dict.fromkeys([*exits, *unshared]) if self._is_local_transpose(op)]
 
@@ -144,7 +140,7 @@ class LayoutRegion:
         return [
             value
             for value in results
-            if not all(self._is_member_data(user, index) or self._is_exit(user) for user, index in uses_of(value))
+            if not all(user in self.members or self._is_exit(user) for user in users_of(value))
         ]
 
     def _recipe(self, value: Value, wanted: Perm | None = None) -> Recipe:
@@ -229,8 +225,9 @@ class LayoutRegion:
 
         def updated(parameter: object) -> object:
             """A parameter that the region computes, such as Gather's indices, must not keep the old ops alive."""
-            is_from_region = isinstance(parameter, SSAValue) and parameter.owner in self.members
-            return follow(self._recipe(cast(Value, parameter))) if is_from_region else parameter
+            if not isinstance(parameter, SSAValue):
+                return parameter
+            return follow(self._recipe(parameter)) if parameter.owner in self.members else parameter
 
         recipes = {op: self._operand_recipes(op) for op in self.members}
         reads = {op: [*(each.origin for each in recipes[op]), *operands_of(op)] for op in recipes}
@@ -251,11 +248,9 @@ class LayoutRegion:
     def _place_after(self, value: Value) -> Operation:
         """The op in front of which ops that read the rebuilt `value` belong."""
         producer = self._local_producer(value)
-        if producer is None:
-            place = self.block.first_op
-        else:
-            # A member's replacement is built in front of it.
-            place = producer if producer in self.members else producer.next_op
+        if producer in self.members:
+            return producer  # A member's replacement is built in front of it.
+        place = self.block.first_op if producer is None else producer.next_op
         assert place is not None
         return place
 
@@ -277,7 +272,10 @@ def regions_around(op: ops.Transpose, b: Builder) -> Iterator[LayoutRegion]:
         is_alone = False
         for reach in Reach:
             # If the widest region borders on no other Transpose, a part of it will hardly do better.
-            if is_alone and reach is Reach.ONE_WAY:  # Only saves time.
+            if (
+                reach is Reach.ONE_WAY  # Only saves time.
+                and is_alone
+            ):
                 continue
             region = LayoutRegion(op.parent, b)
             region.grow(start, wanted, reach, downstream=downstream)

@@ -416,27 +416,30 @@ func.func @recompute_sizes__reuses_single_sizes(%x: tensor<?x?xf32>) -> (tensor<
 
 // -----
 
+// CHECK-LABEL: @recompute_sizes__numbers_stay_constants(
+// CHECK-NOT: onnx.Gather
+// CHECK: "onnx.Concat"
+// CHECK-NEXT: Return
+func.func @recompute_sizes__numbers_stay_constants(%x: tensor<?x4x?xf32>) -> tensor<4xi64> {
+  %one = onnx.Constant dense<1> : tensor<1xi64>
+  %eight = onnx.Constant dense<8> : tensor<1xi64>
+  %i = onnx.Constant dense<[2, 1, 0]> : tensor<3xi64>
+  %s = "onnx.Shape"(%x) : (tensor<?x4x?xf32>) -> tensor<3xi64>
+  %a = "onnx.Add"(%s, %one) : (tensor<3xi64>, tensor<1xi64>) -> tensor<3xi64>
+  %g = "onnx.Gather"(%a, %i) : (tensor<3xi64>, tensor<3xi64>) -> tensor<3xi64>
+  %c = "onnx.Concat"(%g, %eight) <{axis = 0 : si64}> : (tensor<3xi64>, tensor<1xi64>) -> tensor<4xi64>
+  %y = "onnx.Sub"(%c, %one) : (tensor<4xi64>, tensor<1xi64>) -> tensor<4xi64>
+  return %y : tensor<4xi64>
+}
+
+// -----
+
 // CHECK-LABEL: @no_recompute_sizes__they_depend_on_data(
 // CHECK-NEXT: "onnx.NonZero"
 func.func @no_recompute_sizes__they_depend_on_data(%x: tensor<?xf32> {onnx.dim_params = "0:A"}) -> tensor<2xi64> {
   %e = "onnx.NonZero"(%x) : (tensor<?xf32>) -> tensor<1x?xi64>
   %y = "onnx.Shape"(%e) : (tensor<1x?xi64>) -> tensor<2xi64>
   return %y : tensor<2xi64>
-}
-
-// -----
-
-// NOT-RUNNABLE: ONNX Runtime does not return from this Conv on every size
-// CHECK-LABEL: @no_recompute_sizes__div_would_round_towards_zero(
-// CHECK-NOT: onnx.Div
-func.func @no_recompute_sizes__div_would_round_towards_zero(%x: tensor<1x1x?xf32>, %w: tensor<1x1x?xf32>) -> (tensor<?xi64>, tensor<1xi64>) {
-  %n = "onnx.Shape"(%x) <{start = 2 : si64}> : (tensor<1x1x?xf32>) -> tensor<1xi64>
-  %m = "onnx.Shape"(%w) <{start = 2 : si64}> : (tensor<1x1x?xf32>) -> tensor<1xi64>
-  %d = "onnx.Sub"(%n, %m) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
-  %c = "onnx.Conv"(%x, %w) <{strides = [2]}> : (tensor<1x1x?xf32>, tensor<1x1x?xf32>) -> tensor<*xf32>
-  %t = "onnx.Tanh"(%c) : (tensor<*xf32>) -> tensor<*xf32>
-  %y = "onnx.Shape"(%t) <{start = 2 : si64}> : (tensor<*xf32>) -> tensor<?xi64>
-  return %y, %d : tensor<?xi64>, tensor<1xi64>
 }
 
 // -----

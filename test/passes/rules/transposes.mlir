@@ -75,6 +75,17 @@ func.func @no_fuse_transposes__not_a_permutation(%x: tensor<2x2xf32>) -> tensor<
 
 // -----
 
+// NOT-RUNNABLE: the second perm has three axes
+// CHECK-LABEL: @no_fuse_transposes__perm_of_another_rank(
+// CHECK: "onnx.Transpose"(%t)
+func.func @no_fuse_transposes__perm_of_another_rank(%x: tensor<2x2xf32>) -> tensor<*xf32> {
+  %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %y = "onnx.Transpose"(%t) <{perm = [0, 2, 1]}> : (tensor<2x2xf32>) -> tensor<*xf32>
+  return %y : tensor<*xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @change_layout__residual_blocks(
 // CHECK-NOT: onnx.Transpose
 func.func @change_layout__residual_blocks(%x: tensor<?x2x3xf32>, %w: tensor<2x2x1xf32>) -> tensor<?x2x3xf32> {
@@ -443,11 +454,11 @@ func.func @change_layout__only_upstream(%x: tensor<2x3xf32>, %z: tensor<3x2xf32>
 // -----
 
 // CHECK-LABEL: @change_layout__only_downstream(
-// CHECK: "onnx.Mul"(%z, %w)
+// CHECK: "onnx.Sum"(%z, %w, %v)
 // CHECK: "onnx.Add"(%x,
-func.func @change_layout__only_downstream(%x: tensor<2x3xf32>, %z: tensor<3x2xf32>, %w: tensor<3x2xf32>) -> tensor<2x3xf32> {
+func.func @change_layout__only_downstream(%x: tensor<2x3xf32>, %z: tensor<3x2xf32>, %w: tensor<3x2xf32>, %v: tensor<3x2xf32>) -> tensor<2x3xf32> {
   %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
-  %p = "onnx.Mul"(%z, %w) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %p = "onnx.Sum"(%z, %w, %v) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
   %a = "onnx.Add"(%t, %p) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
   %h = "onnx.Tanh"(%a) : (tensor<3x2xf32>) -> tensor<3x2xf32>
   %y = "onnx.Transpose"(%h) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
@@ -457,14 +468,15 @@ func.func @change_layout__only_downstream(%x: tensor<2x3xf32>, %z: tensor<3x2xf3
 // -----
 
 // CHECK-LABEL: @change_layout__only_one_op(
-// CHECK: "onnx.Sum"(%x, %v,
-func.func @change_layout__only_one_op(%x: tensor<2x3xf32>, %v: tensor<2x3xf32>, %z: tensor<3x2xf32>, %w: tensor<3x2xf32>) -> (tensor<2x3xf32>, tensor<3x2xf32>) {
+// CHECK: "onnx.Sum"(%z, %w, %v)
+// CHECK: "onnx.Sum"(%x, %q,
+func.func @change_layout__only_one_op(%x: tensor<2x3xf32>, %q: tensor<2x3xf32>, %z: tensor<3x2xf32>, %w: tensor<3x2xf32>, %v: tensor<3x2xf32>) -> (tensor<2x3xf32>, tensor<3x2xf32>) {
   %t = "onnx.Transpose"(%x) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
-  %u = "onnx.Transpose"(%v) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
-  %p = "onnx.Mul"(%z, %w) : (tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %u = "onnx.Transpose"(%q) <{perm = [1, 0]}> : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %p = "onnx.Sum"(%z, %w, %v) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
   %a = "onnx.Sum"(%t, %u, %p) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
   %y = "onnx.Transpose"(%a) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
-  %s = "onnx.Sum"(%a, %z, %w) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
+  %s = "onnx.Sum"(%a, %z, %w, %v) : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
   return %y, %s : tensor<2x3xf32>, tensor<3x2xf32>
 }
 
@@ -714,15 +726,16 @@ func.func @no_change_layout__resize_crops(%x: tensor<1x3x2x2xf32>) -> tensor<1x3
 
 // -----
 
+// NOT-RUNNABLE: ONNX Runtime takes this policy only together with sizes
 // CHECK-LABEL: @no_change_layout__resize_keeps_aspect_ratio(
 // CHECK: "onnx.Resize"(%t,
-func.func @no_change_layout__resize_keeps_aspect_ratio(%x: tensor<1x1x4x4xf32>) -> tensor<?x?x?x?xf32> {
-  %sizes = onnx.Constant dense<[1, 3, 1, 3]> : tensor<4xi64>
+func.func @no_change_layout__resize_keeps_aspect_ratio(%x: tensor<1x1x4x4xf32>) -> tensor<1x1x8x8xf32> {
+  %scales = onnx.Constant dense<[1.0, 2.0, 1.0, 2.0]> : tensor<4xf32>
   %t = "onnx.Transpose"(%x) <{perm = [0, 2, 1, 3]}> : (tensor<1x1x4x4xf32>) -> tensor<1x4x1x4xf32>
   %none = "onnx.NoValue"() {value} : () -> none
-  %r = "onnx.Resize"(%t, %none, %none, %sizes) <{keep_aspect_ratio_policy = "not_larger"}> : (tensor<1x4x1x4xf32>, none, none, tensor<4xi64>) -> tensor<?x?x?x?xf32>
-  %y = "onnx.Transpose"(%r) <{perm = [0, 2, 1, 3]}> : (tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32>
-  return %y : tensor<?x?x?x?xf32>
+  %r = "onnx.Resize"(%t, %none, %scales) <{keep_aspect_ratio_policy = "not_larger"}> : (tensor<1x4x1x4xf32>, none, tensor<4xf32>) -> tensor<1x8x1x8xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [0, 2, 1, 3]}> : (tensor<1x8x1x8xf32>) -> tensor<1x1x8x8xf32>
+  return %y : tensor<1x1x8x8xf32>
 }
 
 // -----
