@@ -175,6 +175,29 @@ func.func @no_gather_to_split__second_axis_cut(%x: tensor<2x2xf32>) -> (tensor<1
 
 // -----
 
+// CHECK-LABEL: @no_gather_to_split__one_member(
+// CHECK-NOT: onnx.Split
+func.func @no_gather_to_split__one_member(%x: tensor<1xf32>) -> tensor<f32> {
+  %i = onnx.Constant dense<0> : tensor<i64>
+  %a = "onnx.Gather"(%x, %i) : (tensor<1xf32>, tensor<i64>) -> tensor<f32>
+  return %a : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_gather_to_split__source_is_a_bound(
+// CHECK-NOT: onnx.Split
+func.func @no_gather_to_split__source_is_a_bound(%w: tensor<3x2xi64>) -> (tensor<i64>, tensor<1x2xi64>) {
+  %x = onnx.Constant dense<[1, 0]> : tensor<2xi64>
+  %ends = onnx.Constant dense<[2, 2]> : tensor<2xi64>
+  %i = onnx.Constant dense<0> : tensor<i64>
+  %a = "onnx.Gather"(%x, %i) : (tensor<2xi64>, tensor<i64>) -> tensor<i64>
+  %b = "onnx.Slice"(%w, %x, %ends) : (tensor<3x2xi64>, tensor<2xi64>, tensor<2xi64>) -> tensor<1x2xi64>
+  return %a, %b : tensor<i64>, tensor<1x2xi64>
+}
+
+// -----
+
 // Each branch has its own cover; members in different branches would make none.
 // CHECK-LABEL: @in_regions(
 // CHECK-NOT: onnx.Split
@@ -233,4 +256,65 @@ func.func private @Difference(%x: tensor<*xf32>) -> tensor<*xf32> attributes {on
   %b = "onnx.Gather"(%r, %c1) : (tensor<*xf32>, tensor<1xi64>) -> tensor<*xf32>
   %d = "onnx.Sub"(%a, %b) : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
   return %d : tensor<*xf32>
+}
+
+// -----
+
+// An empty Slice, one with a step, one with a computed end and a Split cannot be members.
+// CHECK-LABEL: @other_parts_stay(
+// CHECK: "onnx.Split"(%x, %{{.*}}) <{axis = 0 : si64}> {{.*}} -> (tensor<2xf32>, tensor<2xf32>)
+// CHECK: %empty = "onnx.Slice"
+// CHECK-NEXT: %strided = "onnx.Slice"
+func.func @other_parts_stay(%x: tensor<4xf32>, %w: tensor<?xf32>) -> (tensor<2xf32>, tensor<2xf32>, tensor<1xf32>, tensor<0xf32>, tensor<?xf32>, tensor<1xf32>, tensor<3xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %c0 = onnx.Constant dense<[0]> : tensor<1xi64>
+  %c2 = onnx.Constant dense<[2]> : tensor<1xi64>
+  %c4 = onnx.Constant dense<[4]> : tensor<1xi64>
+  %sizes = onnx.Constant dense<[1, 3]> : tensor<2xi64>
+  %n = "onnx.Shape"(%w) : (tensor<?xf32>) -> tensor<1xi64>
+  %empty = "onnx.Slice"(%x, %c0, %c0) : (tensor<4xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<0xf32>
+  %a = "onnx.Slice"(%x, %c0, %c2) : (tensor<4xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<2xf32>
+  %b = "onnx.Slice"(%x, %c2, %c4) : (tensor<4xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<2xf32>
+  %strided = "onnx.Slice"(%x, %c2, %c4, %c0, %c2) : (tensor<4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1xf32>
+  %dynamic = "onnx.Slice"(%x, %c0, %n) : (tensor<4xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<?xf32>
+  %p, %q = "onnx.Split"(%x, %sizes) : (tensor<4xf32>, tensor<2xi64>) -> (tensor<1xf32>, tensor<3xf32>)
+  return %a, %b, %strided, %empty, %dynamic, %p, %q : tensor<2xf32>, tensor<2xf32>, tensor<1xf32>, tensor<0xf32>, tensor<?xf32>, tensor<1xf32>, tensor<3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @source_outside_the_region(
+// CHECK: onnx.If
+// CHECK: "onnx.Split"(%v,
+func.func @source_outside_the_region(%x: tensor<2xf32>, %if: tensor<i1>) -> tensor<?xf32> {
+  %c0 = onnx.Constant dense<[0]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<[1]> : tensor<1xi64>
+  %v = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+  %y = "onnx.If"(%if) ({
+    %a = "onnx.Gather"(%v, %c0) : (tensor<2xf32>, tensor<1xi64>) -> tensor<1xf32>
+    %b = "onnx.Gather"(%v, %c1) : (tensor<2xf32>, tensor<1xi64>) -> tensor<1xf32>
+    %p = "onnx.Sub"(%a, %b) : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
+    onnx.Yield %p : tensor<1xf32>
+  }, {
+    %q = "onnx.Abs"(%v) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @first_member_comes_last(
+// CHECK-NEXT: onnx.Split
+// CHECK-NEXT: Return
+func.func @first_member_comes_last(%x: tensor<9xf32>) -> (tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) attributes {onnx.opsets = {ai.onnx = 9}} {
+  %i = "onnx.SliceV1"(%x) <{starts = [8], ends = [9]}> : (tensor<9xf32>) -> tensor<1xf32>
+  %h = "onnx.SliceV1"(%x) <{starts = [7], ends = [8]}> : (tensor<9xf32>) -> tensor<1xf32>
+  %g = "onnx.SliceV1"(%x) <{starts = [6], ends = [7]}> : (tensor<9xf32>) -> tensor<1xf32>
+  %f = "onnx.SliceV1"(%x) <{starts = [5], ends = [6]}> : (tensor<9xf32>) -> tensor<1xf32>
+  %e = "onnx.SliceV1"(%x) <{starts = [4], ends = [5]}> : (tensor<9xf32>) -> tensor<1xf32>
+  %d = "onnx.SliceV1"(%x) <{starts = [3], ends = [4]}> : (tensor<9xf32>) -> tensor<1xf32>
+  %c = "onnx.SliceV1"(%x) <{starts = [2], ends = [3]}> : (tensor<9xf32>) -> tensor<1xf32>
+  %b = "onnx.SliceV1"(%x) <{starts = [1], ends = [2]}> : (tensor<9xf32>) -> tensor<1xf32>
+  %a = "onnx.SliceV1"(%x) <{starts = [0], ends = [1]}> : (tensor<9xf32>) -> tensor<1xf32>
+  return %a, %b, %c, %d, %e, %f, %g, %h, %i : tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>
 }

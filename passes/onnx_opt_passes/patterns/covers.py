@@ -24,9 +24,11 @@ _MAX_SEARCHES = 8
 def cover_starting_with(op: ops.Gather | ops.Slice, b: Builder) -> Cover:
     """Empty if there is none. The other members are in `op`'s block or in regions under it."""
     first = _contiguous_part(op, b)
-    if first is None or first.start != 0 or not isinstance(size := b.shape(first.source)[first.axis], int):
+    if first is None or first.start != 0:
         return {}
-    if not any(b.first_time((first.source, first.axis, op.parent, search)) for search in range(_MAX_SEARCHES)):
+    size, key = b.shape(first.source)[first.axis], (first.source, first.axis, op.parent)
+    searches = (b.first_time((*key, search)) for search in range(_MAX_SEARCHES))
+    if not isinstance(size, int) or not any(searches):  # Only saves time
         return {}
     reaching = {first.positions.stop: (op.result, first)}
     for value, part in sorted(_siblings(op, first, b), key=lambda each: each[1].positions.start):
@@ -34,8 +36,9 @@ def cover_starting_with(op: ops.Gather | ops.Slice, b: Builder) -> Cover:
             reaching.setdefault(part.positions.stop, (value, part))
     members = []
     while size in reaching:
-        members.append(reaching[size])
-        size = reaching[size][1].positions.start
+        value, part = reaching.pop(size)
+        members.append((value, part))
+        size = part.positions.start
     return dict(reversed(members)) if len(members) > 1 else {}
 
 
@@ -51,10 +54,11 @@ def is_covered(slices: Sequence[ops.Slice], b: Builder) -> bool:
 def _siblings(op: ops.Gather | ops.Slice, first: Part, b: Builder) -> Iterator[tuple[Value, Part]]:
     assert op.parent is not None
     for user in users_of(first.source):
-        if isinstance(user, ops.Gather | ops.Slice) and op.parent.is_ancestor(user):
-            part = _contiguous_part(user, b)
-            if part and part.source is first.source and part.axis == first.axis:
-                yield user.result, part
+        match user:
+            case ops.Gather() | ops.Slice() if op.parent.is_ancestor(user):
+                part = _contiguous_part(user, b)
+                if part and part.source is first.source and part.axis == first.axis:
+                    yield user.result, part
 
 
 def _contiguous_part(op: ops.Gather | ops.Slice, b: Builder) -> Part | None:
@@ -68,10 +72,14 @@ def _contiguous_part(op: ops.Gather | ops.Slice, b: Builder) -> Part | None:
 def split_for(cover: Cover, op: ops.Gather | ops.Slice, b: Builder) -> Value:
     """Replace the members with the results of one Split, and return what stands for `op`."""
     source, axis = op.data, cover[op.result].axis
-    block, producer = op.parent, source.owner
+    block = op.parent
     assert block is not None
     # Other members may stand before `op`, but none stands before the source.
-    anchor = producer.next_op if isinstance(producer, Operation) and producer.parent is block else block.first_op
+    match source.owner:
+        case Operation() as producer if producer.parent is block:
+            anchor = producer.next_op
+        case _:
+            anchor = block.first_op
     assert anchor is not None
     with b.before(anchor):
         results = b.Split(source, [len(part.positions) for part in cover.values()], axis=axis, results=len(cover))

@@ -30,21 +30,21 @@ class Liveness:
     def __init__(self, block: Block, effects: Effects) -> None:
         self.block = block
         self.ops = {op for op in block.ops if effects.of(op) is Effect.UNKNOWN}
-        self.arguments: set[Value] = set()
+        self.arguments: list[Value] = []
         self.need(value for op in [*self.ops] for value in values_read(op))
 
     def need(self, values: Iterable[Value]) -> list[Value]:
-        """Returns the arguments that were not needed before."""
+        """Marks `values` as needed. Returns the arguments, of this block or an outer one, that they lead to."""
         pending, found = [*values], []
         while pending:
             value = pending.pop()
-            owner = value.owner
-            if owner is self.block and value not in self.arguments:
-                self.arguments.add(value)
-                found.append(value)
-            elif isinstance(owner, Operation) and owner.parent is self.block and owner not in self.ops:
-                self.ops.add(owner)
-                pending += values_read(owner)
+            match value.owner:
+                case Block():
+                    found.append(value)
+                case Operation() as op if op.parent is self.block and op not in self.ops:  # Only saves time
+                    self.ops.add(op)
+                    pending += values_read(op)
+        self.arguments += found
         return found
 
 
@@ -85,9 +85,12 @@ def rebuild(
     **attributes: Any,
 ) -> list[Value | None]:
     """An op like `op` with only these `results`. Returns what stands for each result of `op`."""
-    properties = op.properties | {name: to_attribute(value) for name, value in attributes.items() if value}
-    for name in (name for name, value in attributes.items() if not value):
-        properties.pop(name, None)
+    properties = {**op.properties}
+    for name, value in attributes.items():
+        if value:
+            properties[name] = to_attribute(value)
+        else:
+            properties.pop(name, None)
     old = [op.results[index] for index in results]
     new = new_op(type(op), operands, [result.type for result in old], properties, {**op.attributes}, regions)
     new.location = op.location

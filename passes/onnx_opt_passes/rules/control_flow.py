@@ -58,12 +58,12 @@ def _fails_after(op: ops.If, branch: Block, b: Builder) -> bool:
     """Whether the ops after `op` fail if it takes `branch`. They are inferred on a copy, which leaves no facts."""
     scratch = Block()
     mapping: dict[Value, Value] = dict(zip(op.results, _copy_into(scratch, branch, {})))
-    following, budget = op.next_op, _HORIZON
-    while following is not None and not isinstance(following, ops.Terminator):
-        if (budget := budget - node_count(following)) < 0:
+    budget = _HORIZON
+    for following in _neighbors(op, "next_op"):
+        budget -= node_count(following)
+        if budget < 0 or isinstance(following, ops.Terminator):
             break
         append_op(scratch, copy_op(following, mapping))
-        following = following.next_op
     append_op(scratch, new_op(ops.Yield, (), (), {}, {}))
     # What is learned inside the copy is forgotten with it.
     was_learning, b.sizes.is_learning = b.sizes.is_learning, True
@@ -122,7 +122,7 @@ def hoist_common_ops(op: ops.If, b: Builder) -> Replacement:
     alike = [index for index, (first, second) in enumerate(pairs) if partner.get(second, second) is first]
     # A branch needs an Identity to yield what has left it.
     copies = sum(
-        (value.owner in twins or value.owner in common) and not constant_of(value)
+        value.owner in twins or value.owner in common
         for index in set(range(len(pairs))).difference(alike)
         for value in pairs[index]
     )
@@ -170,14 +170,17 @@ def swap_negated_if(op: ops.If, b: Builder) -> Replacement:
 @rewrite
 def fuse_ifs(op: ops.If, b: Builder) -> Replacement:
     """x = If(c, p, q); y = If(c, r, s) -> x, y = If(c, (p, r), (q, s)), if nothing in between needs x"""
-    if op.cond.has_one_use() or b.effects.of(op) is Effect.UNKNOWN or _will_be_taken_in(op, b):
+    if op.cond.has_one_use() or _will_be_taken_in(op, b):  # Only saves time
+        return None
+    if b.effects.of(op) is Effect.UNKNOWN:
         return None
     earlier = _earlier_ifs(op, b)
     if not earlier:
         return None
     # What only the later Ifs read need not leave the branches.
     inside = {inner for each in (*earlier, op) for block in _branches(each) for inner in walk(block)}
-    kept = [result for each in earlier for result in each.results if not inside.issuperset(users_of(result))]
+    results = [result for each in earlier for result in each.results]
+    kept = [result for result in results if not inside.issuperset(users_of(result))]  # Only saves time
     regions = []
     for side, last in enumerate(_branches(op)):
         block = Block()
@@ -212,7 +215,7 @@ def _earlier_ifs(op: ops.If, b: Builder) -> list[ops.If]:
                 break
             found.append(other)
             size, distance = size + node_count(other), 0
-        elif (distance := distance + 1) < _HORIZON:
+        elif (distance := distance + 1) < _HORIZON:  # Only saves time
             read.update(values_read(other))
         else:
             break
@@ -221,11 +224,11 @@ def _earlier_ifs(op: ops.If, b: Builder) -> list[ops.If]:
 
 def _will_be_taken_in(op: ops.If, b: Builder) -> bool:
     """Whether a later If will take in `op`. A run of small ones is then copied once, and not again for each."""
-    if node_count(op) <= _SMALL_IF:
+    if node_count(op) <= _SMALL_IF:  # Only saves time
         for other in islice(filter(is_node, _neighbors(op, "next_op")), _HORIZON):
             if _shares_condition(other, op, b):
                 return True
-            if any(value.owner is op for value in values_read(other)):
+            if any(value.owner is op for value in values_read(other)):  # Only saves time
                 break
     return False
 

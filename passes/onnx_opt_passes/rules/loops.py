@@ -93,7 +93,7 @@ def _counter_and_condition(op: ops.Loop, trip: int, b: Builder) -> list[Value]:
         if shape is None:
             raise NotConstant("rank")
         values.append(b.constant(np.full(shape, number, dtype.numpy)))
-    if any(map(becomes_zero_divisor, op.body.args, [*values, *op.v_initial] if trip == 0 else ())):
+    if any(map(becomes_zero_divisor, op.body.args, [*values, *op.v_initial])):
         raise NotConstant("divisor")
     return values
 
@@ -103,8 +103,8 @@ def _stack_rows(op: ops.Loop, trips: Sequence[Sequence[Value]], b: Builder) -> l
         parts = [b.Unsqueeze(row, [0]) for row in rows]
         return parts[0] if len(parts) == 1 else b.Concat(*parts, axis=0)
 
-    results = op.results[len(op.v_initial) :]
-    return [stacked(rows) if result.first_use else None for result, rows in zip(results, zip(*trips))]
+    outputs = zip(op.results[len(op.v_initial) :], zip(*trips))
+    return [stacked(rows) if result.first_use else None for result, rows in outputs]  # Only saves time
 
 
 @rewrite
@@ -133,7 +133,7 @@ def forward_invariant_state(op: ops.Loop | ops.Scan, b: Builder) -> Replacement:
 def drop_unused_loop_results(op: ops.Loop | ops.Scan, b: Builder) -> Replacement:
     """x, unused = Loop(...) or Scan(...) -> x, unless the unused value is state that the rest depends on"""
     kept = {result.index for result in op.results if result.first_use}
-    if len(kept) == len(op.results):
+    if len(kept) == len(op.results):  # Only saves time
         return None
     layout, yielded = _Layout.of(op), operands_of(terminator_of(op.body))
     states: dict[Value, int] = dict(zip(op.body.args[layout.first_operand :], range(layout.carried)))
@@ -141,7 +141,7 @@ def drop_unused_loop_results(op: ops.Loop | ops.Scan, b: Builder) -> Replacement
     live.need([*yielded[: layout.first_yielded], *(yielded[layout.first_yielded + index] for index in kept)])
     pending = [*live.arguments]
     while pending:
-        if (index := states.get(pending.pop())) is not None:
+        if (index := states.pop(pending.pop(), None)) is not None:
             kept.add(index)
             pending += live.need([yielded[layout.first_yielded + index]])
     return _with_results(op, b, sorted(kept), {}) if len(kept) < len(op.results) else None

@@ -61,7 +61,7 @@ def fuse_pad_into_pool(op: ops.AveragePool | ops.LpPool, b: Builder) -> Value | 
     if not isinstance(pad, ops.Pad) or pad.mode != "constant" or pad.constant_value or op.ceil_mode:
         return None
     pads, kernel = _total_pads(op, pad, b), op.kernel_shape
-    if len(pads) != 2 * len(kernel) or any(step != 1 for step in op.dilations or ()):
+    if any(step != 1 for step in op.dilations or ()):
         return None
     # Runtimes refuse an empty image, and a window that may hold nothing but padding.
     for size, window, before, after in zip(b.shape(pad.data)[2:], kernel, pads, pads[len(kernel) :]):
@@ -99,6 +99,6 @@ def _total_pads(op: Windowed, pad: ops.Pad, b: Builder, perm: Perm | None = None
     spatial = before[2:] + after[2:]
     own = op.pads or (0,) * len(spatial)
     is_explicit = op.auto_pad == "NOTSET" or (op.auto_pad == "VALID" and not any(own))
-    if not is_explicit or any(before[:2] + after[:2]) or len(own) != len(spatial):
+    if not is_explicit or any(before[:2] + after[:2]):
         raise NotConstant
     return [p + q for p, q in zip(spatial, own)]

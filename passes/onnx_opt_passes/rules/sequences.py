@@ -17,7 +17,7 @@ _MAX_ITEMS = 512
 def construct_sequence(op: ops.SequenceInsert | ops.SequenceErase, b: Builder) -> Value | None:
     """SequenceInsert(SequenceConstruct(x), y) -> SequenceConstruct(x, y), and likewise SequenceErase"""
     items = _items(op.input_sequence)
-    if len(items) >= _MAX_ITEMS:
+    if len(items) >= _MAX_ITEMS:  # Only saves time
         return None
     if isinstance(op, ops.SequenceInsert):
         position = _position(op.position, b) if op.position else len(items)
@@ -46,21 +46,21 @@ def read_known_item(op: ops.SequenceAt, b: Builder) -> Value | None:
     return None
 
 
-@rewrite
-def concat_known_items(op: ops.ConcatFromSequence, b: Builder) -> Value | None:
-    """ConcatFromSequence(SequenceConstruct(x, y)) -> Concat(x, y)"""
-    items = _items(op.input_sequence)
-    return b.Concat(*items, axis=op.axis) if items and not op.new_axis else None
-
-
 @rewrite(if_smaller=True)
 def stack_known_items(op: ops.ConcatFromSequence, b: Builder) -> Value | None:
     """ConcatFromSequence(SequenceConstruct(x, y), new_axis) -> Concat(Unsqueeze(x), Unsqueeze(y))"""
     items = _items(op.input_sequence)
-    if not items or not op.new_axis:
+    if not op.new_axis:
         return None
     parts = [b.Unsqueeze(item, [op.axis]) for item in items]
     return parts[0] if len(parts) == 1 else b.Concat(*parts, axis=op.axis)
+
+
+@rewrite
+def concat_known_items(op: ops.ConcatFromSequence, b: Builder) -> Value | None:
+    """ConcatFromSequence(SequenceConstruct(x, y)) -> Concat(x, y)"""
+    items = _items(op.input_sequence)
+    return None if op.new_axis else b.Concat(*items, axis=op.axis)
 
 
 @rewrite

@@ -1,5 +1,7 @@
 """Making, fusing and removing Splits."""
 
+from xdsl.ir import Block, Operation
+
 from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
 from onnx_dialect.match_failure import NotConstant
@@ -41,7 +43,7 @@ def cancel_split_of_concat(op: ops.Split, b: Builder) -> Replacement:
     axis = axis_of(op, b)
     if [b.shape(operand)[axis] for operand in concat.inputs] == [*split_sizes(op, b.known)]:
         return concat.inputs
-    if len(op.results) * len(concat.operands) > _MAX_PAIRS:
+    if len(op.results) * len(concat.operands) > _MAX_PAIRS:  # Only saves time
         return None
     parts = zip(op.results, parts_of(op, b))
     return [part_of_concat(b, concat, part.start, part.length) if old.first_use else None for old, part in parts]
@@ -51,7 +53,9 @@ def cancel_split_of_concat(op: ops.Split, b: Builder) -> Replacement:
 def narrow_split_to_slice(op: ops.Split, b: Builder) -> Replacement:
     """Split(x) -> Slice(x), if only one result is used"""
     used = [result.index for result in op.results if result.first_use]
-    if len(used) != 1 or is_shape_vector(op.input, b) or not (parts := parts_of(op, b)):
+    if len(used) != 1:  # Only saves time: the driver refuses a replacement that misses a used result.
+        return None
+    if is_shape_vector(op.input, b) or not (parts := parts_of(op, b)):
         return None
     part = parts[used[0]]
     return [*[None] * used[0], sliced(b, op.input, {part.axis: part.window})]
@@ -63,7 +67,7 @@ def fuse_splits(op: ops.Split, b: Builder) -> Replacement:
     outer = op.input.owner
     if not isinstance(outer, ops.Split) or outer.parent is not op.parent or not op.input.has_one_use():
         return None
-    if len(outer.results) > _MAX_FUSED:
+    if len(outer.results) > _MAX_FUSED:  # Only saves time
         return None
     axis, index = axis_of(op, b), outer.results.index(op.input)
     around, inner = split_sizes(outer, b.known), split_sizes(op, b.known)
@@ -81,11 +85,12 @@ def fuse_splits(op: ops.Split, b: Builder) -> Replacement:
 @rewrite(if_smaller=True)
 def split_before_reversal(op: ops.Split, b: Builder) -> Replacement:
     """Split(Slice(x, step=-1)) -> the results of Split(x) in reverse, if each has size 1"""
-    if not isinstance(op.input.owner, ops.Slice) or set(split_sizes(op, b.known)) != {1}:
-        return None
-    for source, axis, _, length, step, _ in parts_of(op.input.owner, b):
-        if step == -1 and axis == axis_of(op, b) and length == b.shape(source)[axis]:
-            return b.Split(source, [1] * len(op.results), axis=axis, results=len(op.results))[::-1]
+    match op.input.owner:
+        case ops.Slice(source) as reversal if set(split_sizes(op, b.known)) == {1}:
+            axis = axis_of(op, b)
+            # A Slice that changes an axis but keeps its size can only be reversing it.
+            if any(part.axis == axis and part.length == b.shape(source)[axis] for part in parts_of(reversal, b)):
+                return b.Split(source, [1] * len(op.results), axis=axis, results=len(op.results))[::-1]
     return None
 
 
@@ -93,9 +98,11 @@ def split_before_reversal(op: ops.Split, b: Builder) -> Replacement:
 def view_before_split(op: ops.Node, b: Builder) -> Value | None:
     """view(Split(x)[0]), view(f(Split(x)[1])) -> Split(view(x))[0], f(Split(view(x))[1]), for an elementwise f"""
     split = operands_of(op)[0].owner
-    if isinstance(split, ops.Node) and (varying := _only_varying_operand(split)):
+    if varying := _only_varying_operand(split):
         split = varying.owner
-    if not isinstance(split, ops.Split) or len(split.results) > _MAX_VIEWED:
+    if not isinstance(split, ops.Split):
+        return None
+    if len(split.results) > _MAX_VIEWED:  # Only saves time
         return None
     if is_shape_vector(split.input, b) or is_dequantized(split.input):
         return None
@@ -116,7 +123,7 @@ def view_before_split(op: ops.Node, b: Builder) -> Value | None:
     return b.replaced.get(op.result)
 
 
-def _only_varying_operand(op: ops.Node) -> Value | None:
+def _only_varying_operand(op: Operation | Block | None) -> Value | None:
     """Of an elementwise op whose other operands are constant scalars, which suit any shape."""
     if not is_elementwise(op):
         return None
@@ -127,8 +134,9 @@ def _only_varying_operand(op: ops.Node) -> Value | None:
 def _path_to_view(part: Value, split: ops.Split) -> tuple[ops.Node | None, ops.Node]:
     """The view that alone reads `part`, and the elementwise op on the way to it, if any."""
     step, user = None, part.get_user_of_unique_use()
-    if isinstance(user, ops.Node) and _only_varying_operand(user) is part:
-        step, part, user = user, user.result, user.result.get_user_of_unique_use()
+    match user:
+        case ops.Node() if _only_varying_operand(user) is part:
+            step, part, user = user, user.result, user.result.get_user_of_unique_use()
     if not isinstance(user, VIEWS) or user.parent is not split.parent or user.operands[0] is not part:
         raise NotConstant("view")
     return step, user
@@ -137,10 +145,9 @@ def _path_to_view(part: Value, split: ops.Split) -> tuple[ops.Node | None, ops.N
 def _viewed_axis(split: ops.Split, shapes: list[Shape], b: Builder) -> int:
     """The axis along which tensors of these shapes join to give the elements of `split`'s operand in order."""
     old_axis = axis_of(split, b)
-    count = product(b.shape(split.input)[:old_axis])
     rows = [product(b.shape(result)[old_axis:]) for result in split.results]
     for axis in range(min(map(len, shapes))):
         is_aligned = len({(shape[:axis], shape[axis + 1 :]) for shape in shapes}) == 1
-        if is_aligned and product(shapes[0][:axis]) == count and rows == [product(shape[axis:]) for shape in shapes]:
+        if is_aligned and rows == [product(shape[axis:]) for shape in shapes]:
             return axis
     raise NotConstant("axis")

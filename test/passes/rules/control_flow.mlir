@@ -174,6 +174,22 @@ func.func @no_drop_branch_of_wrong_rank__both_fit(%x: tensor<3x?xf32>) -> tensor
 
 // -----
 
+// CHECK-LABEL: @no_drop_branch_of_wrong_rank__same_rank(
+// CHECK: onnx.If
+func.func @no_drop_branch_of_wrong_rank__same_rank(%c: tensor<i1>, %x: tensor<2xf32>, %w: tensor<3xf32>) -> tensor<3xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Neg"(%w) : (tensor<3xf32>) -> tensor<3xf32>
+    onnx.Yield %q : tensor<3xf32>
+  }) : (tensor<i1>) -> tensor<?xf32>
+  %z = "onnx.Add"(%y, %w) : (tensor<?xf32>, tensor<3xf32>) -> tensor<3xf32>
+  return %z : tensor<3xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @drop_unused_if_results(
 // CHECK-NEXT: onnx.If
 // CHECK-NEXT: onnx.Abs
@@ -209,6 +225,26 @@ func.func @no_drop_unused_if_results__all_used(%c: tensor<i1>, %x: tensor<?xf32>
     onnx.Yield %r, %s : tensor<?xf32>, tensor<?xf32>
   }) : (tensor<i1>) -> (tensor<?xf32>, tensor<?xf32>)
   return %y, %z : tensor<?xf32>, tensor<?xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: no runtime has the op
+// CHECK-LABEL: @drop_unused_if_results__unknown_op_without_results(
+// CHECK: %y = "onnx.If"
+// CHECK-NEXT: onnx.Custom
+func.func @drop_unused_if_results__unknown_op_without_results(%c: tensor<i1>, %x: tensor<2xf32>) -> tensor<2xf32> {
+  %y, %z = "onnx.If"(%c) ({
+    "onnx.Custom"(%x) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> ()
+    %p = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    %q = "onnx.Abs"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p, %q : tensor<2xf32>, tensor<2xf32>
+  }, {
+    %r = "onnx.Exp"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    %s = "onnx.Relu"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %r, %s : tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i1>) -> (tensor<2xf32>, tensor<2xf32>)
+  return %y : tensor<2xf32>
 }
 
 // -----
@@ -259,6 +295,91 @@ func.func @no_forward_common_results__condition_of_other_rank(%c: tensor<1xi1>) 
     onnx.Yield %q : tensor<i1>
   }) : (tensor<1xi1>) -> tensor<i1>
   return %y : tensor<i1>
+}
+
+// -----
+
+// CHECK-LABEL: @no_forward_common_results__one_branch_is_no_constant(
+// CHECK: %y, %z = "onnx.If"
+func.func @no_forward_common_results__one_branch_is_no_constant(%c: tensor<i1>, %d: tensor<i1>) -> (tensor<i1>, tensor<i1>) {
+  %y, %z = "onnx.If"(%c) ({
+    %p = onnx.Constant dense<true> : tensor<i1>
+    %q = "onnx.Not"(%d) : (tensor<i1>) -> tensor<i1>
+    onnx.Yield %p, %q : tensor<i1>, tensor<i1>
+  }, {
+    %r = "onnx.Not"(%d) : (tensor<i1>) -> tensor<i1>
+    %s = onnx.Constant dense<false> : tensor<i1>
+    onnx.Yield %r, %s : tensor<i1>, tensor<i1>
+  }) : (tensor<i1>) -> (tensor<i1>, tensor<i1>)
+  return %y, %z : tensor<i1>, tensor<i1>
+}
+
+// -----
+
+// CHECK-LABEL: @no_forward_common_results__negated_condition(
+// CHECK: onnx.If
+func.func @no_forward_common_results__negated_condition(%c: tensor<i1>) -> tensor<i1> {
+  %y = "onnx.If"(%c) ({
+    %p = onnx.Constant dense<false> : tensor<i1>
+    onnx.Yield %p : tensor<i1>
+  }, {
+    %q = onnx.Constant dense<true> : tensor<i1>
+    onnx.Yield %q : tensor<i1>
+  }) : (tensor<i1>) -> tensor<i1>
+  return %y : tensor<i1>
+}
+
+// -----
+
+// CHECK-LABEL: @no_forward_common_results__condition_of_unknown_rank(
+// CHECK: onnx.If
+func.func @no_forward_common_results__condition_of_unknown_rank(%x: tensor<?xi1>) -> tensor<1xi1> {
+  %c = "onnx.Squeeze"(%x) : (tensor<?xi1>) -> tensor<*xi1>
+  %y = "onnx.If"(%c) ({
+    %p = onnx.Constant dense<[true]> : tensor<1xi1>
+    onnx.Yield %p : tensor<1xi1>
+  }, {
+    %q = onnx.Constant dense<[false]> : tensor<1xi1>
+    onnx.Yield %q : tensor<1xi1>
+  }) : (tensor<*xi1>) -> tensor<1xi1>
+  return %y : tensor<1xi1>
+}
+
+// -----
+
+// NOT-RUNNABLE: no runtime has the op
+// CHECK-LABEL: @forward_common_results__unknown_op_stays(
+// CHECK: %z = "onnx.If"
+// CHECK-NEXT: onnx.Custom
+func.func @forward_common_results__unknown_op_stays(%c: tensor<i1>, %x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %y, %z = "onnx.If"(%c) ({
+    %p = "onnx.Identity"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    %q = "onnx.Custom"(%x) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p, %q : tensor<2xf32>, tensor<2xf32>
+  }, {
+    %r = "onnx.Identity"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    %s = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %r, %s : tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i1>) -> (tensor<2xf32>, tensor<2xf32>)
+  return %y, %z : tensor<2xf32>, tensor<2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: no runtime has the op
+// CHECK-LABEL: @no_forward_common_results__unknown_op_would_go(
+// CHECK: onnx.If
+// CHECK-NEXT: onnx.Custom
+func.func @no_forward_common_results__unknown_op_would_go(%c: tensor<i1>, %x: tensor<2xf32>) -> tensor<2xf32> {
+  %y = "onnx.If"(%c) ({
+    %unused = "onnx.Custom"(%x) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> tensor<2xf32>
+    %p = "onnx.Identity"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Identity"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
 }
 
 // -----
@@ -368,6 +489,58 @@ func.func @no_hoist_common_ops__other_captures(%c: tensor<i1>, %x: tensor<?xf32>
 
 // -----
 
+// CHECK-LABEL: @no_hoist_common_ops__only_identities(
+// CHECK-NEXT: onnx.If
+func.func @no_hoist_common_ops__only_identities(%c: tensor<i1>, %x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %y, %z = "onnx.If"(%c) ({
+    %p = "onnx.Abs"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    %q = "onnx.Identity"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p, %q : tensor<2xf32>, tensor<2xf32>
+  }, {
+    %r = "onnx.Identity"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    %s = "onnx.Exp"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %r, %s : tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i1>) -> (tensor<2xf32>, tensor<2xf32>)
+  return %y, %z : tensor<2xf32>, tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_common_ops__beside_constants(
+// CHECK: "onnx.Sin"(%x)
+// CHECK-NEXT: onnx.If
+func.func @hoist_common_ops__beside_constants(%c: tensor<i1>, %x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %y, %z = "onnx.If"(%c) ({
+    %k = onnx.Constant dense<[1.0, 2.0]> : tensor<2xf32>
+    %p = "onnx.Sin"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    %q = "onnx.Abs"(%p) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q, %k : tensor<2xf32>, tensor<2xf32>
+  }, {
+    %l = onnx.Constant dense<[1.0, 2.0]> : tensor<2xf32>
+    %r = "onnx.Sin"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    %s = "onnx.Exp"(%r) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %l, %s : tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i1>) -> (tensor<2xf32>, tensor<2xf32>)
+  return %y, %z : tensor<2xf32>, tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_common_ops__random(
+// CHECK-NEXT: onnx.If
+func.func @no_hoist_common_ops__random(%c: tensor<i1>, %x: tensor<2xf32>) -> tensor<2xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.RandomUniformLike"(%x) <{seed = 1.0 : f32}> : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.RandomUniformLike"(%x) <{seed = 1.0 : f32}> : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @swap_negated_if(
 // CHECK-NEXT: "onnx.If"(%c)
 // CHECK-NEXT: onnx.Exp
@@ -446,6 +619,115 @@ func.func @no_fuse_ifs__needed_in_between(%c: tensor<i1>, %x: tensor<?xf32>) -> 
     onnx.Yield %s : tensor<?xf32>
   }) : (tensor<i1>) -> tensor<?xf32>
   return %z : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_ifs__before_one_that_cannot_join(
+// CHECK-NEXT: onnx.If
+// CHECK-NEXT: onnx.Neg
+// CHECK-NEXT: onnx.Sin
+func.func @fuse_ifs__before_one_that_cannot_join(%c: tensor<i1>, %x: tensor<2xf32>) -> tensor<2xf32> {
+  %v = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Abs"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  %w = "onnx.If"(%c) ({
+    %p = "onnx.Sin"(%v) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Cos"(%v) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  %t = "onnx.Tanh"(%w) : (tensor<2xf32>) -> tensor<2xf32>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Exp"(%t) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Erf"(%t) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_ifs__other_condition(
+// CHECK-COUNT-2: onnx.If
+func.func @no_fuse_ifs__other_condition(%c: tensor<i1>, %d: tensor<i1>, %x: tensor<2xf32>) -> (tensor<2xf32>, tensor<i1>) {
+  %y = "onnx.If"(%d) ({
+    %p = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Abs"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  %z = "onnx.If"(%c) ({
+    %p = "onnx.Sin"(%y) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Cos"(%y) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  %n = "onnx.Not"(%c) : (tensor<i1>) -> tensor<i1>
+  return %z, %n : tensor<2xf32>, tensor<i1>
+}
+
+// -----
+
+// NOT-RUNNABLE: no runtime has the op
+// CHECK-LABEL: @no_fuse_ifs__unknown_op(
+// CHECK-COUNT-3: onnx.If
+func.func @no_fuse_ifs__unknown_op(%c: tensor<i1>, %x: tensor<2xf32>) -> tensor<2xf32> {
+  %v = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Abs"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  %w = "onnx.If"(%c) ({
+    %p = "onnx.Custom"(%v) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Cos"(%v) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Exp"(%w) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Erf"(%w) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  %t = "onnx.Tanh"(%y) : (tensor<2xf32>) -> tensor<2xf32>
+  return %t : tensor<2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: no runtime has the op
+// CHECK-LABEL: @no_fuse_ifs__unknown_op_in_the_last(
+// CHECK-COUNT-2: onnx.If
+func.func @no_fuse_ifs__unknown_op_in_the_last(%c: tensor<i1>, %x: tensor<2xf32>) -> tensor<2xf32> {
+  %y = "onnx.If"(%c) ({
+    %p = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Abs"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  %z = "onnx.If"(%c) ({
+    %p = "onnx.Custom"(%y) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
+  }, {
+    %q = "onnx.Cos"(%y) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  return %z : tensor<2xf32>
 }
 
 // -----

@@ -33,6 +33,37 @@ func.func @no_skip_loop_without_trips__dynamic_rows(%x: tensor<?xf32>, %n: tenso
 
 // -----
 
+// NOT-RUNNABLE: no runtime has the op
+// CHECK-LABEL: @skip_loop_without_trips__unused_dynamic_rows(
+// CHECK-NOT: onnx.Loop
+func.func @skip_loop_without_trips__unused_dynamic_rows(%x: tensor<?xf32>, %n: tensor<i64>) -> tensor<?xf32> {
+  %c = onnx.Constant dense<false> : tensor<i1>
+  %rows = "onnx.Loop"(%n, %c) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>):
+    %row = "onnx.Custom"(%x) {function_name = "Log", domain_name = "mine"} : (tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %go, %row : tensor<i1>, tensor<?xf32>
+  }) : (tensor<i64>, tensor<i1>) -> tensor<?x?xf32>
+  return %x : tensor<?xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: no runtime has the op
+// CHECK-LABEL: @no_skip_loop_without_trips__rows_of_unknown_type(
+// CHECK: onnx.Loop
+func.func @no_skip_loop_without_trips__rows_of_unknown_type(%x: tensor<2xf32>, %n: tensor<i64>) -> tensor<?x2xf32> {
+  %c = onnx.Constant dense<false> : tensor<i1>
+  %rows = "onnx.Loop"(%n, %c) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>):
+    %row = "onnx.Custom"(%x) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> tensor<2xnone>
+    onnx.Yield %go, %row : tensor<i1>, tensor<2xnone>
+  }) : (tensor<i64>, tensor<i1>) -> tensor<?x2xnone>
+  %y = "onnx.Custom"(%rows) {function_name = "Log", domain_name = "mine"} : (tensor<?x2xnone>) -> tensor<?x2xf32>
+  return %y : tensor<?x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @inline_single_trip(
 // CHECK-NOT: onnx.Loop
 // CHECK: "onnx.Sin"(%x)
@@ -78,6 +109,87 @@ func.func @no_inline_single_trip__may_not_start(%x: tensor<?xf32>, %c: tensor<i1
     onnx.Yield %go, %next : tensor<i1>, tensor<?xf32>
   }) : (tensor<i64>, tensor<i1>, tensor<?xf32>) -> tensor<?xf32>
   return %y : tensor<?xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime needs the rank of the counter
+// CHECK-LABEL: @inline_single_trip__unused_counter_of_unknown_rank(
+// CHECK-NEXT: "onnx.Sin"(%x)
+func.func @inline_single_trip__unused_counter_of_unknown_rank(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %n = onnx.Constant dense<1> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<*xi64>, %go: tensor<i1>, %a: tensor<2xf32>):
+    %next = "onnx.Sin"(%a) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %next : tensor<i1>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime needs the rank of the counter
+// CHECK-LABEL: @no_inline_single_trip__counter_of_unknown_rank(
+// CHECK: onnx.Loop
+func.func @no_inline_single_trip__counter_of_unknown_rank(%x: tensor<2xi64>) -> tensor<2xi64> {
+  %n = onnx.Constant dense<1> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<*xi64>, %go: tensor<i1>, %a: tensor<2xi64>):
+    %next = "onnx.Add"(%a, %i) : (tensor<2xi64>, tensor<*xi64>) -> tensor<2xi64>
+    onnx.Yield %go, %next : tensor<i1>, tensor<2xi64>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xi64>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_inline_single_trip__two_scan_outputs(
+// CHECK: onnx.Loop
+func.func @no_inline_single_trip__two_scan_outputs(%x: tensor<2xf32>) -> (tensor<1x2xf32>, tensor<1x2xf32>) {
+  %n = onnx.Constant dense<1> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %y, %z = "onnx.Loop"(%n, %c) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>):
+    %p = "onnx.Sin"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    %q = "onnx.Cos"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %p, %q : tensor<i1>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>) -> (tensor<1x2xf32>, tensor<1x2xf32>)
+  return %y, %z : tensor<1x2xf32>, tensor<1x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @inline_single_trip__unused_scan_output(
+// CHECK: "onnx.Sin"(%x)
+// CHECK-NOT: onnx.Cos
+func.func @inline_single_trip__unused_scan_output(%x: tensor<2xf32>) -> tensor<1x2xf32> {
+  %n = onnx.Constant dense<1> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %y, %z = "onnx.Loop"(%n, %c) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>):
+    %p = "onnx.Sin"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    %q = "onnx.Cos"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %p, %q : tensor<i1>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>) -> (tensor<1x2xf32>, tensor<1x2xf32>)
+  return %y : tensor<1x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: it divides by zero
+// CHECK-LABEL: @no_inline_single_trip__division_by_the_counter(
+// CHECK: onnx.Loop
+func.func @no_inline_single_trip__division_by_the_counter(%x: tensor<2xi64>) -> tensor<2xi64> {
+  %n = onnx.Constant dense<1> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<2xi64>):
+    %next = "onnx.Div"(%a, %i) : (tensor<2xi64>, tensor<i64>) -> tensor<2xi64>
+    onnx.Yield %go, %next : tensor<i1>, tensor<2xi64>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xi64>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
 }
 
 // -----
@@ -134,6 +246,39 @@ func.func @no_unroll_short_loop__may_stop_early(%x: tensor<f32>, %w: tensor<f32>
 
 // -----
 
+// CHECK-LABEL: @no_unroll_short_loop__many_trips(
+// CHECK: onnx.Loop
+func.func @no_unroll_short_loop__many_trips() -> tensor<i64> {
+  %n = onnx.Constant dense<200> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %zero = onnx.Constant dense<0> : tensor<i64>
+  %y = "onnx.Loop"(%n, %c, %zero) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<i64>):
+    %next = "onnx.Add"(%a, %i) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+    onnx.Yield %go, %next : tensor<i1>, tensor<i64>
+  }) : (tensor<i64>, tensor<i1>, tensor<i64>) -> tensor<i64>
+  return %y : tensor<i64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_unroll_short_loop__random(
+// CHECK: onnx.Loop
+func.func @no_unroll_short_loop__random(%x: tensor<2xf32>) -> (tensor<i64>, tensor<2xf32>) {
+  %n = onnx.Constant dense<2> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %zero = onnx.Constant dense<0> : tensor<i64>
+  %sum, %y = "onnx.Loop"(%n, %c, %zero, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<i64>, %b: tensor<2xf32>):
+    %next = "onnx.Add"(%a, %i) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+    %drawn = "onnx.RandomUniformLike"(%x) <{seed = 1.0 : f32}> : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %next, %drawn : tensor<i1>, tensor<i64>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<i64>, tensor<2xf32>) -> (tensor<i64>, tensor<2xf32>)
+  return %sum, %y : tensor<i64>, tensor<2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @forward_invariant_state(
 // CHECK: "onnx.Loop"(%n, %c, %x)
 // CHECK: "onnx.Add"(%a, %w)
@@ -176,6 +321,48 @@ func.func @no_forward_invariant_state__swapped(%n: tensor<i64>, %c: tensor<i1>, 
     onnx.Yield %go, %r, %s : tensor<i1>, tensor<2xf32>, tensor<2xf32>
   }) : (tensor<i64>, tensor<i1>, tensor<2xf32>, tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>)
   return %y, %z : tensor<2xf32>, tensor<2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: any trip divides by zero
+// CHECK-LABEL: @no_forward_invariant_state__zero_divisor(
+// CHECK: "onnx.Div"(%a, %k)
+func.func @no_forward_invariant_state__zero_divisor(%n: tensor<i64>, %c: tensor<i1>, %x: tensor<2xi64>) -> tensor<2xi64> {
+  %zero = onnx.Constant dense<0> : tensor<i64>
+  %v, %y = "onnx.Loop"(%n, %c, %zero, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %k: tensor<i64>, %a: tensor<2xi64>):
+    %next = "onnx.Div"(%a, %k) : (tensor<2xi64>, tensor<i64>) -> tensor<2xi64>
+    onnx.Yield %go, %k, %next : tensor<i1>, tensor<i64>, tensor<2xi64>
+  }) : (tensor<i64>, tensor<i1>, tensor<i64>, tensor<2xi64>) -> (tensor<i64>, tensor<2xi64>)
+  return %y : tensor<2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_forward_invariant_state__old_loop_needs_state(
+// CHECK: "onnx.Loop"(%n, %c, %x)
+func.func @no_forward_invariant_state__old_loop_needs_state(%n: tensor<i64>, %c: tensor<i1>, %x: tensor<2xf32>) -> (tensor<2xf32>, tensor<?x2xf32>) attributes {onnx.opsets = {ai.onnx = 10}} {
+  %y, %rows = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<2xf32>):
+    %row = "onnx.Sin"(%a) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %a, %row : tensor<i1>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>) -> (tensor<2xf32>, tensor<?x2xf32>)
+  return %y, %rows : tensor<2xf32>, tensor<?x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: no runtime has the op
+// CHECK-LABEL: @no_forward_invariant_state__unknown_op_would_go(
+// CHECK: onnx.Custom
+func.func @no_forward_invariant_state__unknown_op_would_go(%n: tensor<i64>, %c: tensor<i1>, %x: tensor<2xf32>) -> tensor<2xf32> {
+  %y = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %a: tensor<2xf32>):
+    %unused = "onnx.Custom"(%a) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %a : tensor<i1>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
 }
 
 // -----
@@ -239,6 +426,35 @@ func.func @no_drop_unused_loop_results__feeds_condition(%n: tensor<i64>, %c: ten
     onnx.Yield %more, %r, %s : tensor<i1>, tensor<f32>, tensor<f32>
   }) : (tensor<i64>, tensor<i1>, tensor<f32>, tensor<f32>) -> (tensor<f32>, tensor<f32>)
   return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unused_loop_results__swapped_state(
+// CHECK: "onnx.Loop"(%n, %c, %x, %w)
+// CHECK-NOT: onnx.Sin
+func.func @drop_unused_loop_results__swapped_state(%n: tensor<i64>, %c: tensor<i1>, %x: tensor<2xf32>, %w: tensor<2xf32>) -> tensor<2xf32> {
+  %y, %z, %rows = "onnx.Loop"(%n, %c, %x, %w) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %p: tensor<2xf32>, %q: tensor<2xf32>):
+    %row = "onnx.Sin"(%p) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %q, %p, %row : tensor<i1>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>, tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>, tensor<?x2xf32>)
+  return %y : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unused_loop_results__last_scan_output(
+// CHECK: onnx.Scan
+// CHECK-NOT: scan_output_axes
+func.func @drop_unused_loop_results__last_scan_output(%x: tensor<3x2xf32>, %w: tensor<2xf32>) -> tensor<2xf32> {
+  %y, %rows = "onnx.Scan"(%w, %x) <{num_scan_inputs = 1, scan_output_axes = [1]}> ({
+  ^bb0(%a: tensor<2xf32>, %item: tensor<2xf32>):
+    %next = "onnx.Add"(%a, %item) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    %row = "onnx.Sin"(%item) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %next, %row : tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<2xf32>, tensor<3x2xf32>) -> (tensor<2xf32>, tensor<2x3xf32>)
+  return %y : tensor<2xf32>
 }
 
 // -----
