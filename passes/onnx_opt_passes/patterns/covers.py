@@ -22,7 +22,7 @@ _MAX_SEARCHES = 8
 
 
 def cover_starting_with(op: ops.Gather | ops.Slice, b: Builder) -> Cover:
-    """Empty if there is none. The other members are in `op`'s block or in regions under it."""
+    """The cover whose first member is `op`, or an empty one. The others are in its block or in regions under it."""
     first = _contiguous_part(op, b)
     if first is None or first.start != 0:
         return {}
@@ -30,6 +30,7 @@ def cover_starting_with(op: ops.Gather | ops.Slice, b: Builder) -> Cover:
     searches = (b.first_time((*key, search)) for search in range(_MAX_SEARCHES))
     if not isinstance(size, int) or not any(searches):  # Only saves time
         return {}
+    # For each position, the last member of a chain of parts that reaches from 0 to there.
     reaching = {first.positions.stop: (op.result, first)}
     for value, part in sorted(_siblings(op, first, b), key=lambda each: each[1].positions.start):
         if part.start in reaching:
@@ -70,7 +71,7 @@ def _contiguous_part(op: ops.Gather | ops.Slice, b: Builder) -> Part | None:
 
 
 def split_for(cover: Cover, op: ops.Gather | ops.Slice, b: Builder) -> Value:
-    """Replace the members with the results of one Split, and return what stands for `op`."""
+    """Replace the members with the results of one Split, and return the replacement for `op`."""
     source, axis = op.data, cover[op.result].axis
     block = op.parent
     assert block is not None

@@ -55,7 +55,7 @@ def copy_region(
     arguments: Sequence[int] = (),
     given: Mapping[Value, Value] = {},
 ) -> Region:
-    """A region with only these outputs and arguments of `block`, in which the `given` values stand for others."""
+    """A copy of `block` with only these outputs and arguments, and with each key of `given` replaced by its value."""
     terminator, copy, mapping = terminator_of(block), Block(), dict(given)
     set_arguments(copy, [block.args[index].type for index in arguments])
     for index, argument in zip(arguments, copy.args):
@@ -84,7 +84,10 @@ def rebuild(
     results: Sequence[int],
     **attributes: Any,
 ) -> list[Value | None]:
-    """An op like `op` with only these `results`. Returns what stands for each result of `op`."""
+    """An op like `op` with only these `results`. Returns the replacement for each result of `op`.
+
+    The `attributes` override those of `op`, and an empty one is removed.
+    """
     properties = {**op.properties}
     for name, value in attributes.items():
         if value:
@@ -96,5 +99,5 @@ def rebuild(
     new.location = op.location
     copy_origin(op, new)
     labels.set_result_labels(new, [*map(labels.result_label, old)])
-    heirs = dict(zip(results, b.add(new)))
-    return [heirs.get(index) for index in range(len(op.results))]
+    new_results = dict(zip(results, b.add(new)))
+    return [new_results.get(index) for index in range(len(op.results))]

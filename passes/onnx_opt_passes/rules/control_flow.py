@@ -1,4 +1,4 @@
-"""If: branches that cannot be taken, and what need not be in them."""
+"""Rules for If, which remove branches that cannot be taken, move ops out of branches, and fuse Ifs."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import islice
@@ -19,10 +19,12 @@ from onnx_opt_passes.effects import Effect
 from onnx_opt_passes.patterns.regions import copy_region, rebuild, yielded_by
 from onnx_opt_passes.shapes.control_flow import run_block
 
-_HORIZON = 64
+_SEARCH_DISTANCE = 64
 """How many ops before or after an If are looked at."""
 _SMALL_IF = 12
+"""An If with at most this many nodes is cheap to copy, so it can always be fused into a later one."""
 _LARGE_IF = 128
+"""An If with more nodes than this is never fused into a later one."""
 
 
 @rewrite
@@ -45,7 +47,7 @@ def drop_failing_branch(op: ops.If, b: Builder) -> Replacement:
 def drop_branch_of_wrong_rank(op: ops.If, b: Builder) -> Replacement:
     """If(c, a, b) -> a, if they differ in rank and what follows fails on b's
 
-    PyTorch exports `squeeze` of a dynamic axis so, although the next layer takes only one of the two ranks.
+    PyTorch exports `squeeze` of a dynamic axis as such an If, although the next layer accepts only one of the ranks.
     """
     shapes = ([b.fact(value).shape for value in terminator_of(block).operands] for block in _branches(op))
     if all(first is None or second is None or len(first) == len(second) for first, second in zip(*shapes)):
@@ -55,10 +57,10 @@ def drop_branch_of_wrong_rank(op: ops.If, b: Builder) -> Replacement:
 
 
 def _fails_after(op: ops.If, branch: Block, b: Builder) -> bool:
-    """Whether the ops after `op` fail if it takes `branch`. They are inferred on a copy, which leaves no facts."""
+    """Whether the ops after `op` fail if it takes `branch`. Inference runs on a copy of them."""
     scratch = Block()
     mapping: dict[Value, Value] = dict(zip(op.results, _copy_into(scratch, branch, {})))
-    budget = _HORIZON
+    budget = _SEARCH_DISTANCE
     for following in _neighbors(op, "next_op"):
         budget -= node_count(following)
         if budget < 0 or isinstance(following, ops.Terminator):
@@ -95,6 +97,7 @@ def forward_common_results(op: ops.If, b: Builder) -> Replacement:
 
 
 def _is_flag(value: Value, truth: bool, like: Value, b: Builder) -> bool:
+    """Whether `value` is the constant `truth`, with the type and shape of `like`."""
     tensor, fact = constant_of(value), b.fact(like)
     return tensor is not None and (tensor.dtype, tensor.shape) == (fact.dtype, fact.shape) and b.splat(value) is truth
 
@@ -120,7 +123,7 @@ def hoist_common_ops(op: ops.If, b: Builder) -> Replacement:
     common = dict.fromkeys(twins.values())
     pairs = [*zip(*map(yielded_by, _branches(op)))]
     alike = [index for index, (first, second) in enumerate(pairs) if partner.get(second, second) is first]
-    # A branch needs an Identity to yield what has left it.
+    # A branch that yields a hoisted value needs an Identity for it, which counts against the gain.
     copies = sum(
         value.owner in twins or value.owner in common
         for index in set(range(len(pairs))).difference(alike)
@@ -170,7 +173,7 @@ def swap_negated_if(op: ops.If, b: Builder) -> Replacement:
 @rewrite
 def fuse_ifs(op: ops.If, b: Builder) -> Replacement:
     """x = If(c, p, q); y = If(c, r, s) -> x, y = If(c, (p, r), (q, s)), if nothing in between needs x"""
-    if op.cond.has_one_use() or _will_be_taken_in(op, b):  # Only saves time
+    if op.cond.has_one_use() or _will_be_fused_later(op, b):  # Only saves time
         return None
     if b.effects.of(op) is Effect.UNKNOWN:
         return None
@@ -204,28 +207,28 @@ def _shares_condition(other: Operation, op: ops.If, b: Builder) -> TypeGuard[ops
 
 
 def _earlier_ifs(op: ops.If, b: Builder) -> list[ops.If]:
-    """The Ifs on the same condition that could as well stand right before `op`, in order."""
+    """The earlier Ifs on the same condition that can be moved down to `op`, in order."""
     found: list[ops.If] = []
     read: set[Value] = set()
     size, distance = node_count(op), 0
     for other in filter(is_node, _neighbors(op, "prev_op")):
         if _shares_condition(other, op, b) and read.isdisjoint(other.results):
-            # Fusing copies them. Were a large If to take in one small one after another, that would be quadratic.
+            # Fusing copies both Ifs. A large one that grew by one small If at a time would take quadratic time.
             if node_count(other) > min(max(_SMALL_IF, 2 * size), _LARGE_IF):
                 break
             found.append(other)
             size, distance = size + node_count(other), 0
-        elif (distance := distance + 1) < _HORIZON:  # Only saves time
+        elif (distance := distance + 1) < _SEARCH_DISTANCE:  # Only saves time
             read.update(values_read(other))
         else:
             break
     return found[::-1]
 
 
-def _will_be_taken_in(op: ops.If, b: Builder) -> bool:
-    """Whether a later If will take in `op`. A run of small ones is then copied once, and not again for each."""
+def _will_be_fused_later(op: ops.If, b: Builder) -> bool:
+    """Whether `op` will be fused into a later If. Waiting for that copies a run of small Ifs only once."""
     if node_count(op) <= _SMALL_IF:  # Only saves time
-        for other in islice(filter(is_node, _neighbors(op, "next_op")), _HORIZON):
+        for other in islice(filter(is_node, _neighbors(op, "next_op")), _SEARCH_DISTANCE):
             if _shares_condition(other, op, b):
                 return True
             if any(value.owner is op for value in values_read(other)):  # Only saves time
@@ -262,7 +265,7 @@ def _with_results(op: ops.If, b: Builder, kept: Sequence[int], given: Mapping[Va
 def _without_results(
     op: ops.If, b: Builder, forwarded: Mapping[int, Value], given: Mapping[Value, Value] = {}
 ) -> Replacement:
-    """`op` with values from outside in place of some results; if they are all, nothing is left of it."""
+    """Replace some results of `op` by the `forwarded` outer values. If no other result is used, `op` is removed."""
     kept = [index for index in _used_results(op) if index not in forwarded]
     if not kept and b.effects.of(op) is Effect.UNKNOWN:
         return None

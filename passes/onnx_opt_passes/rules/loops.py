@@ -1,4 +1,4 @@
-"""Loop and Scan: state that need not be carried, and trips that need no loop."""
+"""Rules for Loop and Scan, which remove needless carried values and loops with a small, known trip count."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from onnx_dialect import ops
 from onnx_dialect.copying import copy_op
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import shape_of
 from onnx_opt_passes.driver.accounting import node_count
@@ -24,10 +24,10 @@ _MAX_UNROLLED_NODES = 256
 
 
 class _Layout(NamedTuple):
-    """Where the carried values are. Among the results they come first, and the stacked rows after them."""
+    """Where the carried values are. Among the results they come first, and the scan outputs follow."""
 
     first_operand: int
-    """Also the first argument of the body."""
+    """The index of the first carried operand, and also of the first carried argument of the body."""
     first_yielded: int
     carried: int
 
@@ -43,15 +43,15 @@ def skip_loop_without_trips(op: ops.Loop, b: Builder) -> Replacement:
     """Loop(0, x) -> x, with empty scan outputs"""
     if trip_count(op, b.known) != 0:
         return None
-    rows = [_no_rows(result, b) if result.first_use else None for result in op.results[len(op.v_initial) :]]
+    rows = [_empty_scan_output(result, b) if result.first_use else None for result in op.results[len(op.v_initial) :]]
     return [*op.v_initial, *rows]
 
 
-def _no_rows(result: Value, b: Builder) -> Value:
-    """Only a static shape is certain: a runtime makes up the sizes of rows that it never saw."""
+def _empty_scan_output(result: Value, b: Builder) -> Value:
+    """An empty scan output. Its shape must be static, since runtimes make up the other sizes after no trip."""
     shape, dtype = b.fact(result).static_shape, b.dtype(result)
     if shape is None or not dtype:
-        raise NotConstant("shape")
+        raise Unknown("the type or shape of a scan output is not known")
     return b.constant(np.empty(shape, dtype.numpy))
 
 
@@ -91,10 +91,10 @@ def _counter_and_condition(op: ops.Loop, trip: int, b: Builder) -> list[Value]:
     for argument, number, dtype in zip(op.body.args, (trip, True), (DType.INT64, DType.BOOL)):
         shape = b.fact(argument).static_shape if argument.first_use else ()
         if shape is None:
-            raise NotConstant("rank")
+            raise Unknown("the rank of the loop's counter or condition is not known")
         values.append(b.constant(np.full(shape, number, dtype.numpy)))
     if any(map(becomes_zero_divisor, op.body.args, [*values, *op.v_initial])):
-        raise NotConstant("divisor")
+        raise Mismatch("the body would divide by a constant zero, which runtimes refuse to load")
     return values
 
 

@@ -6,7 +6,7 @@ from xdsl.ir import OpResult
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.patterns.permutations import Perm, perm_of, permute
@@ -26,8 +26,9 @@ def fuse_pads(op: ops.Pad, b: Builder) -> Value | None:
         return None
     first, second = _amounts(inner, b), _amounts(op, b)
     rank = len(first) // 2
-    is_twice = any(any(first[axis::rank]) and any(second[axis::rank]) for axis in range(rank))
-    if is_twice and op.mode not in ("constant", "edge"):
+    shares_an_axis = any(any(first[axis::rank]) and any(second[axis::rank]) for axis in range(rank))
+    # A second reflection or wrap would also copy what the first one added.
+    if shares_an_axis and op.mode not in ("constant", "edge"):
         return None
     return b.like(op, inner.data, [p + q for p, q in zip(first, second)], op.operand("constant_value"))
 
@@ -55,7 +56,8 @@ def fuse_transposed_pad_into_conv(op: ops.Conv, b: Builder) -> Value | None:
 def fuse_pad_into_pool(op: ops.AveragePool | ops.LpPool, b: Builder) -> Value | None:
     """Pool(Pad(x, p), pads = q) -> Pool(x, pads = p + q), for zeros around the image of an AveragePool or LpPool
 
-    MaxPool ignores its own padding. Even where the fill cannot win, it decides whether a NaN does in ONNX Runtime.
+    MaxPool is left out, since it ignores its own padding. Even a fill of -inf changes whether ONNX Runtime returns
+    a NaN that is in the window.
     """
     pad = op.X.owner
     if not isinstance(pad, ops.Pad) or pad.mode != "constant" or pad.constant_value or op.ceil_mode:
@@ -85,13 +87,15 @@ def _amounts(op: ops.Pad, b: Builder) -> tuple[int, ...]:
     """What is added before each axis, then after each. It declines a Pad that crops."""
     pairs = pad_amounts(op, b.known)
     amounts = as_ints([pair[side] for side in (0, 1) for pair in pairs])
-    if not amounts or min(amounts) < 0:
-        raise NotConstant
+    if not amounts:
+        raise Unknown("the amounts of padding are not constants")
+    if min(amounts) < 0:
+        raise Mismatch("the Pad crops its operand")
     return amounts
 
 
 def _total_pads(op: Windowed, pad: ops.Pad, b: Builder, perm: Perm | None = None) -> list[int]:
-    """The `pads` with which `op` covers `pad` too, whose result it reads transposed by `perm`."""
+    """The `pads` attribute with which `op` also does the work of `pad`. `perm` is of a Transpose between them."""
     amounts = _amounts(pad, b)
     before, after = amounts[: len(amounts) // 2], amounts[len(amounts) // 2 :]
     if perm:
@@ -99,6 +103,8 @@ def _total_pads(op: Windowed, pad: ops.Pad, b: Builder, perm: Perm | None = None
     spatial = before[2:] + after[2:]
     own = op.pads or (0,) * len(spatial)
     is_explicit = op.auto_pad == "NOTSET" or (op.auto_pad == "VALID" and not any(own))
-    if not is_explicit or any(before[:2] + after[:2]):
-        raise NotConstant
+    if not is_explicit:
+        raise Mismatch("the op's own padding comes from auto_pad")
+    if any(before[:2] + after[:2]):
+        raise Mismatch("the Pad widens the batch or channel axis")
     return [p + q for p, q in zip(spatial, own)]

@@ -3,7 +3,7 @@
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.linking import Value, users_of
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Unknown
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import rewrite
 from onnx_opt_passes.shapes.containers import keeps_axis, part_count, part_size
@@ -114,7 +114,7 @@ def unwrap_optional(op: ops.OptionalGetElement, b: Builder) -> Value | None:
 
 def _items(sequence: Value) -> list[Value]:
     if not isinstance(source := sequence.owner, ops.SequenceConstruct | ops.SequenceEmpty):
-        raise NotConstant("items")
+        raise Unknown("the items of the sequence are not known")
     return [*source.operands]
 
 
@@ -122,4 +122,4 @@ def _position(value: Value, b: Builder) -> int:
     match b.content(value):
         case [int(position)]:
             return position
-    raise NotConstant("position")
+    raise Unknown("the position is not a constant")

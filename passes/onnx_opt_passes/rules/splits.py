@@ -4,7 +4,7 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.linking import Value, operands_of
-from onnx_dialect.match_failure import NotConstant
+from onnx_dialect.match_failure import Mismatch
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.rule import Replacement, rewrite
@@ -18,11 +18,11 @@ from onnx_opt_passes.shapes.facts import Shape, as_ints
 from onnx_opt_passes.shapes.indexing import split_sizes
 
 _MAX_PAIRS = 1 << 16
-"""Of a Split's results and a Concat's operands. Each pair costs a comparison."""
+"""The most pairs of a Split's result and a Concat's operand that are compared."""
 _MAX_FUSED = 128
-"""Results of a Split that is rebuilt for each further Split of a chain."""
+"""The most results of a Split that takes in another. It is rebuilt each time, so a long chain would be quadratic."""
 _MAX_VIEWED = 16
-"""Results of a Split that are all looked at for the view of each."""
+"""The most results of a Split whose views are moved. The view of each result looks at all the others."""
 
 
 @rewrite(late=True)
@@ -124,7 +124,7 @@ def view_before_split(op: ops.Node, b: Builder) -> Value | None:
 
 
 def _only_varying_operand(op: Operation | Block | None) -> Value | None:
-    """Of an elementwise op whose other operands are constant scalars, which suit any shape."""
+    """The operand of an elementwise op whose other operands are all constant scalars, which suit any shape."""
     if not is_elementwise(op):
         return None
     varying = [each for each in op.operands if (tensor := constant_of(each)) is None or tensor.shape]
@@ -138,7 +138,7 @@ def _path_to_view(part: Value, split: ops.Split) -> tuple[ops.Node | None, ops.N
         case ops.Node() if _only_varying_operand(user) is part:
             step, part, user = user, user.result, user.result.get_user_of_unique_use()
     if not isinstance(user, VIEWS) or user.parent is not split.parent or user.operands[0] is not part:
-        raise NotConstant("view")
+        raise Mismatch("a result of the Split does not lead to exactly one view in the same block")
     return step, user
 
 
@@ -150,4 +150,4 @@ def _viewed_axis(split: ops.Split, shapes: list[Shape], b: Builder) -> int:
         is_aligned = len({(shape[:axis], shape[axis + 1 :]) for shape in shapes}) == 1
         if is_aligned and rows == [product(shape[axis:]) for shape in shapes]:
             return axis
-    raise NotConstant("axis")
+    raise Mismatch("the views cannot be joined along any axis")
