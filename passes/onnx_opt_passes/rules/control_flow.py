@@ -141,12 +141,10 @@ def hoist_common_ops(op: ops.If, b: Builder) -> Replacement:
 def _twin_ops(op: ops.If, b: Builder) -> dict[Operation, Operation]:
     """The ops of the else branch that the then branch has too, each with its twin there."""
     kinds = {type(each) for each in op.then_branch.ops} & {type(each) for each in op.else_branch.ops}
+    # Equal constants have already been merged, unless they must stay apart.
+    kinds -= {ops.Identity, ops.Constant}
     candidates = (
-        [
-            each
-            for each in block.ops
-            if each.results and type(each) in kinds - {ops.Identity} and b.effects.is_pure(each)
-        ]
+        [each for each in block.ops if each.results and type(each) in kinds and b.effects.is_pure(each)]
         for block in _branches(op)
     )
     by_key: dict[Hashable, Operation] = {op_key(each): each for each in reversed(next(candidates))}

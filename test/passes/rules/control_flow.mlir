@@ -506,22 +506,24 @@ func.func @no_hoist_common_ops__only_identities(%c: tensor<i1>, %x: tensor<2xf32
 
 // -----
 
-// CHECK-LABEL: @hoist_common_ops__beside_constants(
-// CHECK: "onnx.Sin"(%x)
-// CHECK-NEXT: onnx.If
-func.func @hoist_common_ops__beside_constants(%c: tensor<i1>, %x: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
-  %y, %z = "onnx.If"(%c) ({
-    %k = onnx.Constant dense<[1.0, 2.0]> : tensor<2xf32>
-    %p = "onnx.Sin"(%x) : (tensor<2xf32>) -> tensor<2xf32>
-    %q = "onnx.Abs"(%p) : (tensor<2xf32>) -> tensor<2xf32>
-    onnx.Yield %q, %k : tensor<2xf32>, tensor<2xf32>
+// Runtimes fuse a DequantizeLinear with its reader, so each branch keeps its own, and its own weight.
+// CHECK-LABEL: @no_hoist_common_ops__dequantized_weights(
+// CHECK: onnx.If
+// CHECK-COUNT-2: "onnx.DequantizeLinear"
+func.func @no_hoist_common_ops__dequantized_weights(%c: tensor<i1>, %x: tensor<2xf32>) -> tensor<2xf32> {
+  %scale = onnx.Constant dense<0.5> : tensor<f32>
+  %y = "onnx.If"(%c) ({
+    %k = onnx.Constant dense<[1, 2]> : tensor<2xi8>
+    %w = "onnx.DequantizeLinear"(%k, %scale) : (tensor<2xi8>, tensor<f32>) -> tensor<2xf32>
+    %p = "onnx.Add"(%x, %w) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %p : tensor<2xf32>
   }, {
-    %l = onnx.Constant dense<[1.0, 2.0]> : tensor<2xf32>
-    %r = "onnx.Sin"(%x) : (tensor<2xf32>) -> tensor<2xf32>
-    %s = "onnx.Exp"(%r) : (tensor<2xf32>) -> tensor<2xf32>
-    onnx.Yield %l, %s : tensor<2xf32>, tensor<2xf32>
-  }) : (tensor<i1>) -> (tensor<2xf32>, tensor<2xf32>)
-  return %y, %z : tensor<2xf32>, tensor<2xf32>
+    %k = onnx.Constant dense<[1, 2]> : tensor<2xi8>
+    %w = "onnx.DequantizeLinear"(%k, %scale) : (tensor<2xi8>, tensor<f32>) -> tensor<2xf32>
+    %q = "onnx.Mul"(%x, %w) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %q : tensor<2xf32>
+  }) : (tensor<i1>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
 }
 
 // -----

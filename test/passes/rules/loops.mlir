@@ -55,8 +55,8 @@ func.func @no_skip_loop_without_trips__rows_of_unknown_type(%x: tensor<2xf32>, %
   %c = onnx.Constant dense<false> : tensor<i1>
   %rows = "onnx.Loop"(%n, %c) ({
   ^bb0(%i: tensor<i64>, %go: tensor<i1>):
-    %row = "onnx.Custom"(%x) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> tensor<2xnone>
-    onnx.Yield %go, %row : tensor<i1>, tensor<2xnone>
+    %row = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf64>
+    onnx.Yield %go, %row : tensor<i1>, tensor<2xf64>
   }) : (tensor<i64>, tensor<i1>) -> tensor<?x2xnone>
   %y = "onnx.Custom"(%rows) {function_name = "Log", domain_name = "mine"} : (tensor<?x2xnone>) -> tensor<?x2xf32>
   return %y : tensor<?x2xf32>
