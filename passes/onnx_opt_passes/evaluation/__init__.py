@@ -1,16 +1,19 @@
 """Computing the results of an op from the values of its operands, as ONNX Runtime would.
 
 An evaluator declines what would fail at run time, what is undefined, and where ONNX Runtime and the standard disagree.
+It also declines work that is out of proportion to its operands and results.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 from xdsl.ir import Operation
 
 from onnx_dialect.dtypes import Array
+from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.model import Opsets
 from onnx_dialect.operation import Node
 from onnx_opt_passes.evaluation import (  # noqa: F401 (importing a family registers its evaluators)
@@ -25,7 +28,9 @@ from onnx_opt_passes.evaluation import (  # noqa: F401 (importing a family regis
     reductions,
 )
 from onnx_opt_passes.evaluation.reference import TRUSTED, evaluate_by_reference
-from onnx_opt_passes.evaluation.registry import EVALUATORS
+from onnx_opt_passes.evaluation.registry import EVALUATORS, Declined
+from onnx_opt_passes.evaluation.work import require_affordable
+from onnx_opt_passes.strictness import IS_STRICT
 
 __all__ = ["can_evaluate", "evaluate"]
 
@@ -40,11 +45,22 @@ def evaluate(op: Node, opsets: Opsets, inputs: Sequence[Array | None]) -> Sequen
 
     A result may be a view of an input. Ops that only move data also take object arrays of anything.
     """
+    if not can_evaluate(op):
+        return None
     evaluator = EVALUATORS.get(type(op))
     try:
+        for each in inputs:
+            if each is not None and not each.size:
+                # NumPy builds masks and indices for the other axes of an empty array, however long they are.
+                require_affordable(8 * math.prod(filter(None, each.shape)))
         with np.errstate(all="ignore"):
             found = evaluator(op, *inputs) if evaluator else evaluate_by_reference(op, opsets, inputs)
-    except Exception:  # Besides `Declined`, numpy rejects invalid operands by many kinds of exception.
+    except (Declined, MatchFailure):
+        return None
+    except Exception:
+        # This is a bug in an evaluator. Users lose only a fold by it, but the tests must see it.
+        if IS_STRICT:
+            raise
         return None
     results = [np.asarray(each) for each in found] if type(found) is list else [np.asarray(found)]
     return results[: len(op.results)] if len(results) >= len(op.results) else None

@@ -7,14 +7,15 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.lib.array_utils import normalize_axis_index
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
 from onnx_dialect.operation import Node
+from onnx_opt_passes.evaluation.arguments import valid_axis
 from onnx_opt_passes.evaluation.elementwise import erf
 from onnx_opt_passes.evaluation.numerics import (
     arithmetic,
+    broadcast_shape,
     finite,
     has_nan,
     has_negative_zero,
@@ -71,22 +72,23 @@ def relu(op: ops.Relu, x: Array) -> Array:
 @arithmetic
 def parametric_relu(op: ops.PRelu, x: Array, slope: Array) -> Array:
     require_one_type(x, slope)
+    require(broadcast_shape(x.shape, slope.shape) == x.shape)
     require(x.all() or (slope > 0).all())  # Kernels differ on whether a zero is scaled.
-    return np.where(x > 0, x, x * np.broadcast_to(finite(slope), x.shape))
+    return np.where(x > 0, x, x * finite(slope))
 
 
-def _below_peak(x: Array, axis: int) -> Any:
-    """-inf is a mask, but a whole row of it is left to the runtime, like NaN and +inf."""
+def _minus_maximum(x: Array, axis: int) -> Any:
+    """Single elements may be -inf. A row that is all -inf, or holds NaN or +inf, is left to the runtime."""
     return x - finite(x.max(axis, keepdims=True))
 
 
 def _softmax(x: Array, axis: int) -> Any:
-    weights = np.exp(_below_peak(x, axis))
+    weights = np.exp(_minus_maximum(x, axis))
     return weights / weights.sum(axis, keepdims=True)
 
 
 def _log_softmax(x: Array, axis: int) -> Any:
-    shifted = _below_peak(x, axis)
+    shifted = _minus_maximum(x, axis)
     return shifted - np.log(np.exp(shifted).sum(axis, keepdims=True))
 
 
@@ -103,11 +105,14 @@ _ALONG_AXIS = {"Softmax": _softmax, "LogSoftmax": _log_softmax, "Hardmax": _hard
 @evaluates(ops.Softmax, ops.LogSoftmax, ops.Hardmax)
 @arithmetic
 def along_one_axis(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, x: Array) -> Any:
-    return _ALONG_AXIS[op.op_type](x, normalize_axis_index(op.axis, x.ndim))
+    axis = valid_axis(op.axis, x.ndim)
+    require(is_float(x) and x.shape[axis])
+    return _ALONG_AXIS[op.op_type](x, axis)
 
 
 @evaluates(ops.SoftmaxV11, ops.LogSoftmaxV11, ops.HardmaxV11)
 @arithmetic
 def along_trailing_axes(op: ops.SoftmaxV11 | ops.LogSoftmaxV11 | ops.HardmaxV11, x: Array) -> Any:
-    leading = x.shape[: normalize_axis_index(op.axis, x.ndim)]
+    require(is_float(x) and x.size)
+    leading = x.shape[: valid_axis(op.axis, x.ndim)]
     return _ALONG_AXIS[op.op_type](x.reshape(*leading, -1), -1).reshape(x.shape)

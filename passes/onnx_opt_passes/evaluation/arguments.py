@@ -1,15 +1,13 @@
-"""Reading and checking the arguments that steer an op."""
+"""Reading and checking arguments such as axes and sizes."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import Any
 
-from numpy.lib.array_utils import normalize_axis_tuple
-
-from onnx_dialect.dtypes import Array
+from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.operation import Node
-from onnx_opt_passes.evaluation.registry import require
+from onnx_opt_passes.evaluation.registry import declining_on, require
 
 
 def argument(op: Node, name: str, operand: Array | None) -> Any:
@@ -24,10 +22,26 @@ def integers(vector: Array) -> list[int]:
 
 def scalar(array: Array) -> Any:
     """The only element, as a Python value."""
-    require(array.ndim <= 1)
+    require(array.ndim <= 1 and array.size == 1)
     return array.item()
+
+
+def element_type(code: int) -> DType:
+    """The type that an attribute such as Cast's `to` names."""
+    with declining_on(ValueError):
+        dtype = DType(code)
+    require(dtype is not DType.UNDEFINED)
+    return dtype
+
+
+def valid_axis(axis: int, rank: int) -> int:
+    """`axis` counted from the front. It must exist."""
+    require(isinstance(axis, int) and -rank <= axis < rank)
+    return axis % rank
 
 
 def distinct_axes(axes: Iterable[int], rank: int) -> tuple[int, ...]:
     """`axes` counted from the front. Each must exist and occur once."""
-    return normalize_axis_tuple(tuple(axes), rank)
+    found = tuple(valid_axis(axis, rank) for axis in axes)
+    require(len(set(found)) == len(found))
+    return found

@@ -9,18 +9,19 @@ import numpy as np
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
+from onnx_opt_passes.evaluation.arguments import element_type
 from onnx_opt_passes.evaluation.numerics import finite, fits
-from onnx_opt_passes.evaluation.registry import evaluates, require
+from onnx_opt_passes.evaluation.registry import declining_on, evaluates, require
 
 _FLOAT8 = frozenset({DType.FLOAT8E4M3FN, DType.FLOAT8E4M3FNUZ, DType.FLOAT8E5M2, DType.FLOAT8E5M2FNUZ})
 _COMPLEX = frozenset({DType.COMPLEX64, DType.COMPLEX128})
-_INTEGER_TEXT = re.compile(rb"-?[0-9]+")
+_INTEGER_TEXT = re.compile(rb"-?[0-9]{1,20}")
 _DECIMAL_TEXT = re.compile(rb"-?[0-9]{1,15}(\.[0-9]{1,15})?")
 
 
 @evaluates(ops.Cast)
 def cast(op: ops.Cast, x: Array) -> Array:
-    return _convert(x, DType(op.to), bool(op.saturate))
+    return _convert(x, element_type(op.to), bool(op.saturate))
 
 
 @evaluates(ops.CastLike)
@@ -30,8 +31,8 @@ def cast_like(op: ops.CastLike, x: Array, like: Array) -> Array:
 
 @evaluates(ops.BitCast)
 def reinterpret(op: ops.BitCast, x: Array) -> Array:
-    source, target = DType.of(x), DType(op.to)
-    require(source.bits == target.bits >= 8 and target is not DType.BOOL)
+    source, target = DType.of(x), element_type(op.to)
+    require(source.bits == target.bits >= 8 and target is not DType.BOOL and DType.STRING not in (source, target))
     return x.view(target.numpy)
 
 
@@ -78,8 +79,9 @@ def _without_rounding(x: Array, target: DType) -> Array:
 
 
 def _parse(texts: Array, target: DType) -> Array:
-    """Plain numerals only: parsers differ on everything else."""
+    """Only plain numerals are parsed, since parsers differ on everything else."""
     require(target.bits >= 8 and (target.is_integer or target in (DType.FLOAT, DType.DOUBLE)))
     pattern, number = (_INTEGER_TEXT, int) if target.is_integer else (_DECIMAL_TEXT, float)
     require(all(map(pattern.fullmatch, texts.flat)))
-    return np.array([number(each) for each in texts.flat], target.numpy).reshape(texts.shape)
+    with declining_on(OverflowError):
+        return np.array([number(each) for each in texts.flat], target.numpy).reshape(texts.shape)

@@ -15,14 +15,15 @@ from onnx_dialect.operation import Node
 from onnx_opt_passes.evaluation.arguments import scalar
 from onnx_opt_passes.evaluation.numerics import (
     arithmetic,
+    broadcast_shape,
     has_nan,
     has_negative_zero,
     is_float,
+    promote_half,
+    require_combinable,
     require_exact,
-    require_one_type,
-    widened,
 )
-from onnx_opt_passes.evaluation.registry import evaluates, require
+from onnx_opt_passes.evaluation.registry import declining_on, evaluates, require
 
 
 def erf(x: Array) -> Array:
@@ -87,20 +88,22 @@ def function_of_float(op: Node, x: Array) -> Any:
 @evaluates(*_UNARY)
 @arithmetic
 def unary(op: Node, x: Array) -> Any:
-    return _UNARY[type(op)](x)
+    with declining_on(TypeError):
+        return _UNARY[type(op)](x)
 
 
 @evaluates(*_COMBINING)
 @arithmetic
 def combine(op: Node, *operands: Array) -> Array:
-    require_one_type(*operands)
-    return functools.reduce(_COMBINING[type(op)], operands)
+    require_combinable(*operands)
+    with declining_on(TypeError):
+        return functools.reduce(_COMBINING[type(op)], operands)
 
 
 @evaluates(ops.Mean)
 @arithmetic
 def mean(op: ops.Mean, *operands: Array) -> Array:
-    require_one_type(*operands)
+    require_combinable(*operands)
     require(is_float(operands[0]))
     return functools.reduce(np.add, operands) / len(operands)
 
@@ -108,7 +111,7 @@ def mean(op: ops.Mean, *operands: Array) -> Array:
 @evaluates(ops.Max, ops.Min)
 @arithmetic
 def extremum(op: ops.Max | ops.Min, *operands: Array) -> Array:
-    require_one_type(*operands)
+    require_combinable(*operands)
     _require_no_tie_of_zeros(*operands)
     return functools.reduce(np.maximum if isinstance(op, ops.Max) else np.minimum, operands)
 
@@ -122,9 +125,11 @@ def _require_no_tie_of_zeros(*operands: Array) -> None:
 @evaluates(ops.Clip)
 @arithmetic
 def clip(op: ops.Clip, x: Array, low: Array | None = None, high: Array | None = None) -> Array:
+    require(x.dtype != bool)
     limits = np.finfo(x.dtype) if is_float(x) else np.iinfo(x.dtype)
     for operand, name, default in (low, "min", limits.min), (high, "max", limits.max):
         stated = getattr(op, name) if operand is None else scalar(operand)
+        require(operand is None or operand.dtype == x.dtype)
         bound = np.array(default if stated is None else stated, x.dtype)
         require(not has_nan(bound))
         beyond = x < bound if name == "min" else x > bound
@@ -137,14 +142,14 @@ def clip(op: ops.Clip, x: Array, low: Array | None = None, high: Array | None = 
 @evaluates(ops.Sign)
 @arithmetic
 def sign(op: ops.Sign, x: Array) -> Any:
-    require(not has_nan(x))
+    require(x.dtype != bool and not has_nan(x))
     return np.sign(x)
 
 
 @evaluates(ops.Div)
 @arithmetic
 def divide(op: ops.Div, a: Array, b: Array) -> Any:
-    require_one_type(a, b)
+    require_combinable(a, b)
     if is_float(a):
         return a / b
     _require_divisible(a, b)
@@ -154,7 +159,7 @@ def divide(op: ops.Div, a: Array, b: Array) -> Any:
 @evaluates(ops.Mod)
 @arithmetic
 def modulo(op: ops.Mod, a: Array, b: Array) -> Any:
-    require_one_type(a, b)
+    require_combinable(a, b)
     if is_float(a):
         require(op.fmod)
     else:
@@ -165,7 +170,7 @@ def modulo(op: ops.Mod, a: Array, b: Array) -> Any:
 
 
 def _require_divisible(a: Array, b: Array) -> None:
-    require(b.all())
+    require(a.dtype != bool and b.all())
     if a.dtype.kind == "i" and (by_minus_one := b == -1).any():
         require(not (by_minus_one & (a == np.iinfo(a.dtype).min)).any())
 
@@ -173,12 +178,14 @@ def _require_divisible(a: Array, b: Array) -> None:
 @evaluates(ops.Pow)
 @arithmetic
 def power(op: ops.Pow, base: Array, exponent: Array) -> Any:
-    exponent = widened(exponent)
+    exponent = promote_half(exponent)
+    require(base.dtype != bool and exponent.dtype.kind in "fiu")
+    broadcast_shape(base.shape, exponent.shape)
     if not is_float(base):
         require(((exponent >= 0) & (exponent < 64) & (exponent % 1 == 0)).all())
         require_exact(np.abs(np.power(base, exponent, dtype=np.float64)), base.dtype)
         return np.power(base, exponent.astype(base.dtype))
-    if (exponent == 0.5).any():  # numpy may take the square root, which differs on these two.
+    if (exponent == 0.5).any():  # NumPy may take the square root, which differs on -0.0 and -inf.
         require(not has_negative_zero(base) and not np.isneginf(base).any())
     return np.power(base, exponent).astype(base.dtype, copy=False)
 
@@ -186,30 +193,35 @@ def power(op: ops.Pow, base: Array, exponent: Array) -> Any:
 @evaluates(ops.BitShift)
 @arithmetic
 def shift(op: ops.BitShift, x: Array, amount: Array) -> Any:
-    require_one_type(x, amount)
+    require_combinable(x, amount)
+    require(x.dtype.kind in "iu" and op.direction in ("LEFT", "RIGHT"))
     require(((amount >= 0) & (amount < 8 * x.itemsize)).all())
     return {"LEFT": np.left_shift, "RIGHT": np.right_shift}[op.direction](x, amount)
 
 
 @evaluates(ops.Equal)
 def equal(op: ops.Equal, a: Array, b: Array) -> Any:
-    require_one_type(a, b)
+    require_combinable(a, b)
     return np.equal(a, b)
 
 
 @evaluates(ops.IsNaN)
 def is_nan(op: ops.IsNaN, x: Array) -> Any:
+    require(is_float(x))
     return np.isnan(x)
 
 
 @evaluates(ops.IsInf)
 def is_inf(op: ops.IsInf, x: Array) -> Any:
+    require(is_float(x))
     return np.isinf(x) & np.where(np.signbit(x), bool(op.detect_negative), bool(op.detect_positive))
 
 
 @evaluates(ops.Where)
 def where(op: ops.Where, condition: Array, x: Array, y: Array) -> Array:
-    require_one_type(x, y)
+    require_combinable(x, y)
+    broadcast_shape(condition.shape, x.shape, y.shape)
+    require(condition.dtype == bool)
     if has_negative_zero(x):  # ONNX Runtime drops its sign.
         require(not (condition & (x == 0) & np.signbit(x)).any())
     return np.where(condition, x, y)
@@ -217,4 +229,5 @@ def where(op: ops.Where, condition: Array, x: Array, y: Array) -> Array:
 
 @evaluates(ops.StringConcat)
 def concatenate_strings(op: ops.StringConcat, x: Array, y: Array) -> Any:
-    return np.add(x, y, out=np.empty(np.broadcast_shapes(x.shape, y.shape), object))
+    require(x.dtype == y.dtype == object)
+    return np.add(x, y, out=np.empty(broadcast_shape(x.shape, y.shape), object))

@@ -5,23 +5,25 @@ from __future__ import annotations
 import math
 
 import numpy as np
-from numpy.lib.array_utils import normalize_axis_index
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
+from onnx_opt_passes.evaluation.arguments import valid_axis
 from onnx_opt_passes.evaluation.numerics import has_nan, has_negative_zero, require_one_type
-from onnx_opt_passes.evaluation.registry import evaluates, require
+from onnx_opt_passes.evaluation.registry import declining_on, evaluates, require
 
 _REDUCTIONS: dict[str, np.ufunc] = {"add": np.add, "mul": np.multiply, "max": np.maximum, "min": np.minimum}
 
 
 @evaluates(ops.Gather)
 def gather(op: ops.Gather, data: Array, indices: Array) -> Array:
-    axis = normalize_axis_index(op.axis, data.ndim)
-    if not data.size:  # numpy checks an index only when it reads there.
+    axis = valid_axis(op.axis, data.ndim)
+    require(indices.dtype.kind == "i")
+    if not data.size:  # NumPy checks an index only when it reads there.
         _from_front(indices, data.shape[axis])
     # A scalar index would unwrap the element of an object array.
-    taken = data.take(indices.reshape(-1), axis)
+    with declining_on(IndexError):
+        taken = data.take(indices.reshape(-1), axis)
     return taken.reshape(data.shape[:axis] + indices.shape + data.shape[axis + 1 :])
 
 
@@ -51,8 +53,9 @@ def scatter_elements(op: ops.Scatter | ops.ScatterElements, data: Array, indices
 
 @evaluates(ops.ScatterND)
 def scatter_nd(op: ops.ScatterND, data: Array, indices: Array, updates: Array) -> Array:
+    require(indices.ndim)
     depth = indices.shape[-1]
-    require(updates.shape == indices.shape[:-1] + data.shape[depth:])
+    require(depth and updates.shape == indices.shape[:-1] + data.shape[depth:])
     tuples = indices.reshape(-1, depth)
     updates = updates.reshape(len(tuples), *data.shape[depth:])
     return _scatter(data, _tuple_positions(data.shape, tuples), updates, op.reduction)
@@ -60,8 +63,10 @@ def scatter_nd(op: ops.ScatterND, data: Array, indices: Array, updates: Array) -
 
 @evaluates(ops.Compress)
 def compress(op: ops.Compress, data: Array, condition: Array) -> Array:
-    require(data.ndim)
-    return np.compress(condition, data, op.axis)
+    require(data.ndim and condition.ndim == 1)
+    axis = None if op.axis is None else valid_axis(op.axis, data.ndim)
+    with declining_on(IndexError):
+        return np.compress(condition, data, axis)
 
 
 @evaluates(ops.NonZero)
@@ -71,21 +76,23 @@ def non_zero(op: ops.NonZero, x: Array) -> Array:
 
 
 def _from_front(indices: Array, size: int) -> Array:
+    require(indices.dtype.kind == "i")
     require(not indices.size or (-size <= indices.min() and indices.max() < size))
-    return np.where(indices < 0, indices + size, indices)
+    return np.where(indices < 0, indices.astype(np.int64) + size, indices)
 
 
 def _element_positions(data: Array, indices: Array, axis: int) -> tuple[Array, ...]:
     """The position of each element of `indices`, with its value in place of its coordinate on `axis`."""
-    axis = normalize_axis_index(axis, data.ndim)
+    axis = valid_axis(axis, data.ndim)
     require(indices.ndim == data.ndim)
+    require(all(indices.shape[other] <= data.shape[other] for other in range(data.ndim) if other != axis))
     positions: list[Array] = list(np.indices(indices.shape, sparse=True))
     positions[axis] = _from_front(indices, data.shape[axis])
     return tuple(positions)
 
 
 def _tuple_positions(shape: tuple[int, ...], indices: Array) -> tuple[Array, ...]:
-    """The positions that the last axis of `indices` spells out."""
+    """The positions whose coordinates are along the last axis of `indices`."""
     require(0 < indices.shape[-1] <= len(shape))
     return tuple(_from_front(indices[..., axis], shape[axis]) for axis in range(indices.shape[-1]))
 
@@ -94,10 +101,13 @@ def _scatter(data: Array, positions: tuple[Array, ...], updates: Array, reductio
     require_one_type(data, updates)
     result = data.copy()
     if reduction == "none":
+        if not updates.size:
+            return result
         offsets = np.ravel_multi_index(positions, data.shape[: len(positions)])
         require(np.unique(offsets).size == np.size(offsets))  # Which of two writes wins is undefined.
         result[positions] = updates
         return result
+    require(reduction in _REDUCTIONS)
     require(data.dtype in (np.float32, np.float64) or data.dtype.kind in "iu")
     if reduction in ("max", "min"):
         require(not any(has_nan(each) or has_negative_zero(each) for each in (data, updates)))

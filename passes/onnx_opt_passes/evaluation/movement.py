@@ -6,12 +6,12 @@ import itertools
 import math
 
 import numpy as np
-from numpy.lib.array_utils import normalize_axis_index
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
-from onnx_opt_passes.evaluation.arguments import argument, distinct_axes, integers, scalar
-from onnx_opt_passes.evaluation.registry import evaluates, require
+from onnx_opt_passes.evaluation.arguments import argument, distinct_axes, integers, scalar, valid_axis
+from onnx_opt_passes.evaluation.numerics import broadcast_shape
+from onnx_opt_passes.evaluation.registry import declining_on, evaluates, require
 
 _OPEN_ENDS = (2**31 - 1, 2**63 - 1)
 
@@ -25,7 +25,11 @@ def identity(op: ops.Identity, data: Array) -> Array:
 def reshape(op: ops.Reshape, data: Array, shape: Array) -> Array:
     sizes = integers(shape)
     require(min(sizes, default=0) >= -1)
-    return data.reshape(sizes if op.allowzero else [size or data.shape[axis] for axis, size in enumerate(sizes)])
+    if not op.allowzero:
+        require(all(sizes[data.ndim :]))
+        sizes = [size or data.shape[axis] for axis, size in enumerate(sizes)]
+    with declining_on(ValueError):
+        return data.reshape(sizes)
 
 
 @evaluates(ops.Flatten)
@@ -39,43 +43,52 @@ def squeeze(op: ops.Squeeze, data: Array, axes: Array | None = None) -> Array:
     chosen = argument(op, "axes", axes)
     if chosen is None:
         return data.squeeze()
-    require(chosen or 1 not in data.shape)  # An empty list is no axes to the standard and all to ONNX Runtime.
-    return data.squeeze(distinct_axes(chosen, data.ndim))
+    require(chosen or 1 not in data.shape)  # For an empty list, the standard drops no axis and ONNX Runtime all.
+    dropped = distinct_axes(chosen, data.ndim)
+    require(all(data.shape[axis] == 1 for axis in dropped))
+    return data.squeeze(dropped)
 
 
 @evaluates(ops.Unsqueeze)
 def unsqueeze(op: ops.Unsqueeze, data: Array, axes: Array | None = None) -> Array:
-    return np.expand_dims(data, argument(op, "axes", axes if axes is None else np.atleast_1d(axes)))
+    chosen = argument(op, "axes", axes if axes is None else np.atleast_1d(axes))
+    with declining_on(ValueError, OverflowError):
+        return np.expand_dims(data, chosen)
 
 
 @evaluates(ops.Transpose)
 def transpose(op: ops.Transpose, data: Array) -> Array:
-    require(min(op.perm or [0]) >= 0)
+    require(op.perm is None or sorted(op.perm) == [*range(data.ndim)])
     return data.transpose(op.perm)
 
 
 @evaluates(ops.Expand)
 def expand(op: ops.Expand, data: Array, shape: Array) -> Array:
-    return np.broadcast_to(data, np.broadcast_shapes(data.shape, tuple(integers(shape))))
+    return np.broadcast_to(data, broadcast_shape(data.shape, tuple(integers(shape))))
 
 
 @evaluates(ops.Tile)
 def tile(op: ops.Tile, data: Array, repeats: Array) -> Array:
     counts = integers(repeats)
     require(len(counts) == data.ndim and min(counts, default=0) >= 0)
+    if not data.size or 0 in counts:  # NumPy would first repeat the data along the other axes.
+        with declining_on(ValueError):
+            return np.empty([size * count for size, count in zip(data.shape, counts)], data.dtype)
     return np.tile(data, counts)
 
 
 @evaluates(ops.Concat)
 def concatenate(op: ops.Concat, *parts: Array) -> Array:
-    joined = np.concatenate(parts, normalize_axis_index(op.axis, parts[0].ndim))
+    axis = valid_axis(op.axis, parts[0].ndim)
+    with declining_on(ValueError, TypeError):
+        joined = np.concatenate(parts, axis)
     require(joined.dtype in (parts[0].dtype, object))
     return joined
 
 
 @evaluates(ops.Split)
 def split(op: ops.Split, data: Array, split: Array | None = None) -> list[Array]:
-    count, total = len(op.results), data.shape[op.axis]
+    count, total = len(op.results), data.shape[valid_axis(op.axis, data.ndim)]
     sizes = argument(op, "split", split)
     if op.num_outputs is not None:
         chunk = -(-total // count)
@@ -97,15 +110,12 @@ def slice_(
     steps: Array | None = None,
 ) -> Array:
     firsts, chosen, strides = argument(op, "starts", starts), argument(op, "axes", axes), argument(op, "steps", steps)
-    require(data.ndim)
+    lasts = argument(op, "ends", ends)
+    chosen = distinct_axes(range(len(firsts)) if chosen is None else chosen, data.ndim)
+    strides = [1] * len(firsts) if strides is None else strides
+    require(data.ndim and len(chosen) == len(firsts) == len(lasts) == len(strides) and all(strides))
     windows = [slice(None)] * data.ndim
-    for axis, start, end, step in zip(
-        distinct_axes(range(len(firsts)) if chosen is None else chosen, data.ndim),
-        firsts,
-        argument(op, "ends", ends),
-        [1] * len(firsts) if strides is None else strides,
-        strict=True,
-    ):
+    for axis, start, end, step in zip(chosen, firsts, lasts, strides):
         # Going backwards, ONNX Runtime takes the largest integer for "to the front"; the standard, for "nothing".
         require(step > 0 or end not in _OPEN_ENDS)
         require(end != _OPEN_ENDS[0] or data.shape[axis] <= end)
@@ -129,6 +139,7 @@ def pad(
     kept = data[tuple(windows)]
 
     if op.mode == "constant":
+        require(value is None or (value.size == 1 and value.dtype == data.dtype))
         padded = np.empty([size + sum(width) for size, width in zip(kept.shape, widths)], data.dtype)
         padded[...] = (op.constant_value or 0) if value is None else value.reshape(())
         padded[tuple(slice(before, before + size) for size, (before, _) in zip(kept.shape, widths))] = kept
@@ -142,29 +153,31 @@ def pad(
 
 @evaluates(ops.Trilu)
 def triangle(op: ops.Trilu, data: Array, k: Array | None = None) -> Array:
+    require(data.ndim >= 2 and data.dtype != object and (k is None or k.dtype.kind == "i"))
     rows, columns = data.shape[-2:]
-    require(data.dtype != object)
     diagonal = 0 if k is None else min(max(scalar(k), -rows), columns)
     return np.triu(data, diagonal) if op.upper else np.tril(data, diagonal)
 
 
 @evaluates(ops.DepthToSpace)
 def depth_to_space(op: ops.DepthToSpace, data: Array) -> Array:
+    require(data.ndim == 4 and op.blocksize > 0 and op.mode in ("DCR", "CRD"))
     (batch, channels, height, width), block = data.shape, op.blocksize
     depth = channels // block**2
     unpacked, order = {
         "DCR": ((block, block, depth), (0, 3, 4, 1, 5, 2)),
         "CRD": ((depth, block, block), (0, 1, 4, 2, 5, 3)),
     }[op.mode]
-    require(block > 0)
+    require(channels % block**2 == 0)
     blocks = data.reshape(batch, *unpacked, height, width).transpose(order)
     return blocks.reshape(batch, depth, height * block, width * block)
 
 
 @evaluates(ops.SpaceToDepth)
 def space_to_depth(op: ops.SpaceToDepth, data: Array) -> Array:
+    require(data.ndim == 4 and op.blocksize > 0 and op.mode in ("DCR", "CRD"))
     (batch, channels, height, width), block = data.shape, op.blocksize
-    require(block > 0)
+    require(height % block == width % block == 0)
     order = {"DCR": (0, 3, 5, 1, 2, 4), "CRD": (0, 1, 3, 5, 2, 4)}[op.mode]
     blocks = data.reshape(batch, channels, height // block, block, width // block, block).transpose(order)
     return blocks.reshape(batch, channels * block**2, height // block, width // block)

@@ -7,12 +7,11 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.lib.array_utils import normalize_axis_index
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
 from onnx_dialect.operation import Node
-from onnx_opt_passes.evaluation.arguments import argument, distinct_axes, scalar
+from onnx_opt_passes.evaluation.arguments import argument, distinct_axes, scalar, valid_axis
 from onnx_opt_passes.evaluation.numerics import (
     arithmetic,
     finite,
@@ -28,16 +27,17 @@ Axes: TypeAlias = tuple[int, ...]
 
 def _accumulate(operation: np.ufunc, x: Array, axes: Axes) -> Any:
     if is_float(x):
-        # An overflow on the way depends on the order, and numpy's order loses precision across rows in float32.
+        # An overflow on the way depends on the order, and NumPy's order loses precision across rows in float32.
         result = operation.reduce(x, axes, np.float64, keepdims=True).astype(x.dtype)
         require(np.isfinite(operation.reduce(_magnitudes(operation, x), axes)).all())
         return result
+    require(x.dtype != bool)
     require_exact(operation.reduce(np.abs(x, dtype=np.float64), axes), x.dtype)
     return operation.reduce(x, axes, x.dtype, keepdims=True)
 
 
 def _magnitudes(operation: np.ufunc, x: Array) -> Any:
-    """Terms whose total bounds every partial result."""
+    """Terms whose sum or product is an upper bound on every partial result, in any order."""
     return np.maximum(np.abs(x), operation.identity)
 
 
@@ -46,6 +46,7 @@ def _sum(x: Array, axes: Axes) -> Any:
 
 
 def _squares(x: Array) -> Any:
+    require(x.dtype != bool)
     if not is_float(x):
         require_exact(np.square(x, dtype=np.float64), x.dtype)
     return np.square(x)
@@ -53,18 +54,19 @@ def _squares(x: Array) -> Any:
 
 def _mean(x: Array, axes: Axes) -> Any:
     total, count = _sum(x, axes), math.prod(x.shape[axis] for axis in axes)
-    require(count)
+    require(count and (is_float(x) or count <= np.iinfo(x.dtype).max))
     return total / count if is_float(x) else (total - np.fmod(total, count)) // count
 
 
 def _extreme(operation: np.ufunc, x: Array, axes: Axes) -> Any:
-    require(not has_nan(x))
+    require(all(x.shape[axis] for axis in axes) and not has_nan(x))
     result = operation.reduce(x, axes, keepdims=True)
     require(result.all() or not has_negative_zero(x))
     return result
 
 
 def _log_sum_exp(x: Array, axes: Axes) -> Any:
+    require(all(x.shape[axis] for axis in axes))
     peak = finite(x).max(axes, keepdims=True)
     return peak + np.log(_sum(np.exp(x - peak), axes))
 
@@ -99,7 +101,7 @@ def reduce(op: Any, x: Array, axes: Array | None = None) -> Any:
 @arithmetic
 def cumulate(op: ops.CumSum | ops.CumProd, x: Array, axis: Array) -> Array:
     operation: np.ufunc = np.add if isinstance(op, ops.CumSum) else np.multiply
-    along, direction = normalize_axis_index(scalar(axis), x.ndim), -1 if op.reverse else 1
+    along, direction = valid_axis(scalar(axis), x.ndim), -1 if op.reverse else 1
     totals = operation.accumulate(x.swapaxes(0, along)[::direction], dtype=x.dtype)
     if op.exclusive:
         totals = np.concatenate([np.full_like(totals[:1], operation.identity), totals[:-1]])

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -28,8 +29,17 @@ def require(condition: object) -> None:
         raise Declined
 
 
+@contextmanager
+def declining_on(*errors: type[Exception]) -> Iterator[None]:
+    """Goes around a single library call that rejects the same operands as ONNX does, and declines if it does."""
+    try:
+        yield
+    except errors as error:
+        raise Declined from error
+
+
 def evaluates(*classes: type[Node]) -> Callable[[E], E]:
-    """Registers an evaluator for these ops, in all spellings that mean the same."""
+    """Registers an evaluator for these ops, and for their older versions that compute the same."""
 
     def register(evaluator: E) -> E:
         for cls in classes:
