@@ -65,8 +65,8 @@ func.func @no_construct_sequence__beyond_the_end(%x: tensor<2xf32>) -> (!onnx.Se
 // CHECK-LABEL: @no_construct_sequence__nothing_left_of_unknown_type(
 // CHECK: onnx.SequenceErase
 func.func @no_construct_sequence__nothing_left_of_unknown_type(%x: tensor<2xf32>) -> !onnx.Seq<tensor<*xf32>> {
-  %y = "onnx.Custom"(%x) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> tensor<*xnone>
-  %s = "onnx.SequenceConstruct"(%y) : (tensor<*xnone>) -> !onnx.Seq<tensor<*xf32>>
+  %y = "onnx.Custom"(%x) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> tensor<*x!onnx.Unknown>
+  %s = "onnx.SequenceConstruct"(%y) : (tensor<*x!onnx.Unknown>) -> !onnx.Seq<tensor<*xf32>>
   %t = "onnx.SequenceErase"(%s) : (!onnx.Seq<tensor<*xf32>>) -> !onnx.Seq<tensor<*xf32>>
   return %t : !onnx.Seq<tensor<*xf32>>
 }

@@ -424,14 +424,15 @@ func.func @no_view_before_split__view_in_a_branch(%x: tensor<4xf32>, %if: tensor
 
 // -----
 
-// CHECK-LABEL: @no_view_before_split__part_gives_the_axes(
-// CHECK: "onnx.Split"(%x)
-func.func @no_view_before_split__part_gives_the_axes(%x: tensor<2xi64>, %w: tensor<1xi64>) -> (tensor<2x1xi64>, tensor<1x2xi64>) attributes {onnx.opsets = {ai.onnx = 13}} {
-  %axes = onnx.Constant dense<[0]> : tensor<1xi64>
-  %a, %b = "onnx.Split"(%x) : (tensor<2xi64>) -> (tensor<1xi64>, tensor<1xi64>)
-  %q = "onnx.Unsqueeze"(%b, %axes) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1x1xi64>
-  %p = "onnx.Unsqueeze"(%w, %a) : (tensor<1xi64>, tensor<1xi64>) -> tensor<?x?xi64>
-  %rows = "onnx.Concat"(%p, %q) <{axis = 0}> : (tensor<?x?xi64>, tensor<1x1xi64>) -> tensor<2x1xi64>
-  %columns = "onnx.Concat"(%p, %q) <{axis = 1}> : (tensor<?x?xi64>, tensor<1x1xi64>) -> tensor<1x2xi64>
-  return %rows, %columns : tensor<2x1xi64>, tensor<1x2xi64>
+// NOT-RUNNABLE: x must start with [1, 2]
+// CHECK-LABEL: @no_view_before_split__part_is_the_target_shape(
+// CHECK: "onnx.Reshape"(%w,
+func.func @no_view_before_split__part_is_the_target_shape(%x: tensor<200xi64>, %w: tensor<2xi64>, %v: tensor<1x1xi64>) -> (tensor<100x2xi64>, tensor<1x3xi64>) attributes {onnx.opsets = {ai.onnx = 11}} {
+  %shape = onnx.Constant dense<[99, 2]> : tensor<2xi64>
+  %a, %b = "onnx.SplitV11"(%x) <{split = [2, 198]}> : (tensor<200xi64>) -> (tensor<2xi64>, tensor<198xi64>)
+  %q = "onnx.Reshape"(%b, %shape) : (tensor<198xi64>, tensor<2xi64>) -> tensor<99x2xi64>
+  %p = "onnx.Reshape"(%w, %a) : (tensor<2xi64>, tensor<2xi64>) -> tensor<?x?xi64>
+  %rows = "onnx.Concat"(%p, %q) <{axis = 0}> : (tensor<?x?xi64>, tensor<99x2xi64>) -> tensor<100x2xi64>
+  %columns = "onnx.Concat"(%p, %v) <{axis = 1}> : (tensor<?x?xi64>, tensor<1x1xi64>) -> tensor<1x3xi64>
+  return %rows, %columns : tensor<100x2xi64>, tensor<1x3xi64>
 }
