@@ -1,6 +1,7 @@
 """A long run: `PYTHONPATH=test/support python -m graphs --count 50000`. It exits with 1 if any graph shows a fault."""
 
 import argparse
+import os
 import sys
 import time
 from collections import Counter, defaultdict
@@ -82,6 +83,7 @@ def main():
     idle = [name for name in (*BUILT_IN_STEPS, *(rule.name for rule in built_in_rules())) if name not in fired]
     print(f"never fired: {', '.join(idle) or 'none'}")
     print(f"{checked} graphs from {len(seeds)} seeds in {time.monotonic() - start:.0f} s")
+    print(f"{checked / sum(os.times()[:4]):.1f} graphs per second of processor time")
     for fault, failing in sorted(faults.items()):
         print(f"FAULT {fault} ({len(failing)}):", *(arguments.out / f"{seed}.txt" for seed in failing[:_SHOWN_SEEDS]))
     return int(bool(faults))

@@ -85,6 +85,8 @@ class Graph:
         self.opset = opset
         self.random = None
         """The present step's source of choices."""
+        self.names_lie = False
+        """Whether all open sizes that have a name have the same one, although they differ."""
         self.depth = 0
         self.nodes = []
         self.pool = []
@@ -128,11 +130,11 @@ class Graph:
 
     def size(self, reference):
         """An open size. Those that are equal at first mostly stay so, whether or not their names say it."""
-        key = reference, self.chance(0.15)
+        key = reference, self.chance(0.4 if self.names_lie else 0.15)
         if key not in self._sizes:
             other = self.random.choice([each for each in (2, 3, 4, 5, 6, 2 * reference) if each != reference])
             one, zero = (each if self.chance(0.7) else reference for each in (1, 0))
-            self._sizes[key] = Size(self.name("n"), (reference, other, one, zero, reference))
+            self._sizes[key] = Size("n" if self.names_lie else self.name("n"), (reference, other, one, zero, reference))
         size = self._sizes[key]
         return Size(None, size.by_trial) if self.chance(0.25) else size
 

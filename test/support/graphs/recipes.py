@@ -12,8 +12,8 @@ from graphs.protos import free_names
 from graphs.regions import REGION_STEPS
 from graphs.splicing import specimens, splice
 from graphs.steps import STEPS, new_input
+from onnx_dialect.ops import OPSETS
 
-OPSETS = range(7, 25)
 MAX_STEPS = 7
 _MAX_DEPTH = 2
 
@@ -39,8 +39,9 @@ def build(recipe):
     """The recipe's model and its inputs; `None` if no step applied."""
     rng = random.Random(recipe.start)
     specimen = rng.choice(specimens()) if rng.random() < 0.6 else None
-    g = Graph(specimen.opset_import[0].version if specimen and rng.random() < 0.6 else rng.choice(OPSETS))
+    g = Graph(specimen.opset_import[0].version if specimen and rng.random() < 0.6 else rng.choice(OPSETS[""]))
     g.random = rng
+    g.names_lie = g.chance(0.3)
     if specimen:
         with suppress(Misfit):
             splice(g, specimen)

@@ -3,10 +3,10 @@
 from functools import partial
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, defs, helper, numpy_helper
 
 from graphs.growing import TRIALS, Misfit, Val
-from graphs.protos import free_names
+from graphs.protos import all_nodes, free_names
 from graphs.steps import compare_sizes, ints, some_size
 
 
@@ -96,7 +96,9 @@ def call(g, grow):
     results, read = inner.leaves(), [g.values[name] for name in free_names(inner.nodes)]
     if not results:
         raise Misfit
-    own = [value for value in read if value.is_constant and g.chance(0.8)]
+    # Constant changes in most opsets, so a function that holds one can seldom have an older opset.
+    is_older = g.chance(0.5)
+    own = [value for value in read if value.is_constant and g.chance(0.2 if is_older else 0.8)]
     constants = [
         helper.make_node("Constant", [], [each.name], value=numpy_helper.from_array(each.array)) for each in own
     ]
@@ -104,6 +106,8 @@ def call(g, grow):
     inputs, outputs = ([each.name for each in values] for values in (operands, results))
     nodes = [*constants, *inner.nodes]
     function = helper.make_function("local", g.name("F"), inputs, outputs, nodes, g.opset_imports())
+    if is_older:
+        function.opset_import[0].version = _oldest_opset(function, g.opset)
     passed = _refer_to_caller(g, function)
     g.functions.append(function)
     try:
@@ -114,6 +118,12 @@ def call(g, grow):
     if g.chance(0.4):
         others = [g.pick(where=partial(_is_like, each)) if g.chance(0.5) else each for each in operands]
         g.op(function.name, *others, domain="local", results=len(results), **passed)
+
+
+def _oldest_opset(function, opset):
+    """ONNX lets a function import an older opset than its model, if none of its ops has changed since."""
+    versions = [defs.get_schema(node.op_type, opset).since_version for node in all_nodes(function) if not node.domain]
+    return max([7, *versions])
 
 
 def _is_like(one, other):
@@ -136,4 +146,4 @@ def _refer_to_caller(g, function):
     return passed
 
 
-REGION_STEPS = (branch, branch, loop, loop, call)
+REGION_STEPS = (branch, branch, loop, loop, call, call)

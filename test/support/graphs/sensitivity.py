@@ -9,6 +9,7 @@ import onnx.inliner
 from onnx import helper, numpy_helper
 
 from graphs.protos import all_graphs
+from graphs.steps import EXACT
 from runtime import run
 
 _APPROXIMATED = {"Sigmoid", "Tanh", "Erf", "Softplus", "Gelu", "Mish", "Elu", "Softmax", "LogSoftmax", "Sin", "Log"}
@@ -67,6 +68,8 @@ def _nudged(model, rng):
     for graph in [*all_graphs(model.graph)][::-1]:
         types = {each.name: each.type.tensor_type.elem_type for each in (*graph.value_info, *graph.output)}
         for at, node in reversed([*enumerate(graph.node)]):
+            if EXACT in node.name:
+                continue
             code = types.get(node.output[0])
             # The runtime computes float16 in float, and leaves out the rounding between two ops.
             if code in _FLOATS and (node.op_type in _ROUNDING or code == onnx.TensorProto.FLOAT16):

@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
-from onnx import helper
+from onnx import TensorProto, helper
 
-from graphs.growing import Misfit
+from graphs.growing import TRIALS, Misfit
 from graphs.protos import subgraphs
 
 STEPS = []
@@ -21,6 +21,8 @@ COMPARISONS = ("Equal", "Less", "Greater", "LessOrEqual", "GreaterOrEqual")
 LOGIC = ("And", "Or", "Xor")
 REDUCTIONS = tuple(f"Reduce{name}" for name in ("Sum", "Mean", "Max", "Min", "Prod", "L1", "L2", "SumSquare"))
 FAR = (1 << 63) - 1
+EXACT = "exact"
+"""Marks the name of a node whose rounding must not change, so that no difference is excused by it."""
 
 
 def step(weight):
@@ -114,6 +116,38 @@ def cast(g):
         g.op("CastLike", x, g.pick("fb"))
     else:
         g.op("Cast", x, to=helper.np_dtype_to_tensor_dtype(dtype))
+
+
+@step(3)
+def round_after_arithmetic(g):
+    """A changed last bit becomes a whole step here, as in `ceil(n / 22050 * 16000)`."""
+    if g.chance(0.5):
+        x = g.pick(where=lambda each: each.dtype in (np.float32, np.float64))
+    else:
+        whole = g.input_of({trial: np.arange(100 * trial, 100 * trial + 100) for trial in TRIALS}, [100])
+        x = g.op("Cast", whole, to=TensorProto.FLOAT)
+    number = g.random.choice((3, 7, 10, 49, 0.1, 0.3))
+    for name in g.random.choice((("Div", "Mul"), ("Mul", "Div"), ("Add", "Sub"), ("Mul", "Mul"), ("Div",))):
+        operand = number if g.chance(0.7) else g.random.choice((3, 10, 0.1, 21))
+        x = g.op(name, x, np.array(operand, x.dtype), name=g.name(EXACT))
+    match g.random.choice(("Floor", "Ceil", "Round", "Mod", "Cast")):
+        case "Mod":
+            g.op("Mod", x, np.array(1, x.dtype), fmod=1)
+        case "Cast":
+            g.op("Cast", x, to=g.random.choice((TensorProto.INT32, TensorProto.INT64)))
+        case name:
+            g.op(name, x)
+
+
+@step(2)
+def twin_quantize_pairs(g):
+    """Equal pairs around different readers, as quantizers write them for activations and for weights."""
+    x, zero = g.pick(where=lambda each: each.dtype == np.float32), np.array(1, g.random.choice(("uint8", "int8")))
+    parameters = g.constant(g.random.choice((0.1, 0.5)), np.float32), g.constant(zero)
+    weight = g.constant(g.numbers(zero.dtype, x.shape[-1:])) if g.chance(0.4) else None
+    for name in g.random.sample(("Add", "Mul", "Sub"), 2):
+        quantized = weight or g.op("QuantizeLinear", x, *parameters)
+        g.op(name, g.op("DequantizeLinear", quantized, *parameters), x if weight else partner(g, x))
 
 
 # Moving data
