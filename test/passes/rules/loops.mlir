@@ -48,7 +48,6 @@ func.func @skip_loop_without_trips__unused_dynamic_rows(%x: tensor<?xf32>, %n: t
 
 // -----
 
-// The row is declared with another type than it has.
 // NOT-RUNNABLE: no runtime has the op
 // CHECK-LABEL: @no_skip_loop_without_trips__rows_of_unknown_type(
 // CHECK: onnx.Loop
@@ -56,8 +55,10 @@ func.func @no_skip_loop_without_trips__rows_of_unknown_type(%x: tensor<2xf32>, %
   %c = onnx.Constant dense<false> : tensor<i1>
   %rows = "onnx.Loop"(%n, %c) ({
   ^bb0(%i: tensor<i64>, %go: tensor<i1>):
-    %row = "onnx.Neg"(%x) : (tensor<2xf32>) -> tensor<2xf64>
-    onnx.Yield %go, %row : tensor<i1>, tensor<2xf64>
+    %shape = onnx.Constant dense<[2]> : tensor<1xi64>
+    %v = "onnx.Custom"(%x) {function_name = "Log", domain_name = "mine"} : (tensor<2xf32>) -> tensor<*x!onnx.Unknown>
+    %row = "onnx.Reshape"(%v, %shape) : (tensor<*x!onnx.Unknown>, tensor<1xi64>) -> tensor<2x!onnx.Unknown>
+    onnx.Yield %go, %row : tensor<i1>, tensor<2x!onnx.Unknown>
   }) : (tensor<i64>, tensor<i1>) -> tensor<*x!onnx.Unknown>
   %y = "onnx.Custom"(%rows) {function_name = "Log", domain_name = "mine"} : (tensor<*x!onnx.Unknown>) -> tensor<?x2xf32>
   return %y : tensor<?x2xf32>
