@@ -3,6 +3,7 @@
 
 import os
 import signal
+from contextlib import suppress
 from pathlib import Path
 
 import onnx
@@ -11,9 +12,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from graphs.properties import examine
-from graphs.recipes import MAX_STEPS, Recipe
+from graphs.recipes import MAX_STEPS, Recipe, build
 from graphs.sandbox import Died, Sandbox, enter_stage
 from graphs.splicing import specimens
+from graphs.steps import EXACT
+from onnx_dialect.ops import OPSETS
 
 seeds = st.integers(0, 2**32)
 recipes = st.builds(Recipe, seeds, st.lists(seeds, max_size=MAX_STEPS, unique=True).map(tuple))
@@ -36,6 +39,37 @@ def test_properties(sandbox, recipe):
 def test_most_seeds_give_a_graph_that_is_rewritten(sandbox):
     outcomes = [examine(sandbox, Recipe.from_seed(seed)) for seed in range(50)]
     assert sum(bool(outcome.fired) for outcome in outcomes) >= 30
+
+
+def features_of(seed):
+    case = build(Recipe.from_seed(seed))
+    if case is None:
+        return set()
+    model, opset = case.model, case.model.opset_import[0].version
+    named = {
+        feed[value.name].shape[axis]
+        for feed in case.feeds[:1]
+        for value in model.graph.input
+        for axis, dim in enumerate(value.type.tensor_type.shape.dim)
+        if dim.dim_param == "n"
+    }
+    features = {
+        "older function": any(each.opset_import[0].version < opset for each in model.functions),
+        "lying name": len(named) > 1,
+        "exact arithmetic": any(EXACT in node.name for node in model.graph.node),
+        "twin quantizers": sum(node.op_type == "QuantizeLinear" for node in model.graph.node) > 1,
+    }
+    return {opset, *(name for name, is_present in features.items() if is_present)}
+
+
+def test_every_opset_and_hazard_is_drawn(sandbox):
+    missing = {*OPSETS[""], "older function", "lying name", "exact arithmetic", "twin quantizers"}
+    for seed in range(2000):
+        with suppress(Died):
+            missing -= sandbox.call(features_of, seed)
+        if not missing:
+            break
+    assert not missing
 
 
 def test_a_wrong_rule_is_found_and_named(sandbox):

@@ -20,7 +20,7 @@ from graphs.splicing import specimens
 from onnx_opt_passes.driver.sweep import BUILT_IN_STEPS
 from onnx_opt_passes.rules import built_in_rules
 
-_CHUNK = 250
+_CHUNK = 500
 _SHOWN_SEEDS = 6
 
 

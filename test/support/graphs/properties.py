@@ -26,8 +26,8 @@ from onnx_opt_passes.session import Session
 from runtime import assert_same, is_valid, session_for
 
 _ORIGINAL = "running the original"
-_TEXT_INTERVAL = 4
-"""Parsing takes as long as everything else together, so only every so many graphs go through text."""
+_TEXT_INTERVAL = 16
+"""The round trip through text is the slowest check by far, so only every so many graphs go through text."""
 
 
 @dataclass

@@ -132,9 +132,8 @@ def _source(g, value, sizes, open_size, opening):
             shape.append(g.size(dim.dim_value) if dim.dim_value and g.chance(opening) else dim.dim_value)
         else:
             size = g.size(open_size if g.chance(0.8) else g.random.randint(1, 4))
-            shape.append(
-                sizes.setdefault(dim.dim_param, size) if dim.dim_param and size.name and not g.names_lie else size
-            )
+            is_shared = dim.dim_param and size.name and not g.names_lie
+            shape.append(sizes.setdefault(dim.dim_param, size) if is_shared else size)
     if not tensor.HasField("shape"):
         shape = [open_size] * g.random.randint(1, 3)
     if g.chance(0.06):
