@@ -42,6 +42,7 @@ def test_most_seeds_give_a_graph_that_is_rewritten(sandbox):
 
 
 def features_of(seed):
+    enter_stage("building", seconds=3)  # A mutated Loop may never end.
     case = build(Recipe.from_seed(seed))
     if case is None:
         return set()
