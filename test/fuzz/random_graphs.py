@@ -12,11 +12,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from graphs.properties import examine
-from graphs.recipes import MAX_STEPS, Recipe, build
+from graphs.recipes import MAX_STEPS, Recipe, build, loadable_opsets
 from graphs.sandbox import Died, Sandbox, enter_stage
 from graphs.splicing import specimens
 from graphs.steps import EXACT
-from onnx_dialect.ops import OPSETS
 
 seeds = st.integers(0, 2**32)
 recipes = st.builds(Recipe, seeds, st.lists(seeds, max_size=MAX_STEPS, unique=True).map(tuple))
@@ -64,7 +63,9 @@ def features_of(seed):
 
 
 def test_every_opset_and_hazard_is_drawn(sandbox):
-    missing = {*OPSETS[""], "older function", "lying name", "exact arithmetic", "twin quantizers"}
+    opsets = sandbox.call(loadable_opsets)
+    assert {*range(7, 29)} <= {*opsets}
+    missing = {*opsets, "older function", "lying name", "exact arithmetic", "twin quantizers"}
     for seed in range(2000):
         with suppress(Died):
             missing -= sandbox.call(features_of, seed)

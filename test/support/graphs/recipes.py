@@ -1,5 +1,6 @@
 """A recipe is a few numbers from which one graph follows. Leaving out a step gives a smaller, similar graph."""
 
+import functools
 import random
 from contextlib import suppress
 from typing import NamedTuple
@@ -16,6 +17,19 @@ from onnx_dialect.ops import OPSETS
 
 MAX_STEPS = 7
 _MAX_DEPTH = 2
+
+
+@functools.cache
+def loadable_opsets():
+    """The opsets that we rewrite and ONNX Runtime loads. It may lag behind ONNX."""
+    opsets = []
+    for opset in OPSETS[""]:
+        g = Graph(opset)
+        g.random = random.Random(0)
+        with suppress(Misfit):
+            g.op("Identity", g.input("float32", [1]))
+            opsets.append(opset)
+    return opsets
 
 
 class Recipe(NamedTuple):
@@ -39,7 +53,7 @@ def build(recipe):
     """The recipe's model and its inputs; `None` if no step applied."""
     rng = random.Random(recipe.start)
     specimen = rng.choice(specimens()) if rng.random() < 0.6 else None
-    g = Graph(specimen.opset_import[0].version if specimen and rng.random() < 0.6 else rng.choice(OPSETS[""]))
+    g = Graph(specimen.opset_import[0].version if specimen and rng.random() < 0.6 else rng.choice(loadable_opsets()))
     g.random = rng
     g.names_lie = g.chance(0.3)
     if specimen:
