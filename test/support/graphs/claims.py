@@ -57,7 +57,10 @@ def _pairs(name, fact, value):
         for item in items:
             yield from _pairs(name, fact.element, item)
     elif isinstance(value, np.ndarray):
-        assert not fact.dtype or fact.dtype.numpy == value.dtype, f"{name} is {value.dtype}, not {fact.dtype}"
+        is_float8 = fact.dtype.is_float and fact.dtype.bits == 8  # ONNX Runtime hands these over as bytes.
+        assert not fact.dtype or value.dtype == (np.uint8 if is_float8 else fact.dtype.numpy), (
+            f"{name} is {value.dtype}, not {fact.dtype}"
+        )
         if fact.shape is not None:
             assert len(fact.shape) == value.ndim, f"{name} has the shape {value.shape}, not {fact.shape}"
             yield from (pair for pair in zip(fact.shape, value.shape) if pair[0] != VARIES)
