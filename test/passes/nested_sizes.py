@@ -1,9 +1,11 @@
 # RUN: %pytest %s
-"""Sizes that nest deeply, or multiply out to many terms, cost little time."""
+"""Sizes that nest deeply or multiply out to many terms, and deeply nested loops, cost little work."""
 
 import onnx.parser
 
 import onnx_opt
+from onnx_opt_passes.shapes.analysis import Analysis
+from onnx_opt_passes.shapes.knowledge import Knowledge
 from runtime import assert_equivalent
 
 STEPS = 24
@@ -27,3 +29,25 @@ def test_product_of_sums():
         f"({inputs}) => (int64[1] y) <int64 one = {{1}}>",
         f"{shapes} all = Concat<axis = 0>({sizes}) less = Sub(all, one) y = ReduceProd(less)",
     )
+
+
+def count_calls(monkeypatch, cls, method, signature, body):
+    calls, original = [], getattr(cls, method)
+    monkeypatch.setattr(cls, method, lambda *arguments: calls.append(None) or original(*arguments))
+    check(signature, body)
+    return len(calls)
+
+
+def test_chained_slices(monkeypatch):
+    body = " ".join(f"s{i} = Shape(x{i}) e{i} = Sub(s{i}, one) x{i + 1} = Slice(x{i}, one, e{i})" for i in range(STEPS))
+    signature = f"(float[N] x0) => (float[?] x{STEPS}) <int64[1] one = {{1}}>"
+    assert count_calls(monkeypatch, Knowledge, "_is_nonnegative", signature, body) < 200 * STEPS
+
+
+def test_nested_loops(monkeypatch):
+    depth = 12
+    body = f"y{depth} = Sin(x{depth})"
+    for i in range(depth, 0, -1):
+        body = f"""y{i - 1} = Loop(n, "", x{i - 1}) <body = trip{i} (int64 i{i}, bool c{i}, float[?] x{i})
+            => (bool go{i}, float[?] y{i}) {{ go{i} = Identity(c{i}) {body} }}>"""
+    assert count_calls(monkeypatch, Analysis, "visit", "(float[2] x0, int64 n) => (float[?] y0)", body) < 10 * depth**2

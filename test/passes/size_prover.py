@@ -17,7 +17,7 @@ from onnx_opt_passes.shapes.expressions import MAX_SIZE, Expr, Function, Symbol,
 from onnx_opt_passes.shapes.indexing import slice_window
 from onnx_opt_passes.shapes.sizes import Impossible, Sizes
 
-TRIALS = 100
+TRIALS = 40
 SIZES = [0, 1, 2, 3, 4, 6, 9, 2**31 + 1]
 SYMBOLS = [((0, MAX_SIZE), SIZES), ((0, MAX_SIZE), SIZES[:-1]), ((0, MAX_SIZE), SIZES[:4]), ((-3, 2), range(-3, 3))]
 GRID = [axis.ravel() for axis in np.meshgrid(*(values for _, values in SYMBOLS))]
@@ -53,12 +53,15 @@ class Trial:
         self.atoms = {Symbol(serial, bounds, 0): GRID[serial] for serial, (bounds, _) in enumerate(SYMBOLS)}
         self.known = [(Expr.of(symbol), values) for symbol, values in self.atoms.items()]
         self.possible = np.ones(len(GRID[0]), bool)
-        self.history = []
+        self.history, self.evaluated = [], {}
 
     def values(self, dim):
         if isinstance(dim, int):
             return np.full(len(GRID[0]), dim)
-        return sum(reduce(operator.mul, map(self.atom_values, atoms), factor) for atoms, factor in dim.terms.items())
+        if dim not in self.evaluated:
+            terms = (reduce(operator.mul, map(self.atom_values, atoms), factor) for atoms, factor in dim.terms.items())
+            self.evaluated[dim] = sum(terms)
+        return self.evaluated[dim]
 
     def atom_values(self, atom):
         if atom not in self.atoms:

@@ -130,8 +130,8 @@ class Sizes(Knowledge):
             return first
         if first == 1:
             return second
-        if isinstance(first, int) and isinstance(second, int):
-            raise Impossible
+        if self.differ(first, 1) and self.differ(second, 1):
+            return self.require_equal(first, second)
         key = "broadcast", first, second
         if key not in self.cache:
             found = self._broadcast(first, second)
