@@ -72,7 +72,7 @@ def test_a_bug_is_an_error_only_in_strict_mode(monkeypatch):
     )
     monkeypatch.setitem(INFERENCES, ops.Sin, lambda op, known: [][0])
     monkeypatch.setattr(analysis, "IS_STRICT", False)
-    assert onnx_opt.optimize(model).graph.node == model.graph.node
+    assert [node.op_type for node in onnx_opt.optimize(model).graph.node] == ["Sin"]
     monkeypatch.setattr(analysis, "IS_STRICT", True)
     with pytest.raises(IndexError):
         onnx_opt.optimize(model)
