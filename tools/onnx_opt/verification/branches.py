@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 
 import numpy as np
 from xdsl.dialects.builtin import ModuleOp
@@ -17,7 +17,7 @@ from onnx_dialect.diagnostics import clone_with_origins, describe
 from onnx_dialect.labels import value_name
 from onnx_dialect.linking import Value, operands_of, walk
 from onnx_dialect.operation import constant_of
-from onnx_opt.verification.graphs import blocks_of, fingerprint, main_block, sources_of
+from onnx_opt.verification.graphs import blocks_of, data_sources_of, fingerprint, main_block
 from onnx_opt.verification.input_sizes import Equality
 from onnx_opt.verification.inputs import InputMaker
 from onnx_opt.verification.runtime import Feed, Rejected, Runtime
@@ -28,10 +28,10 @@ from onnx_opt_passes.passes.inline import Inline
 from onnx_opt_passes.session import Session
 from onnx_opt_passes.shapes.expressions import Function, arguments_of
 
-_MAX_RUNS_PER_BRANCH = 24
-_MAX_RUNS = 96
-"""Only runs that the model accepts count, since rejections are quick."""
-_MAX_ATTEMPTS = 600
+_MAX_SOLVED_RUNS = 4
+"""For one branch. Only runs that the model accepts count, since rejections are quick."""
+_MAX_RUNS = 128
+_MAX_ATTEMPTS = 1000
 
 
 class Branches:
@@ -45,6 +45,7 @@ class Branches:
         self._rewritten = [block for block in _regions(self._module) if _fingerprint(block) not in kept]
         self._traced: list[Block] = []
         self._runs = self._attempts = 0
+        self._was_solved: set[Block] = set()
         self._entered: list[tuple[Feed, set[Block]]] = []
 
     def aim(self, feeds: Sequence[Feed], may_make_up: bool) -> list[Feed]:
@@ -59,12 +60,16 @@ class Branches:
         taken = {main_block(self._module)}
         for feed in feeds:
             if not taken.issuperset(self._rewritten):
-                taken |= self._trace(feed)
+                self._entered.append((feed, entered := self._trace(feed)))
+                taken |= entered
         aimed = []
-        for block in self._rewritten if may_make_up else ():
-            if self._is_missed(block, taken) and (found := self._find(block, feeds)):
-                aimed.append(found[0])
-                taken |= found[1]
+        # A branch that no input takes must not use up the runs before the others have had their best chance.
+        # Moving data may open a branch in which there are more to solve for.
+        for candidates in (self._solved, self._moved_data, self._solved) if may_make_up else ():
+            for block in self._rewritten:
+                if self._is_missed(block, taken) and (found := self._find(block, candidates(block))):
+                    aimed.append(found[0])
+                    taken |= found[1]
         return aimed
 
     def untaken(self, feeds: Sequence[Feed]) -> list[str]:
@@ -79,33 +84,35 @@ class Branches:
         with suppress(Rejected):
             (marks,) = self._runtime.run(feed, SECONDS_PER_RUN)
             self._runs += 1
-            self._entered.append((feed, entered := {block for block, mark in zip(self._traced, marks) if mark}))
-            return entered
+            return {block for block, mark in zip(self._traced, marks) if mark}
         return set()
 
-    def _find(self, block: Block, feeds: Sequence[Feed]) -> tuple[Feed, set[Block]] | None:
-        limit = min(self._runs + _MAX_RUNS_PER_BRANCH, _MAX_RUNS)
-        for feed in self._candidates(block, feeds):
-            if self._runs >= limit or self._attempts >= _MAX_ATTEMPTS:
+    def _find(self, block: Block, candidates: Iterable[Feed]) -> tuple[Feed, set[Block]] | None:
+        for feed in candidates:
+            if self._runs >= _MAX_RUNS or self._attempts >= _MAX_ATTEMPTS:
                 break
             if block in (entered := self._trace(feed)):
+                self._entered.append((feed, entered))
                 return feed, entered
-            self._entered = [each for each in self._entered if each[0] is not feed]
         return None
 
-    def _candidates(self, block: Block, feeds: Sequence[Feed]) -> Iterator[Feed]:
-        """First what the analysis solves for. Where it cannot, the data moves to the constants in the condition."""
-        start = self._runs
-        for feed in self._inputs.feeds_assuming([*_simple_conditions(self._conditions(block))]):
-            yield feed
-            if self._runs - start >= _MAX_RUNS_PER_BRANCH // 4:
-                break
+    def _solved(self, block: Block) -> Iterator[Feed]:
+        """Inputs that meet the block's conditions as far as the analysis can solve them."""
+        if block in self._was_solved:
+            return
+        self._was_solved.add(block)
+        limit = self._runs + _MAX_SOLVED_RUNS
+        feeds = self._inputs.feeds_assuming([*_simple_conditions(self._conditions(block))])
+        yield from takewhile(lambda _: self._runs < limit, feeds)
+
+    def _moved_data(self, block: Block) -> Iterator[Feed]:
+        """Inputs that reach the block's op, with the data in its condition at and beyond the constants in it."""
         reaching = (feed for feed, entered in self._entered if _parent_block(block) in entered)
-        base = self._inputs.with_defaults(next(reaching, feeds[0]))
-        sources = [*sources_of(operands_of(_owner(block))[:1])]
+        base = self._inputs.with_defaults(next(reaching, {}))
+        sources = [*data_sources_of(operands_of(_owner(block))[:1])]
         names = [self._inputs.names[value] for value in sources if value in self._inputs.names]
         arrays = {name: base[name] for name in names if isinstance(base.get(name), np.ndarray)}
-        for level in dict.fromkeys([*islice(_thresholds(sources), 3), 0]):
+        for level in dict.fromkeys([*islice(_thresholds(sources), 3), 0]) if arrays else ():
             margin = abs(level) / 2 + 1
             for offset, spread in ((margin, 0.1), (-margin, 0.1), (0, 0), (100 * margin, 1), (-100 * margin, 1)):
                 yield base | {name: _moved(array, level + offset, spread) for name, array in arrays.items()}

@@ -41,6 +41,11 @@ def sources_of(values: Iterable[Value], stop: Callable[[Value], bool] = lambda _
             pending += fresh
 
 
+def data_sources_of(values: Iterable[Value]) -> Iterator[Value]:
+    """Their sources, except for those of which only the shape matters."""
+    return sources_of(values, lambda value: isinstance(value.owner, ops.Shape | ops.Size))
+
+
 def values_read_by(op: Operation) -> list[Value]:
     """Its operands, and those of the ops in its regions."""
     inner = (each for block in blocks_of(op) for each in walk(block))

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise
-from typing import TypeAlias
+from functools import partial
+from itertools import combinations, pairwise, takewhile
+from typing import NamedTuple, TypeAlias
 
 from onnx_dialect.labels import Label
 from onnx_dialect.linking import Value, operands_of, walk
@@ -67,6 +69,14 @@ class _Axis:
     is_cache: bool
 
 
+class _Footprint(NamedTuple):
+    """The elements of all inputs, of the largest value with an open size, and of all such values."""
+
+    inputs: int
+    largest: int
+    work: int
+
+
 _Sizes: TypeAlias = dict[_Axis, int]
 _Recipe: TypeAlias = Callable[[Preference], _Sizes]
 
@@ -81,9 +91,10 @@ class SizeChooser:
             self._add_axes(value, label, known, has_batch)
         results = (result for op in walk(known.function.body.block) for result in op.results)
         shapes = (known.fact(result).shape or () for result in results)
-        self._open_shapes = [shape for shape in shapes if any(isinstance(size, Expr) for size in shape)]
+        self._open_shapes = Counter(shape for shape in shapes if any(isinstance(size, Expr) for size in shape))
+        self._footprints: dict[tuple[int, ...], _Footprint] = {}
         self._broadcasts = [*dict.fromkeys(_broadcast_pairs(known))]
-        self._least_inputs, self._least_value, _ = self._footprint(self._solve([], Preference(1, 1)))
+        self._least = self._footprint(self._solve([], Preference(1, 1)))
 
     def _add_axes(self, value: Value, label: Label, known: Analysis, has_batch: bool) -> None:
         declared, inferred = shape_of(value.type) or (), known.fact(value).shape
@@ -132,7 +143,7 @@ class SizeChooser:
         recipes = self._recipes(preference, assumptions)
         if preference.is_optional:
             attempts = (recipe(preference) for recipe in recipes)
-            yield from (sizes for sizes in attempts if self._fits(sizes) and self._footprint(sizes)[2] <= _MAX_WORK)
+            yield from takewhile(lambda sizes: self._fits(sizes) and self._footprint(sizes).work <= _MAX_WORK, attempts)
             return
         for recipe in recipes:
             yield self._within_budget(recipe, preference)
@@ -142,7 +153,7 @@ class SizeChooser:
             yield from (self._within_budget(recipe, other) for recipe in self._recipes(other, assumptions))
         ties = [*assumptions, *self._broadcasts]
         for other in (Preference(batch, length), Preference(1, length), Preference(length, length)):
-            yield self._within_budget(lambda each: self._solve(ties, each, step=0), other)
+            yield self._within_budget(partial(self._solve, ties, step=0), other)
             yield self._within_budget(self._by_position, other)
         lengths = sorted(_USUAL_LENGTHS, key=lambda usual: (usual < length, usual if usual >= length else -usual))
         usual = (
@@ -169,7 +180,7 @@ class SizeChooser:
         order = [by_name, by_role, by_broadcast] if preference.trusts_names else [by_broadcast, by_role, by_name]
         for ties in (*order, [*by_role, *by_batch]):
             for equalities in (ties, *([*ties, each] for each in self._possible_sums(ties))):
-                yield lambda each, equalities=equalities: self._solve(equalities, each)  # type: ignore[misc]
+                yield partial(self._solve, equalities)
 
     def _ties(self, key: Callable[[_Axis], Hashable]) -> list[Equality]:
         """Equalities among the axes that have the same key, unless that is empty."""
@@ -235,17 +246,21 @@ class SizeChooser:
 
     def _fits(self, sizes: _Sizes, slack: int = 1) -> bool:
         """A model that is large at its smallest sizes may still have them doubled."""
-        inputs, largest, _ = self._footprint(sizes)
-        return inputs <= max(_MAX_INPUT_ELEMENTS, 2 * self._least_inputs) and largest <= max(
-            slack * _MAX_VALUE_ELEMENTS, 2 * self._least_value
-        )
+        found, least = self._footprint(sizes), self._least
+        inputs_fit = found.inputs <= max(_MAX_INPUT_ELEMENTS, 2 * least.inputs)
+        return inputs_fit and found.largest <= max(slack * _MAX_VALUE_ELEMENTS, 2 * least.largest)
 
-    def _footprint(self, sizes: _Sizes) -> tuple[int, int, int]:
-        """The elements of all inputs, of the largest value, and of all values. Unknown sizes are guessed."""
-        with self._learning((axis.size, size) for axis, size in sizes.items()):
-            normal = (map(self._sizes.normal, shape) for shape in self._open_shapes)
-            counts = [math.prod(size if isinstance(size, int) else _UNKNOWN_SIZE for size in shape) for shape in normal]
-        return sum(map(math.prod, self._shapes(sizes).values())), max(counts, default=0), sum(counts)
+    def _footprint(self, sizes: _Sizes) -> _Footprint:
+        if (key := tuple(sizes[axis] for axis in self._axes)) not in self._footprints:
+            with self._learning((axis.size, size) for axis, size in sizes.items()):
+                counts = [math.prod(map(self._estimate, shape)) for shape in self._open_shapes]
+            work = sum(count * repeats for count, repeats in zip(counts, self._open_shapes.values()))
+            inputs = sum(map(math.prod, self._shapes(sizes).values()))
+            self._footprints[key] = _Footprint(inputs, max(counts, default=0), work)
+        return self._footprints[key]
+
+    def _estimate(self, size: Dim) -> int:
+        return known if isinstance(known := self._sizes.normal(size), int) else _UNKNOWN_SIZE
 
 
 def _preferred(axis: _Axis, preference: Preference, offset: int) -> int:

@@ -18,7 +18,7 @@ from onnx_dialect.linking import Value, operands_of, walk
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.operation import constant_of
 from onnx_dialect.types import MapType, OptType, SeqType, dtype_of
-from onnx_opt.verification.graphs import sources_of
+from onnx_opt.verification.graphs import data_sources_of
 from onnx_opt_passes.op_groups import COMPARISONS, VIEWS, OpGroup
 from onnx_opt_passes.shapes.analysis import Analysis
 from onnx_opt_passes.shapes.expressions import Dim
@@ -80,7 +80,7 @@ def sources_of_sizes(block: Block) -> set[Value]:
         if isinstance(op, cls)
         for operand in operands_of(op)[place]
     ]
-    return set(sources_of(sizes, lambda value: isinstance(value.owner, ops.Shape | ops.Size)))
+    return set(data_sources_of(sizes))
 
 
 def usage_of(value: Value, known: Analysis, size_sources: set[Value]) -> Usage:
