@@ -14,7 +14,7 @@ from xdsl.ir import Attribute, BuiltinAttribute, Data, ParametrizedAttribute, Ty
 from xdsl.irdl import irdl_attr_definition
 
 from onnx_dialect.dtypes import Array, DType
-from onnx_dialect.linking import new_data
+from onnx_dialect.fast_ir import new_data
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import DTYPES, dtype_of, is_onnx_type, shape_of
 

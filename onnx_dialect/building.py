@@ -12,7 +12,7 @@ from onnx_dialect import ops
 from onnx_dialect.attributes import Kind, string_attr, to_attribute, to_python
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.errors import Error
-from onnx_dialect.linking import Value, new_op
+from onnx_dialect.fast_ir import Value, new_op
 from onnx_dialect.model import Opsets, canonical_domain
 from onnx_dialect.operation import Attr, Node, constant_of, is_absent
 from onnx_dialect.schemas import Parameter

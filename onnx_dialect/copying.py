@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from xdsl.ir import Block, Operation, Region
 
-from onnx_dialect.linking import Value, append_op, new_op, operands_of, set_arguments, set_name_hint
+from onnx_dialect.fast_ir import Value, append_op, new_op, operands_of, set_arguments, set_name_hint
 from onnx_dialect.operation import DialectOp
 
 

@@ -8,8 +8,8 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Operation
 
 from onnx_dialect.errors import ModelError, Position
+from onnx_dialect.fast_ir import users_of, walk
 from onnx_dialect.labels import node_name, result_name
-from onnx_dialect.linking import users_of, walk
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute, Block, BlockArgument, Operation, OpResult
 
 from onnx_dialect.attributes import UNIT, array_attr, normalized, string_attr
-from onnx_dialect.linking import Value, new_data
+from onnx_dialect.fast_ir import Value, new_data
 from onnx_dialect.residue import Residue
 from onnx_dialect.structure import AS_NODE, terminator_of
 
@@ -25,7 +25,7 @@ EXTRA = "onnx.extra"
 INPUTS = "onnx.inputs"
 OUTPUTS = "onnx.outputs"
 
-RIDERS = frozenset({NAMES, DIM_PARAMS, VALUE_INFO, EXTRA, INPUTS, OUTPUTS, AS_NODE})
+METADATA = frozenset({NAMES, DIM_PARAMS, VALUE_INFO, EXTRA, INPUTS, OUTPUTS, AS_NODE})
 """The attributes of an op that say nothing about what it computes."""
 
 _NO_NAME = NoneAttr()

@@ -10,7 +10,7 @@ from xdsl.ir import Attribute, Block, Operation, OpTraits, Region
 
 from onnx_dialect.attributes import AttributeRef, Kind, normalized, to_python
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import PlainChecks, Value, operands_of
+from onnx_dialect.fast_ir import PlainChecks, Value, operands_of
 from onnx_dialect.match_failure import NotConstant
 from onnx_dialect.schemas import Schema, schema_of
 from onnx_dialect.tensor import Tensor

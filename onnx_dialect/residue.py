@@ -11,7 +11,7 @@ from xdsl.ir import Attribute, Data
 from xdsl.irdl import irdl_attr_definition
 
 from onnx_dialect.attributes import string_attr, to_bytes, to_python
-from onnx_dialect.linking import new_data
+from onnx_dialect.fast_ir import new_data
 from onnx_dialect.proto.wire import field_header
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from xdsl.traits import IsTerminator, Pure
 
 from onnx_dialect.attributes import UNIT, ElidedTensor, SparseTensor, has_kind, kind_of, normalized, to_bytes, to_python
 from onnx_dialect.dtypes import DType
+from onnx_dialect.fast_ir import Value, new_op
 from onnx_dialect.generated.ops import OPSETS
-from onnx_dialect.linking import Value, new_op
 from onnx_dialect.operation import DialectOp, Node
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import NONE

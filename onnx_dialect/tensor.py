@@ -13,8 +13,8 @@ from xdsl.ir import Attribute, BuiltinAttribute, Data
 
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.errors import ModelError
+from onnx_dialect.fast_ir import PlainChecks
 from onnx_dialect.limits import MAX_RANK
-from onnx_dialect.linking import PlainChecks
 from onnx_dialect.storage import Buffer, Repeated, SpillFile
 from onnx_dialect.types import tensor_type
 

@@ -14,9 +14,9 @@ from onnx_dialect.attributes import AttributeRef, ElidedTensor, Kind, array_attr
 from onnx_dialect.diagnostics import error_at
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import suggestion
+from onnx_dialect.fast_ir import Value, operands_of, walk
 from onnx_dialect.labels import NODE_NAME, input_labels
 from onnx_dialect.limits import MAX_CALL_DEPTH
-from onnx_dialect.linking import Value, operands_of, walk
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.operation import DialectOp, Node, is_absent
 from onnx_dialect.schemas import Parameter, Schema

@@ -239,7 +239,7 @@ def builder_source(everything: list[list[Signature]]) -> Iterator[str]:
     yield ONNX_NAMES + HEADER.format("A typed method that builds each standard op.")
     yield "from collections.abc import Sequence\n\nfrom xdsl.ir import Attribute\n"
     yield "from onnx_dialect.building import BaseBuilder, Input\nfrom onnx_dialect.dtypes import Array"
-    yield "from onnx_dialect.generated import ops\nfrom onnx_dialect.linking import Value"
+    yield "from onnx_dialect.generated import ops\nfrom onnx_dialect.fast_ir import Value"
     yield "from onnx_dialect.tensor import Tensor\n"
     yield "class OpBuilder(BaseBuilder):"
     for family in everything:

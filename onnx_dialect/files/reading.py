@@ -15,9 +15,9 @@ from xdsl.dialects.builtin import ModuleOp
 from onnx_dialect import model, ops
 from onnx_dialect.diagnostics import Source
 from onnx_dialect.errors import Error, ModelError, Position
+from onnx_dialect.fast_ir import walk
 from onnx_dialect.files.formats import Format, format_of, mistaken_identity
 from onnx_dialect.files.sources import record_data_files
-from onnx_dialect.linking import walk
 from onnx_dialect.proto.importer import import_model
 from onnx_dialect.proto.tensors import TensorReader
 from onnx_dialect.proto.wire import read_skeleton

@@ -10,7 +10,7 @@ from xdsl.ir import Attribute
 
 from onnx_dialect.attributes import SparseTensor
 from onnx_dialect.errors import ModelError
-from onnx_dialect.linking import walk
+from onnx_dialect.fast_ir import walk
 from onnx_dialect.operation import Node
 from onnx_dialect.paths import is_replaced_by, is_same_file, is_stream
 from onnx_dialect.storage import DataFile, DataFolder, FileRange, SpillFile

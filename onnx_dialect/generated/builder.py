@@ -12,8 +12,8 @@ from xdsl.ir import Attribute
 
 from onnx_dialect.building import BaseBuilder, Input
 from onnx_dialect.dtypes import Array
+from onnx_dialect.fast_ir import Value
 from onnx_dialect.generated import ops
-from onnx_dialect.linking import Value
 from onnx_dialect.tensor import Tensor
 
 

@@ -16,8 +16,8 @@ from onnx_dialect import labels, model, ops
 from onnx_dialect.attributes import AttributeRef, Kind, SparseTensor
 from onnx_dialect.diagnostics import error_at
 from onnx_dialect.errors import ModelError
+from onnx_dialect.fast_ir import Value, operands_of, users_of, walk
 from onnx_dialect.labels import Label
-from onnx_dialect.linking import Value, operands_of, users_of, walk
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.proto.attributes import export_attribute
 from onnx_dialect.proto.naming import UniqueNames, ValueNames
@@ -344,7 +344,9 @@ class _Exporter:
 
 def node_attributes(op: ops.Custom) -> dict[str, Attribute]:
     """The attributes that go into a custom op's node."""
-    return {key: value for key, value in op.attributes.items() if key not in labels.RIDERS and key != labels.NODE_NAME}
+    return {
+        key: value for key, value in op.attributes.items() if key not in labels.METADATA and key != labels.NODE_NAME
+    }
 
 
 def _references(op: Operation) -> Iterator[AttributeRef]:

@@ -17,9 +17,9 @@ from xdsl.ir import Attribute, Block, Operation, OpResult, Region
 from onnx_dialect import labels, model, ops
 from onnx_dialect.attributes import UNIT, Kind, SparseTensor, array_attr, string_attr
 from onnx_dialect.errors import ModelError
+from onnx_dialect.fast_ir import Value, append_op, new_op, set_arguments, set_type
 from onnx_dialect.labels import Label
 from onnx_dialect.limits import MAX_REGION_DEPTH
-from onnx_dialect.linking import Value, append_op, new_op, set_arguments, set_type
 from onnx_dialect.operation import constant_of
 from onnx_dialect.proto.attributes import attribute_residue, import_attribute, kind_in
 from onnx_dialect.proto.inference import constant_type, result_types

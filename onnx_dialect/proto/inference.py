@@ -11,7 +11,7 @@ from onnx_dialect import ops
 from onnx_dialect.attributes import ElidedTensor, SparseTensor
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import ModelError
-from onnx_dialect.linking import operands_of
+from onnx_dialect.fast_ir import operands_of
 from onnx_dialect.model import Opsets
 from onnx_dialect.operation import Node, is_absent
 from onnx_dialect.proto.attributes import export_attribute

@@ -9,8 +9,8 @@ from functools import cached_property
 
 from xdsl.ir import Block
 
+from onnx_dialect.fast_ir import Value, users_of, walk
 from onnx_dialect.labels import input_labels, output_labels, result_name
-from onnx_dialect.linking import Value, users_of, walk
 
 
 class UniqueNames:

@@ -13,8 +13,8 @@ from onnx_dialect import labels, model, ops
 from onnx_dialect.attributes import UNIT, array_attr, int_attr, string_attr, to_python
 from onnx_dialect.building import BaseBuilder, Unavailable, is_default
 from onnx_dialect.diagnostics import copy_origin, error_at
+from onnx_dialect.fast_ir import erase_op, replace_uses, set_name_hint, set_type
 from onnx_dialect.labels import Label
-from onnx_dialect.linking import erase_op, replace_uses, set_name_hint, set_type
 from onnx_dialect.operation import Attr, DialectOp, is_absent
 from onnx_dialect.schemas import Schema
 from onnx_dialect.structure import AS_NODE
@@ -44,7 +44,7 @@ def alias_for(name: str) -> type[Operation] | None:
     return _ALIASES.get(name)
 
 
-def settle(module: ModuleOp) -> None:
+def normalize_parsed(module: ModuleOp) -> None:
     """Bring a freshly parsed module into the form that an imported one has."""
     functions = {function.sym_name.data: function for function in model.functions_of(module)}
     for op in list(module.walk()):
@@ -69,12 +69,12 @@ def settle(module: ModuleOp) -> None:
         _choose_opsets(module)
 
 
-def adopt(module: ModuleOp) -> None:
+def normalize_from_xdsl(module: ModuleOp) -> None:
     """Normalize a module that xDSL's own parser may have read. That parser reads non-ASCII strings as bytes."""
     for op in module.walk():
         for holder in (op.properties, op.attributes):
             holder.update({name: _decoded(value) for name, value in holder.items()})
-    settle(module)
+    normalize_parsed(module)
 
 
 def _decoded(attribute: Attribute) -> Attribute:

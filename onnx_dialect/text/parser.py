@@ -19,10 +19,10 @@ from onnx_dialect.attributes import string_attr
 from onnx_dialect.diagnostics import Source, record_origin
 from onnx_dialect.dialect import new_context
 from onnx_dialect.errors import Error, ModelError, suggestion
+from onnx_dialect.fast_ir import set_arguments, set_name_hint
 from onnx_dialect.limits import MAX_ALIAS_GROWTH, MAX_ATTRIBUTE_DEPTH, MAX_REGION_DEPTH
-from onnx_dialect.linking import set_arguments, set_name_hint
 from onnx_dialect.storage import DataFolder
-from onnx_dialect.text.conventions import alias_for, settle
+from onnx_dialect.text.conventions import alias_for, normalize_parsed
 from onnx_dialect.text.literals import parse_optional_tensor, unquote
 from onnx_dialect.types import dtype_of, is_tensor, shape_of, tensor_type
 
@@ -47,7 +47,7 @@ def parse_module(source: Source, data_folder: DataFolder | None = None, allow_un
     except Exception as error:  # xDSL's constructors reject malformed attributes and ops in many ways.
         problem = "the text is nested too deeply" if isinstance(error, RecursionError) else f"malformed text: {error}"
         raise ModelError(problem.splitlines()[0], position=source.position(parser.pos if parser else 0)) from None
-    settle(module)
+    normalize_parsed(module)
     return module
 
 

@@ -16,10 +16,10 @@ from onnx import helper, numpy_helper
 from models import contents
 from onnx_dialect import ops
 from onnx_dialect.errors import ModelError
+from onnx_dialect.fast_ir import walk
 from onnx_dialect.files import writing
 from onnx_dialect.files.reading import read_model
 from onnx_dialect.files.writing import write_model
-from onnx_dialect.linking import walk
 from onnx_dialect.proto.exporter import export_model
 from onnx_dialect.tensor import Tensor
 from specimens import info, model_of

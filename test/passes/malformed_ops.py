@@ -13,8 +13,8 @@ from onnx import AttributeProto, helper, numpy_helper
 import onnx_opt
 from onnx_dialect import ops
 from onnx_dialect.errors import ModelError
-from onnx_opt_passes.shapes import analysis
-from onnx_opt_passes.shapes.registry import INFERENCES
+from onnx_opt_passes.analysis.shapes import analysis
+from onnx_opt_passes.analysis.shapes.registry import INFERENCES
 
 TRIALS = 8
 NUMBERS = [-5, -1, 0, 0, 1, 1, 1, 2, 2, 3, 2**63 - 1]

@@ -4,8 +4,8 @@
 import onnx.parser
 
 import onnx_opt
-from onnx_opt_passes.shapes.analysis import Analysis
-from onnx_opt_passes.shapes.knowledge import Knowledge
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
+from onnx_opt_passes.analysis.sizes.knowledge import Knowledge
 from runtime import assert_equivalent
 
 STEPS = 24

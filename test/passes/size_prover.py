@@ -13,9 +13,9 @@ from functools import reduce
 import numpy as np
 import pytest
 
-from onnx_opt_passes.shapes.expressions import MAX_SIZE, Expr, Function, Symbol, exact_quotient
-from onnx_opt_passes.shapes.indexing import slice_window
-from onnx_opt_passes.shapes.sizes import Impossible, Sizes
+from onnx_opt_passes.analysis.shapes.indexing import slice_window
+from onnx_opt_passes.analysis.sizes.algebra import Impossible, Sizes
+from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Expr, Function, Symbol, exact_quotient
 
 TRIALS = 40
 SIZES = [0, 1, 2, 3, 4, 6, 9, 2**31 + 1]

@@ -63,8 +63,8 @@ def test_a_run_imports_only_what_it_uses(tmp_path):
 
 
 def test_only_a_run_that_applies_rules_imports_them(tmp_path):
-    assert "onnx_opt_passes.patterns.layers" in imported("-O", EXAMPLE, "-o", tmp_path / "m.onnx")
-    assert "onnx_opt_passes.patterns.layers" not in imported("--cse", EXAMPLE, "-o", tmp_path / "m.onnx")
+    assert "onnx_opt_passes.rules.matching.layers" in imported("-O", EXAMPLE, "-o", tmp_path / "m.onnx")
+    assert "onnx_opt_passes.rules.matching.layers" not in imported("--cse", EXAMPLE, "-o", tmp_path / "m.onnx")
 
 
 def test_every_pass_has_a_flag():

@@ -8,14 +8,14 @@ from onnx_opt.version import VERSION as __version__
 if TYPE_CHECKING:
     from onnx_dialect.dtypes import DType
     from onnx_dialect.errors import Error, ModelError, UsageError
-    from onnx_dialect.linking import Value
+    from onnx_dialect.fast_ir import Value
     from onnx_opt import ops
     from onnx_opt.api import load, optimize, run_passes, save, to_proto
     from onnx_opt.report import Report
     from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
-    from onnx_opt_passes.driver.builder import Builder
-    from onnx_opt_passes.driver.rule import Rule, rewrite
-    from onnx_opt_passes.session import RewriteError
+    from onnx_opt_passes.rewriting.builder import Builder
+    from onnx_opt_passes.rewriting.rule import Rule, rewrite
+    from onnx_opt_passes.rewriting.session import RewriteError
 
 __all__ = [
     "Builder",
@@ -42,13 +42,13 @@ __all__ = [
 _HOMES = {
     "onnx_dialect.dtypes": ("DType",),
     "onnx_dialect.errors": ("Error", "ModelError", "UsageError"),
-    "onnx_dialect.linking": ("Value",),
+    "onnx_dialect.fast_ir": ("Value",),
     "onnx_opt.api": ("load", "optimize", "run_passes", "save", "to_proto"),
     "onnx_opt.report": ("Report",),
     "onnx_opt.verification.errors": ("CouldNotVerify", "OutputsDiffer"),
-    "onnx_opt_passes.driver.builder": ("Builder",),
-    "onnx_opt_passes.driver.rule": ("Rule", "rewrite"),
-    "onnx_opt_passes.session": ("RewriteError",),
+    "onnx_opt_passes.rewriting.builder": ("Builder",),
+    "onnx_opt_passes.rewriting.rule": ("Rule", "rewrite"),
+    "onnx_opt_passes.rewriting.session": ("RewriteError",),
 }
 
 

@@ -26,7 +26,7 @@ from onnx_opt.inspection import size_on_disk
 from onnx_opt.options import AnyPath, Options
 from onnx_opt.pipeline import Pipeline, paused_collector
 from onnx_opt.report import Report, timed
-from onnx_opt_passes.driver.rule import Rule
+from onnx_opt_passes.rewriting.rule import Rule
 
 
 class Settings(TypedDict, total=False):

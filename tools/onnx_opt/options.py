@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 if TYPE_CHECKING:
     from xdsl.passes import ModulePass
 
-    from onnx_opt_passes.driver.rule import Rule
+    from onnx_opt_passes.rewriting.rule import Rule
 
 AnyPath: TypeAlias = str | PathLike[str]
 

@@ -17,7 +17,7 @@ from onnx_opt.report import Report, timed
 from onnx_opt.selection import select_pass, select_rules, select_skipped
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
-from onnx_opt_passes.session import Session
+from onnx_opt_passes.rewriting.session import Session
 
 
 class Pipeline:

@@ -13,14 +13,14 @@ from xdsl.passes import ModulePass
 
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Position, UsageError, suggestion
-from onnx_dialect.linking import Value
+from onnx_dialect.fast_ir import Value
 from onnx_opt import ops
 from onnx_opt.options import AnyPath
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import Rule, rewrite
 from onnx_opt_passes.driver.sweep import BUILT_IN_STEPS
 from onnx_opt_passes.passes import PASSES
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import Rule, rewrite
 from onnx_opt_passes.rules import built_in_rules
 
 

@@ -11,9 +11,9 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value, operands_of, producers_of, users_of, walk
-from onnx_opt_passes.effects import Effect, Effects
-from onnx_opt_passes.shapes.facts import Fact
+from onnx_dialect.fast_ir import Value, operands_of, producers_of, users_of, walk
+from onnx_opt_passes.analysis.effects import Effect, Effects
+from onnx_opt_passes.analysis.shapes.facts import Fact
 
 NODE_BYTES = 128
 """About what a node takes in a file, with its names and its declaration."""

@@ -8,11 +8,11 @@ from xdsl.ir import Operation, OpResult
 
 from onnx_dialect import labels, ops
 from onnx_dialect.diagnostics import copy_origin
-from onnx_dialect.linking import Value, operands_of, users_of, uses_of
+from onnx_dialect.fast_ir import Value, operands_of, users_of, uses_of
 from onnx_dialect.operation import constant_of, is_absent
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
 from onnx_opt_passes.driver.accounting import MIN_FOLD_LIMIT, NODE_BYTES, byte_size, freed_bytes, is_node, node_count
 from onnx_opt_passes.evaluation import can_evaluate
-from onnx_opt_passes.shapes.analysis import Analysis
 
 
 def contradicts(known: Analysis, old: Value, new: Value) -> bool:

@@ -11,16 +11,16 @@ from xdsl.ir import Operation
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
-from onnx_dialect.linking import Value, operands_of, users_of
+from onnx_dialect.fast_ir import Value, operands_of, users_of
+from onnx_dialect.op_groups import VIEWS
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.storage import FileRange
 from onnx_dialect.tensor import Tensor
+from onnx_opt_passes.analysis.numbering import op_key
+from onnx_opt_passes.analysis.shapes.facts import Fact, as_ints
 from onnx_opt_passes.driver.accounting import NODE_BYTES, byte_size, dying_ops, freed_bytes
 from onnx_opt_passes.driver.committing import is_needed_copy
-from onnx_opt_passes.driver.numbering import op_key
 from onnx_opt_passes.evaluation import can_evaluate, evaluate
-from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.shapes.facts import Fact, as_ints
 
 if TYPE_CHECKING:
     from onnx_opt_passes.driver.sweep import Sweep

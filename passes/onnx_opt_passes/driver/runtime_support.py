@@ -19,7 +19,7 @@ def is_implemented(op: Node, opset: int, dtypes: Sequence[DType]) -> bool:
 
 @cache
 def _is_implemented(cls: type[Node], opset: int, dtypes: tuple[DType, ...]) -> bool:
-    from onnx_dialect.generated.kernels import KERNELS
+    from onnx_opt_passes.targets.onnxruntime_kernels import KERNELS
 
     schema = cls.schema(opset)
     kernels = [types for first, last, types in KERNELS.get(cls.op_type, ()) if first <= schema.version <= last]

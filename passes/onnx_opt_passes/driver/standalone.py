@@ -8,13 +8,13 @@ from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter
 
 from onnx_dialect import model
+from onnx_opt_passes.analysis.effects import Effects
+from onnx_opt_passes.analysis.exactness import ExactCalls
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
 from onnx_opt_passes.driver.accounting import MIN_FOLD_LIMIT
-from onnx_opt_passes.driver.exactness import ExactCalls
-from onnx_opt_passes.driver.rule import Rule
 from onnx_opt_passes.driver.sweep import Plan, Sweep
-from onnx_opt_passes.effects import Effects
-from onnx_opt_passes.session import Session
-from onnx_opt_passes.shapes.analysis import Analysis
+from onnx_opt_passes.rewriting.rule import Rule
+from onnx_opt_passes.rewriting.session import Session
 
 
 def apply_rule(rule: Rule, op: Operation, rewriter: PatternRewriter) -> None:

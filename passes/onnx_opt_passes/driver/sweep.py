@@ -17,7 +17,7 @@ from onnx_dialect.building import Unavailable
 from onnx_dialect.diagnostics import describe
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Error
-from onnx_dialect.linking import (
+from onnx_dialect.fast_ir import (
     Value,
     erase_op,
     insert_before,
@@ -31,17 +31,17 @@ from onnx_dialect.linking import (
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import SeqType, dtype_of
+from onnx_opt_passes.analysis.effects import Effects, is_training
+from onnx_opt_passes.analysis.exactness import ExactCalls, exact_ops, is_approximated
+from onnx_opt_passes.analysis.numbering import QUANTIZE_PAIR, Available, op_key
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
+from onnx_opt_passes.analysis.sizes.algebra import Impossible
 from onnx_opt_passes.driver import committing
 from onnx_opt_passes.driver.accounting import dying_ops, values_read
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.exactness import ExactCalls, exact_ops, is_approximated
 from onnx_opt_passes.driver.folding import FOLD, Folder
-from onnx_opt_passes.driver.numbering import QUANTIZE_PAIR, Available, op_key
-from onnx_opt_passes.driver.rule import Replacement, Rule
-from onnx_opt_passes.effects import Effects, is_training
-from onnx_opt_passes.session import RewriteError, Session
-from onnx_opt_passes.shapes.analysis import Analysis
-from onnx_opt_passes.shapes.sizes import Impossible
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import Replacement, Rule
+from onnx_opt_passes.rewriting.session import RewriteError, Session
 
 CSE = "cse"
 MERGE_CONSTANTS = "merge-constants"

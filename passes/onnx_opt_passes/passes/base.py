@@ -10,7 +10,7 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
 from onnx_dialect import model
-from onnx_opt_passes.session import Session
+from onnx_opt_passes.rewriting.session import Session
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,9 @@ class Pass(ModulePass):
 
     def apply(self, ctx: Context, op: ModuleOp) -> None:
         """For xDSL's own pipelines."""
-        from onnx_dialect.text.conventions import adopt
+        from onnx_dialect.text.conventions import normalize_from_xdsl
 
-        adopt(op)
+        normalize_from_xdsl(op)
         self.run(op, Session())
 
     def run(self, module: ModuleOp, session: Session) -> None:

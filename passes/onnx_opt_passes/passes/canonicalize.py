@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 
-from onnx_opt_passes.driver.fixed_point import run_to_fixed_point
+from onnx_opt_passes.driver.phases import run_to_fixed_point
 from onnx_opt_passes.driver.sweep import Plan
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.infer_shapes import InferShapes
+from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.rules import built_in_rules
-from onnx_opt_passes.session import Session
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import model
-from onnx_opt_passes.driver.fixed_point import run_to_fixed_point, supported_functions
+from onnx_opt_passes.analysis.shapes.disputes import resolve_disputes
+from onnx_opt_passes.driver.phases import run_to_fixed_point, supported_functions
 from onnx_opt_passes.driver.sweep import Plan
 from onnx_opt_passes.passes.base import Pass
-from onnx_opt_passes.session import Session
-from onnx_opt_passes.shapes.disputes import resolve_disputes
+from onnx_opt_passes.rewriting.session import Session
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import model, ops
-from onnx_dialect.linking import erase_op, walk
-from onnx_opt_passes.driver.fixed_point import remove_dead_ops, supported_functions
-from onnx_opt_passes.effects import Effects
+from onnx_dialect.fast_ir import erase_op, walk
+from onnx_opt_passes.analysis.effects import Effects
+from onnx_opt_passes.driver.phases import remove_dead_ops, supported_functions
 from onnx_opt_passes.passes.base import Pass
-from onnx_opt_passes.session import Session
+from onnx_opt_passes.rewriting.session import Session
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from xdsl.ir import Operation
 from onnx_dialect import labels, ops
 from onnx_dialect.attributes import AttributeRef
 from onnx_dialect.errors import UsageError
-from onnx_dialect.linking import walk
+from onnx_dialect.fast_ir import walk
 from onnx_opt_passes.passes.base import Pass
-from onnx_opt_passes.session import Session
+from onnx_opt_passes.rewriting.session import Session
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import ops
-from onnx_dialect.linking import Value
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.fixed_point import run_to_fixed_point
-from onnx_opt_passes.driver.rule import rewrite
+from onnx_dialect.fast_ir import Value
+from onnx_opt_passes.driver.phases import run_to_fixed_point
 from onnx_opt_passes.driver.sweep import Plan
 from onnx_opt_passes.passes.base import Pass
-from onnx_opt_passes.patterns.covers import cover_starting_with, split_for
-from onnx_opt_passes.session import Session
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.rules.matching.covers import cover_starting_with, split_for
 
 
 @rewrite

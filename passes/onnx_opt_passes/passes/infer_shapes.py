@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import model
-from onnx_opt_passes.driver.fixed_point import supported_functions
+from onnx_opt_passes.driver.phases import supported_functions
 from onnx_opt_passes.passes.base import Pass
-from onnx_opt_passes.session import Session
-from onnx_opt_passes.shapes.annotation import annotate
+from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.transforms.annotation import annotate
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import model
-from onnx_opt_passes.inlining.inliner import inline_calls
 from onnx_opt_passes.passes.base import Pass
-from onnx_opt_passes.session import Session
+from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.transforms.inlining.inliner import inline_calls
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,18 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Attribute
 
 from onnx_dialect import ops
-from onnx_dialect.linking import walk
+from onnx_dialect.fast_ir import walk
 from onnx_dialect.structure import terminator_of
-from onnx_opt_passes.declarations import estimated_bytes, inner_declarations, undeclare_beyond
-from onnx_opt_passes.driver.fixed_point import run_to_fixed_point
+from onnx_opt_passes.driver.phases import run_to_fixed_point
 from onnx_opt_passes.driver.sweep import Plan
-from onnx_opt_passes.inlining.profit import simplify_with_inlining
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
 from onnx_opt_passes.passes.infer_sequence_types import InferSequenceTypes
 from onnx_opt_passes.passes.infer_shapes import InferShapes
+from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.rules import built_in_rules
-from onnx_opt_passes.session import Session
+from onnx_opt_passes.transforms.declarations import estimated_bytes, inner_declarations, undeclare_beyond
+from onnx_opt_passes.transforms.inlining.profit import simplify_with_inlining
 
 _MAX_ROUNDS = 3
 

@@ -10,11 +10,11 @@ from xdsl.ir import Attribute, Block, Operation
 
 from onnx_dialect import labels, model, ops
 from onnx_dialect.attributes import UNIT
-from onnx_dialect.linking import NO_LOCATION, walk
+from onnx_dialect.fast_ir import NO_LOCATION, walk
 from onnx_dialect.residue import Residue, restore
 from onnx_dialect.structure import AS_NODE
 from onnx_opt_passes.passes.base import Pass
-from onnx_opt_passes.session import Session
+from onnx_opt_passes.rewriting.session import Session
 
 _NOTES = ("doc_string", "metadata_props")
 

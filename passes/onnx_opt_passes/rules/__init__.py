@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 
-from onnx_opt_passes.driver.rule import Rule
+from onnx_opt_passes.rewriting.rule import Rule
 
 _FAMILIES = (
     "no_ops",

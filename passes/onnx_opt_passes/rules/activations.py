@@ -10,11 +10,11 @@ from xdsl.ir import SSAValue
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.patterns.formulas import GELU_CUBIC, GELU_SLOPE, gelu_of, is_rounded, line_of, product_of
-from onnx_opt_passes.patterns.operands import either_order, fits_into, with_number
+from onnx_dialect.fast_ir import Value
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.formulas import GELU_CUBIC, GELU_SLOPE, gelu_of, is_rounded, line_of, product_of
+from onnx_opt_passes.rules.matching.operands import either_order, fits_into, with_number
 
 _SINGLE_OR_HALF = (DType.FLOAT, DType.FLOAT16)
 """The types whose numbers a float attribute can hold."""

@@ -9,14 +9,16 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
-from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch, Unprofitable
 from onnx_dialect.tensor import Tensor
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.patterns.error_bound import FLOATS, may_combine_factors, may_combine_terms
-from onnx_opt_passes.patterns.formulas import gelu_of, is_rounded
-from onnx_opt_passes.patterns.operands import (
+from onnx_opt_passes.analysis.shapes.computing import reduced_axes
+from onnx_opt_passes.analysis.sizes.expressions import product
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.error_bound import FLOATS, may_combine_factors, may_combine_terms
+from onnx_opt_passes.rules.matching.formulas import gelu_of, is_rounded
+from onnx_opt_passes.rules.matching.operands import (
     commuted,
     either_order,
     filled,
@@ -24,8 +26,6 @@ from onnx_opt_passes.patterns.operands import (
     with_constant,
     with_number,
 )
-from onnx_opt_passes.shapes.computing import reduced_axes
-from onnx_opt_passes.shapes.expressions import product
 
 _NEUTRAL: dict[type[ops.Node], int] = {
     **dict.fromkeys((ops.Add, ops.Sub, ops.Or, ops.Xor, ops.BitwiseOr, ops.BitwiseXor, ops.BitShift), 0),

@@ -2,12 +2,12 @@
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value, operands_of
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
+from onnx_dialect.fast_ir import Value, operands_of
+from onnx_dialect.op_groups import COMPARISONS
 from onnx_opt_passes.evaluation import evaluate
-from onnx_opt_passes.op_groups import COMPARISONS
-from onnx_opt_passes.patterns.element_types import fill_value_of, in_narrower_type, is_lossless, is_ordinary
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.element_types import fill_value_of, in_narrower_type, is_lossless, is_ordinary
 
 
 def _can_skip_middle_type(source: DType, middle: DType, target: DType) -> bool:

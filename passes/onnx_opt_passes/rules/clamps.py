@@ -10,10 +10,10 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.patterns.operands import with_number
+from onnx_dialect.fast_ir import Value
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.operands import with_number
 
 _CLAMPS = (ops.Relu, ops.Clip, ops.Min, ops.Max)
 

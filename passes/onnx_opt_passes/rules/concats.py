@@ -8,12 +8,14 @@ import numpy as np
 from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
-from onnx_dialect.linking import Value
+from onnx_dialect.fast_ir import Value
 from onnx_dialect.match_failure import Mismatch
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.patterns.reshaping import reshaped
-from onnx_opt_passes.patterns.slicing import (
+from onnx_opt_passes.analysis.shapes.facts import as_ints, normal_axes
+from onnx_opt_passes.analysis.sizes.expressions import Dim
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.reshaping import reshaped
+from onnx_opt_passes.rules.matching.slicing import (
     Part,
     axis_of,
     is_dequantized,
@@ -24,8 +26,6 @@ from onnx_opt_passes.patterns.slicing import (
     parts_of,
     sliced,
 )
-from onnx_opt_passes.shapes.expressions import Dim
-from onnx_opt_passes.shapes.facts import as_ints, normal_axes
 
 _MAX_LISTED = 256
 """The most indices or signs that a rule writes into a new constant."""

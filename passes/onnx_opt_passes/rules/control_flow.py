@@ -8,16 +8,16 @@ from xdsl.ir import Block, Operation, Region
 
 from onnx_dialect import labels, ops
 from onnx_dialect.copying import copy_op
-from onnx_dialect.linking import Value, append_op, new_op, users_of, walk
+from onnx_dialect.fast_ir import Value, append_op, new_op, users_of, walk
 from onnx_dialect.operation import constant_of
 from onnx_dialect.structure import terminator_of
+from onnx_opt_passes.analysis.effects import Effect
+from onnx_opt_passes.analysis.numbering import op_key
+from onnx_opt_passes.analysis.shapes.control_flow import run_block
 from onnx_opt_passes.driver.accounting import is_node, node_count, values_read
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.numbering import op_key
-from onnx_opt_passes.driver.rule import Replacement, rewrite
-from onnx_opt_passes.effects import Effect
-from onnx_opt_passes.patterns.regions import copy_region, rebuild, yielded_by
-from onnx_opt_passes.shapes.control_flow import run_block
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import Replacement, rewrite
+from onnx_opt_passes.rules.matching.regions import copy_region, rebuild, yielded_by
 
 _SEARCH_DISTANCE = 64
 """How many ops before or after an If are looked at."""

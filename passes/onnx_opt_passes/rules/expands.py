@@ -1,16 +1,16 @@
 """Expand, and the other ops that only repeat elements as broadcasting would."""
 
 from onnx_dialect import ops
-from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import BROADCASTING
-from onnx_opt_passes.patterns.elementwise_trees import ELEMENTWISE, Tree, data_operands, is_elementwise
-from onnx_opt_passes.patterns.reshaping import reshaped
-from onnx_opt_passes.shapes.elementwise import broadcast_shapes
-from onnx_opt_passes.shapes.expressions import product
-from onnx_opt_passes.shapes.facts import as_ints
+from onnx_dialect.op_groups import BROADCASTING
+from onnx_opt_passes.analysis.shapes.elementwise import broadcast_shapes
+from onnx_opt_passes.analysis.shapes.facts import as_ints
+from onnx_opt_passes.analysis.sizes.expressions import product
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.elementwise_trees import ELEMENTWISE, Tree, data_operands, is_elementwise
+from onnx_opt_passes.rules.matching.reshaping import reshaped
 
 _REPEATING = (ops.Expand, ops.ConstantOfShape)
 _MAX_GATHER_INDICES = 128

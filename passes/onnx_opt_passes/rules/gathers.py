@@ -6,17 +6,17 @@ import numpy as np
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
-from onnx_dialect.linking import Value, operands_of, users_of
+from onnx_dialect.fast_ir import Value, operands_of, users_of
 from onnx_dialect.match_failure import Mismatch, Unknown
+from onnx_dialect.op_groups import VIEWS
+from onnx_opt_passes.analysis.shapes.facts import Shape
+from onnx_opt_passes.analysis.shapes.indexing import Window
 from onnx_opt_passes.driver.accounting import dying_ops, node_count
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.patterns.ramps import grid_windows, ramp_of, window_of
-from onnx_opt_passes.patterns.reshaping import reshaped
-from onnx_opt_passes.patterns.slicing import axis_of, is_shape_vector, joined, parts_of, sliced
-from onnx_opt_passes.shapes.facts import Shape
-from onnx_opt_passes.shapes.indexing import Window
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.ramps import grid_windows, ramp_of, window_of
+from onnx_opt_passes.rules.matching.reshaping import reshaped
+from onnx_opt_passes.rules.matching.slicing import axis_of, is_shape_vector, joined, parts_of, sliced
 
 _MAX_OPERANDS = 256
 """Each Gather of a Concat searches its operands, so Concats with more operands than this are left alone."""

@@ -4,11 +4,11 @@ import operator
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import COMPARISONS
-from onnx_opt_passes.patterns.operands import either_order, fits_into, has_result_shape, with_number
+from onnx_dialect.fast_ir import Value
+from onnx_dialect.op_groups import COMPARISONS
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.operands import either_order, fits_into, has_result_shape, with_number
 
 _OPPOSITES: dict[type[object], type[ops.Node]] = {
     ops.Less: ops.GreaterOrEqual,

@@ -8,17 +8,17 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.copying import copy_op
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import shape_of
+from onnx_opt_passes.analysis.effects import Effect
+from onnx_opt_passes.analysis.shapes.control_flow import trip_count
 from onnx_opt_passes.driver.accounting import node_count
-from onnx_opt_passes.driver.builder import Builder
 from onnx_opt_passes.driver.committing import becomes_zero_divisor
-from onnx_opt_passes.driver.rule import Replacement, rewrite
-from onnx_opt_passes.effects import Effect
-from onnx_opt_passes.patterns.regions import Liveness, copy_region, rebuild, yielded_by
-from onnx_opt_passes.shapes.control_flow import trip_count
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import Replacement, rewrite
+from onnx_opt_passes.rules.matching.regions import Liveness, copy_region, rebuild, yielded_by
 
 _MAX_UNROLLED_NODES = 256
 

@@ -7,15 +7,15 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value
+from onnx_dialect.fast_ir import Value
 from onnx_dialect.match_failure import Mismatch, Unprofitable
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.patterns.affine_maps import affine_map, affine_source, ends_fused_pattern, is_read_once
-from onnx_opt_passes.patterns.error_bound import FLOATS, may_cross_product
-from onnx_opt_passes.patterns.permutations import perm_of, swaps_last_two
-from onnx_opt_passes.patterns.reshaping import reshaped
+from onnx_dialect.op_groups import VIEWS
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.affine_maps import affine_map, affine_source, ends_fused_pattern, is_read_once
+from onnx_opt_passes.rules.matching.error_bound import FLOATS, may_cross_product
+from onnx_opt_passes.rules.matching.permutations import perm_of, swaps_last_two
+from onnx_opt_passes.rules.matching.reshaping import reshaped
 
 
 class _Product(NamedTuple):

@@ -1,13 +1,13 @@
 """Ops that give back their operand."""
 
 from onnx_dialect import ops
-from onnx_dialect.linking import Value, operands_of
-from onnx_opt_passes.driver.builder import Builder
+from onnx_dialect.fast_ir import Value, operands_of
+from onnx_dialect.op_groups import VIEWS
+from onnx_opt_passes.analysis.effects import is_inference_dropout
+from onnx_opt_passes.analysis.shapes.indexing import slice_windows
 from onnx_opt_passes.driver.committing import is_needed_copy
-from onnx_opt_passes.driver.rule import Replacement, rewrite
-from onnx_opt_passes.effects import is_inference_dropout
-from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.shapes.indexing import slice_windows
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 
 
 @rewrite

@@ -17,16 +17,16 @@ from xdsl.ir import SSAValue
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch, Unknown
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.patterns.element_types import in_narrower_type
-from onnx_opt_passes.patterns.formulas import Product, product_of
-from onnx_opt_passes.patterns.operands import either_order, with_number
-from onnx_opt_passes.shapes.computing import reduced_axes
-from onnx_opt_passes.shapes.facts import as_ints, normal_axis
+from onnx_dialect.op_groups import VIEWS
+from onnx_opt_passes.analysis.shapes.computing import reduced_axes
+from onnx_opt_passes.analysis.shapes.facts import as_ints, normal_axis
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.element_types import in_narrower_type
+from onnx_opt_passes.rules.matching.formulas import Product, product_of
+from onnx_opt_passes.rules.matching.operands import either_order, with_number
 
 Norm = ops.LayerNormalization | ops.RMSNormalization | ops.InstanceNormalization
 

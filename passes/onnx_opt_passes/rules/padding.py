@@ -5,13 +5,13 @@ import math
 from xdsl.ir import OpResult
 
 from onnx_dialect import ops
-from onnx_dialect.linking import Value
+from onnx_dialect.fast_ir import Value
 from onnx_dialect.match_failure import Mismatch, Unknown
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.patterns.permutations import Perm, perm_of, permute
-from onnx_opt_passes.shapes.facts import as_ints
-from onnx_opt_passes.shapes.indexing import pad_amounts
+from onnx_opt_passes.analysis.shapes.facts import as_ints
+from onnx_opt_passes.analysis.shapes.indexing import pad_amounts
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.permutations import Perm, perm_of, permute
 
 Windowed = ops.Conv | ops.AveragePool | ops.LpPool
 

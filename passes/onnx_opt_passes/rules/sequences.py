@@ -2,12 +2,12 @@
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value, users_of
+from onnx_dialect.fast_ir import Value, users_of
 from onnx_dialect.match_failure import Unknown
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.shapes.containers import keeps_axis, part_count, part_size
-from onnx_opt_passes.shapes.facts import normal_axis
+from onnx_opt_passes.analysis.shapes.containers import keeps_axis, part_count, part_size
+from onnx_opt_passes.analysis.shapes.facts import normal_axis
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
 
 _MAX_ITEMS = 512
 """Each insert copies the list of items, so a long chain of them is quadratic."""

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value, operands_of
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import VIEWS, OpGroup
-from onnx_opt_passes.patterns.reshaping import constant_view, reshaped_by, target_for, unit_axes_view
-from onnx_opt_passes.patterns.size_vectors import SizeBuilder
-from onnx_opt_passes.shapes.facts import Shape, as_ints
+from onnx_dialect.fast_ir import Value, operands_of
+from onnx_dialect.op_groups import VIEWS, OpGroup
+from onnx_opt_passes.analysis.shapes.facts import Shape, as_ints
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.reshaping import constant_view, reshaped_by, target_for, unit_axes_view
+from onnx_opt_passes.rules.matching.size_vectors import SizeBuilder
 
 _PICKING: OpGroup = (*VIEWS, ops.Gather, ops.Slice, ops.Cast)
 _ON_SIZES: OpGroup = (

@@ -4,12 +4,15 @@ from itertools import islice
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value, users_of
+from onnx_dialect.fast_ir import Value, users_of
 from onnx_dialect.match_failure import MatchFailure, Mismatch, Unknown
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.patterns.covers import is_covered
-from onnx_opt_passes.patterns.slicing import (
+from onnx_opt_passes.analysis.shapes.facts import as_ints, normal_axes
+from onnx_opt_passes.analysis.shapes.indexing import Window, pad_amounts
+from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Dim
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.covers import is_covered
+from onnx_opt_passes.rules.matching.slicing import (
     Bounds,
     axis_of,
     is_shape_vector,
@@ -19,9 +22,6 @@ from onnx_opt_passes.patterns.slicing import (
     slice_of_slice,
     sliced,
 )
-from onnx_opt_passes.shapes.expressions import MAX_SIZE, Dim
-from onnx_opt_passes.shapes.facts import as_ints, normal_axes
-from onnx_opt_passes.shapes.indexing import Window, pad_amounts
 
 _MAX_SHARING = 8
 """The most Slices of one Slice that are each fused with it."""

@@ -3,19 +3,26 @@
 from xdsl.ir import Block, Operation
 
 from onnx_dialect import ops
-from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch
+from onnx_dialect.op_groups import VIEWS
 from onnx_dialect.operation import constant_of
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import Replacement, rewrite
-from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.patterns.covers import cover_starting_with, split_for
-from onnx_opt_passes.patterns.elementwise_trees import is_elementwise
-from onnx_opt_passes.patterns.reshaping import reshaped
-from onnx_opt_passes.patterns.slicing import axis_of, is_dequantized, is_shape_vector, part_of_concat, parts_of, sliced
-from onnx_opt_passes.shapes.expressions import product, total
-from onnx_opt_passes.shapes.facts import Shape, as_ints
-from onnx_opt_passes.shapes.indexing import split_sizes
+from onnx_opt_passes.analysis.shapes.facts import Shape, as_ints
+from onnx_opt_passes.analysis.shapes.indexing import split_sizes
+from onnx_opt_passes.analysis.sizes.expressions import product, total
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import Replacement, rewrite
+from onnx_opt_passes.rules.matching.covers import cover_starting_with, split_for
+from onnx_opt_passes.rules.matching.elementwise_trees import is_elementwise
+from onnx_opt_passes.rules.matching.reshaping import reshaped
+from onnx_opt_passes.rules.matching.slicing import (
+    axis_of,
+    is_dequantized,
+    is_shape_vector,
+    part_of_concat,
+    parts_of,
+    sliced,
+)
 
 _MAX_PAIRS = 1 << 16
 """The most pairs of a Split's result and a Concat's operand that are compared."""

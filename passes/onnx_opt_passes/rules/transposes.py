@@ -1,13 +1,13 @@
 """Transposes that merge, cancel, or disappear when the ops between them change their layout."""
 
 from onnx_dialect import ops
-from onnx_dialect.linking import Value
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import VIEWS
-from onnx_opt_passes.patterns.layout_regions import regions_around
-from onnx_opt_passes.patterns.permutations import is_identity, keeps_order, perm_of, permute
-from onnx_opt_passes.patterns.reshaping import reshaped
+from onnx_dialect.fast_ir import Value
+from onnx_dialect.op_groups import VIEWS
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.layout_regions import regions_around
+from onnx_opt_passes.rules.matching.permutations import is_identity, keeps_order, perm_of, permute
+from onnx_opt_passes.rules.matching.reshaping import reshaped
 
 
 @rewrite

@@ -5,17 +5,17 @@ from itertools import accumulate, pairwise
 from operator import mul
 
 from onnx_dialect import ops
-from onnx_dialect.linking import Value, operands_of
+from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import MatchFailure, Mismatch
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import rewrite
-from onnx_opt_passes.op_groups import BROADCASTING, REDUCTIONS, VIEWS, is_among, spellings
-from onnx_opt_passes.patterns.elementwise_trees import Tree, is_elementwise
-from onnx_opt_passes.patterns.reshaping import reshaped, reshaped_by, target_for
-from onnx_opt_passes.patterns.size_vectors import SizeBuilder
-from onnx_opt_passes.shapes.computing import reduced_axes
-from onnx_opt_passes.shapes.expressions import Dim
-from onnx_opt_passes.shapes.facts import Shape, as_ints, normal_axis
+from onnx_dialect.op_groups import BROADCASTING, REDUCTIONS, VIEWS, is_among, spellings
+from onnx_opt_passes.analysis.shapes.computing import reduced_axes
+from onnx_opt_passes.analysis.shapes.facts import Shape, as_ints, normal_axis
+from onnx_opt_passes.analysis.sizes.expressions import Dim
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.elementwise_trees import Tree, is_elementwise
+from onnx_opt_passes.rules.matching.reshaping import reshaped, reshaped_by, target_for
+from onnx_opt_passes.rules.matching.size_vectors import SizeBuilder
 
 _VIEWS = spellings(VIEWS)
 _REDUCING = spellings((*REDUCTIONS, ops.ArgMax, ops.ArgMin))

@@ -3,11 +3,11 @@
 import numpy as np
 
 from onnx_dialect import ops
-from onnx_dialect.linking import Value
+from onnx_dialect.fast_ir import Value
 from onnx_dialect.operation import constant_of
-from onnx_opt_passes.driver.builder import Builder
-from onnx_opt_passes.driver.rule import Replacement, rewrite
-from onnx_opt_passes.patterns.affine_maps import (
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import Replacement, rewrite
+from onnx_opt_passes.rules.matching.affine_maps import (
     AFFINE,
     Affine,
     affine_map,
@@ -19,8 +19,8 @@ from onnx_opt_passes.patterns.affine_maps import (
     is_read_once,
     replay,
 )
-from onnx_opt_passes.patterns.error_bound import is_representable, may_cancel, may_cross_product
-from onnx_opt_passes.patterns.layers import LINEAR, layer_of
+from onnx_opt_passes.rules.matching.error_bound import is_representable, may_cancel, may_cross_product
+from onnx_opt_passes.rules.matching.layers import LINEAR, layer_of
 
 _INITIAL_STATES = (5, 6)
 _MAX_SCALE_DEPTH = 4

@@ -6,9 +6,9 @@ import numpy as np
 
 from onnx_dialect import model
 from onnx_dialect.labels import value_name
-from onnx_opt_passes.shapes.analysis import Analysis
-from onnx_opt_passes.shapes.expressions import Call, Function
-from onnx_opt_passes.shapes.facts import NO_ELEMENTS, VARIES
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
+from onnx_opt_passes.analysis.shapes.facts import NO_ELEMENTS, VARIES
+from onnx_opt_passes.analysis.sizes.expressions import Call, Function
 
 _MEANINGS = {
     Function.FLOOR_DIV: lambda a, b: a // b if b else None,

@@ -22,7 +22,7 @@ from onnx_dialect.text.printer import print_module
 from onnx_opt.selection import select_rules
 from onnx_opt.verification.bisection import first_bad
 from onnx_opt_passes.passes.optimize import Optimize
-from onnx_opt_passes.session import Session
+from onnx_opt_passes.rewriting.session import Session
 from runtime import assert_same, is_valid, session_for
 
 _ORIGINAL = "running the original"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphs.protos import attribute
-from onnx_opt_passes.op_groups import REDUCTIONS
+from onnx_dialect.op_groups import REDUCTIONS
 
 
 def is_undefined(node, operands, results, stated):

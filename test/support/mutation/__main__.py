@@ -12,7 +12,7 @@ from mutation.guards import Switchboard
 
 ROOT = Path(__file__).resolve().parents[3]
 PASSES = ROOT / "passes" / "onnx_opt_passes"
-SOURCES = sorted(path for folder in ("rules", "patterns") for path in (PASSES / folder).rglob("[!_]*.py"))
+SOURCES = sorted((PASSES / "rules").rglob("[!_]*.py"))
 TESTS = sorted((ROOT / "test" / "passes").rglob("*.mlir"))
 _TIMEOUT_SECONDS = 120
 

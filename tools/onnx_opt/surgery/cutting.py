@@ -9,8 +9,8 @@ from xdsl.ir import Block, BlockArgument, OpResult
 
 from onnx_dialect import labels, model, ops
 from onnx_dialect.errors import UsageError, suggestion
+from onnx_dialect.fast_ir import Value, erase_op, new_op, replace_uses, walk
 from onnx_dialect.labels import Label
-from onnx_dialect.linking import Value, erase_op, new_op, replace_uses, walk
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import dtype_of, is_tensor, shape_of

@@ -10,11 +10,11 @@ from xdsl.ir import Attribute
 
 from onnx_dialect import labels, model
 from onnx_dialect.errors import UsageError, suggestion
+from onnx_dialect.fast_ir import set_type, walk
 from onnx_dialect.labels import Label
-from onnx_dialect.linking import set_type, walk
 from onnx_dialect.proto.types import relabelled
 from onnx_dialect.types import dtype_of, is_tensor, shape_of, tensor_type, with_tensor
-from onnx_opt_passes.shapes.analysis import UNNAMED
+from onnx_opt_passes.analysis.shapes.analysis import UNNAMED
 
 Size = int | str | None
 _MAX_SIZE = (1 << 63) - 1

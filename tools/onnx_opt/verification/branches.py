@@ -14,8 +14,9 @@ from xdsl.ir import Block, Operation
 
 from onnx_dialect import model, ops
 from onnx_dialect.diagnostics import clone_with_origins, describe
+from onnx_dialect.fast_ir import Value, operands_of, walk
 from onnx_dialect.labels import value_name
-from onnx_dialect.linking import Value, operands_of, walk
+from onnx_dialect.op_groups import COMPARISONS
 from onnx_dialect.operation import constant_of
 from onnx_opt.verification.graphs import blocks_of, data_sources_of, fingerprint, main_block
 from onnx_opt.verification.input_sizes import Equality
@@ -23,10 +24,9 @@ from onnx_opt.verification.inputs import InputMaker
 from onnx_opt.verification.runtime import Feed, Rejected, Runtime
 from onnx_opt.verification.sampling import SECONDS_PER_RUN
 from onnx_opt.verification.tracing import traced
-from onnx_opt_passes.op_groups import COMPARISONS
+from onnx_opt_passes.analysis.sizes.expressions import Function, arguments_of
 from onnx_opt_passes.passes.inline import Inline
-from onnx_opt_passes.session import Session
-from onnx_opt_passes.shapes.expressions import Function, arguments_of
+from onnx_opt_passes.rewriting.session import Session
 
 _MAX_SOLVED_RUNS = 4
 """For one branch. Only runs that the model accepts count, since rejections are quick."""

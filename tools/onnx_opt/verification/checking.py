@@ -18,7 +18,7 @@ from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
 from onnx_opt.verification.judging import Witness
 from onnx_opt.verification.runtime import Runtime
 from onnx_opt_passes.passes.infer_sequence_types import InferSequenceTypes
-from onnx_opt_passes.session import Session
+from onnx_opt_passes.rewriting.session import Session
 
 Replay: TypeAlias = Callable[[ModuleOp, int], Session]
 """Runs the passes on a module, stopping after so many rewrites."""

@@ -8,11 +8,11 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Attribute, Block, Operation
 
 from onnx_dialect import model, ops
+from onnx_dialect.fast_ir import Value, erase_op, operands_of, walk
 from onnx_dialect.labels import Label, set_output_labels
-from onnx_dialect.linking import Value, erase_op, operands_of, walk
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.structure import terminator_of
-from onnx_opt_passes.shapes.analysis import Analysis
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
 
 
 def main_block(module: ModuleOp) -> Block:

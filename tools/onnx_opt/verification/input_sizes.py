@@ -16,12 +16,12 @@ from functools import partial
 from itertools import combinations, pairwise, takewhile
 from typing import NamedTuple, TypeAlias
 
+from onnx_dialect.fast_ir import Value, operands_of, walk
 from onnx_dialect.labels import Label
-from onnx_dialect.linking import Value, operands_of, walk
+from onnx_dialect.op_groups import BROADCASTING
 from onnx_dialect.types import shape_of
-from onnx_opt_passes.op_groups import BROADCASTING
-from onnx_opt_passes.shapes.analysis import Analysis
-from onnx_opt_passes.shapes.expressions import MAX_SIZE, Call, Dim, Expr, Function, Symbol, terms_of, total
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
+from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Call, Dim, Expr, Function, Symbol, terms_of, total
 
 Shapes: TypeAlias = dict[Value, tuple[int, ...]]
 Equality: TypeAlias = tuple[Dim, Dim]

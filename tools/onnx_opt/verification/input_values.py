@@ -14,14 +14,14 @@ from xdsl.ir import Attribute, Block
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
-from onnx_dialect.linking import Value, operands_of, walk
+from onnx_dialect.fast_ir import Value, operands_of, walk
 from onnx_dialect.match_failure import MatchFailure
+from onnx_dialect.op_groups import COMPARISONS, VIEWS, OpGroup
 from onnx_dialect.operation import constant_of
 from onnx_dialect.types import MapType, OptType, SeqType, dtype_of
 from onnx_opt.verification.graphs import data_sources_of
-from onnx_opt_passes.op_groups import COMPARISONS, VIEWS, OpGroup
-from onnx_opt_passes.shapes.analysis import Analysis
-from onnx_opt_passes.shapes.expressions import Dim
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
+from onnx_opt_passes.analysis.sizes.expressions import Dim
 
 _PASSING_ON: OpGroup = (
     *VIEWS,

@@ -14,8 +14,8 @@ from xdsl.dialects.builtin import ModuleOp
 from onnx_dialect import model
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.errors import UsageError, suggestion
+from onnx_dialect.fast_ir import Value
 from onnx_dialect.labels import Label, input_labels
-from onnx_dialect.linking import Value
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import dtype_of, is_tensor, shape_of
 from onnx_opt.options import AnyPath
@@ -24,7 +24,7 @@ from onnx_opt.verification.graphs import main_block
 from onnx_opt.verification.input_sizes import Equality, Preference, Shapes, SizeChooser
 from onnx_opt.verification.input_values import Drawer, Setting, Style, sources_of_sizes, usage_of
 from onnx_opt.verification.runtime import Feed
-from onnx_opt_passes.shapes.analysis import Analysis
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
 
 GivenInputs: TypeAlias = Mapping[str, Any] | AnyPath
 

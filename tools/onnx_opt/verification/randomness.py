@@ -8,9 +8,9 @@ from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import ops
 from onnx_dialect.attributes import to_attribute
-from onnx_dialect.linking import walk
-from onnx_opt_passes.effects import is_inference_dropout
-from onnx_opt_passes.op_groups import RANDOM
+from onnx_dialect.fast_ir import walk
+from onnx_dialect.op_groups import RANDOM
+from onnx_opt_passes.analysis.effects import is_inference_dropout
 
 _SEED = "seed"
 

@@ -9,7 +9,7 @@ from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Value, new_op, replace_uses, walk
+from onnx_dialect.fast_ir import Value, new_op, replace_uses, walk
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import dtype_of
 from onnx_opt.verification.comparing import Distance

@@ -16,8 +16,8 @@ from xdsl.ir import BlockArgument, Operation, OpResult
 
 from onnx_dialect import model, ops
 from onnx_dialect.dtypes import DType
+from onnx_dialect.fast_ir import Value, operands_of, replace_uses, walk
 from onnx_dialect.labels import Label, input_labels, set_input_labels, value_name
-from onnx_dialect.linking import Value, operands_of, replace_uses, walk
 from onnx_dialect.operation import constant_of
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import tensor_type

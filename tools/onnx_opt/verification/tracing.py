@@ -12,7 +12,7 @@ from xdsl.ir import Attribute, Block, Operation, OpResult
 from onnx_dialect import model, ops
 from onnx_dialect.attributes import to_attribute, to_python
 from onnx_dialect.dtypes import DType
-from onnx_dialect.linking import Results, Value, insert_before, new_op, operands_of
+from onnx_dialect.fast_ir import Results, Value, insert_before, new_op, operands_of
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import tensor_type

@@ -1,0 +1,1 @@
+"""The algebra of symbolic sizes. It knows nothing of ops."""

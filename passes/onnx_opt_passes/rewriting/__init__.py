@@ -1,0 +1,1 @@
+"""Rules, the builder that they work with, and the rewriter that commits what they build."""

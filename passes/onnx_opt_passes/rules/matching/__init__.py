@@ -1,0 +1,1 @@
+"""Helpers that several families of rules share, for recognizing and rebuilding groups of ops."""

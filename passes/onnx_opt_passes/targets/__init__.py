@@ -1,0 +1,1 @@
+"""What each runtime has, what it gets wrong, and what things cost there."""

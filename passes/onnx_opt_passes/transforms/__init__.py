@@ -1,0 +1,1 @@
+"""Changes to a whole module, as opposed to the rules, which each rewrite a few ops."""
