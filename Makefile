@@ -15,6 +15,7 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # FILES limits it to some files, as in: make mutate FILES="$(git diff --name-only main)"
 mutate: .venv/.dev

@@ -7,8 +7,8 @@ from xdsl.ir import Dialect
 
 from onnx_dialect import ops, types
 from onnx_dialect.attributes import AttributeRef, SparseTensor
+from onnx_dialect.literal_parsing import External
 from onnx_dialect.residue import Residue
-from onnx_dialect.text.literals import External
 
 ONNX = Dialect(
     "onnx",

@@ -12,6 +12,7 @@ from xdsl.ir import Attribute, Operation
 
 from onnx_dialect.attributes import to_python
 from onnx_dialect.errors import ModelError
+from onnx_dialect.generated.ops import OPSETS as KNOWN_OPSETS
 from onnx_dialect.labels import EXTRA
 from onnx_dialect.residue import Residue, restore
 from onnx_dialect.structure import EntryPoint
@@ -77,6 +78,14 @@ def ir_version_of(module: ModuleOp) -> int | None:
 def functions_of(module: ModuleOp) -> list[FuncOp]:
     """Every function with a body, graphs and local functions alike."""
     return [op for op in module.ops if isinstance(op, FuncOp) and op.body.blocks]
+
+
+def supported_functions(module: ModuleOp) -> list[FuncOp]:
+    """The functions whose opset the dialect knows. Passes leave the others, and models for training, untouched."""
+    if is_for_training(module):
+        return []
+    known = KNOWN_OPSETS[""]
+    return [each for each in functions_of(module) if opsets_of(each).get("", known[0]) in known]
 
 
 def is_local(function: FuncOp) -> bool:

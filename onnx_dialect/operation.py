@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from xdsl.dialects.builtin import IntegerAttr, LocationAttr
 from xdsl.ir import Attribute, Block, Operation, OpTraits, Region
+from xdsl.utils.exceptions import VerifyException
 
 from onnx_dialect.attributes import AttributeRef, Kind, normalized, to_python
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import PlainChecks, Value, operands_of
 from onnx_dialect.match_failure import NotConstant
-from onnx_dialect.schemas import Schema, schema_of
+from onnx_dialect.op_table import TRAITS
+from onnx_dialect.schemas import Schema, all_versions, schema_of
+from onnx_dialect.signatures import value_faults
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import ELEMENT_TYPES, NONE
 
@@ -35,6 +38,10 @@ class Node(DialectOp):
     versions: ClassVar[range]
     """The opsets in which the op is spelled as this class."""
     region_names: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        if traits := TRAITS.get(cls.__name__):
+            cls.traits = OpTraits(lambda: tuple(trait() for trait in traits))
 
     @classmethod
     def schema(cls, opset: int | None = None) -> Schema:
@@ -79,6 +86,17 @@ class Node(DialectOp):
         """The `to` of a cast is shown as a type; everything else as it comes."""
         return ELEMENT_TYPES.get(to_python(value), value) if name == "to" and type(value) is IntegerAttr else value
 
+    def verify_(self) -> None:
+        """For xDSL's own tools. They may hold text that is not normalized yet, so any version of the op will do."""
+
+        def faults(schema: Schema) -> Iterator[str]:
+            yield from value_faults(self, schema)
+            yield from (f"needs attribute '{name}'" for name in schema.required if name not in self.properties)
+
+        fault = next(faults(self.schema()), None)
+        if fault and all(next(faults(schema), None) for schema in all_versions(self.domain, self.op_type)):
+            raise VerifyException(f"{self.name} {fault}")
+
     @property
     def result(self) -> Value:
         """The first result."""
@@ -98,6 +116,12 @@ def is_absent(value: Value) -> bool:
 def constant_of(value: Value) -> Tensor | None:
     """The tensor that `value` holds in every run. An input with a default is no constant."""
     return getattr(value.owner, "tensor", None)
+
+
+def has_integer_zero(value: Value) -> bool:
+    """Whether `value` is an integer constant of which some element is 0."""
+    tensor = constant_of(value)
+    return tensor is not None and tensor.dtype.is_integer and not tensor.array().all()
 
 
 def _optional_operand(op: Operation, index: int) -> Value | None:

@@ -76,3 +76,9 @@ class Schema:
 @cache
 def schema_of(domain: str, op_type: str, version: int) -> Schema:
     return Schema(defs.get_schema(op_type, version, domain))
+
+
+@cache
+def all_versions(domain: str, op_type: str) -> list[Schema]:
+    history = defs.get_all_schemas_with_history()
+    return [Schema(each) for each in history if (each.domain, each.name) == (domain, op_type)]

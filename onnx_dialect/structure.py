@@ -15,6 +15,7 @@ from onnx_dialect.attributes import UNIT, ElidedTensor, SparseTensor, has_kind, 
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, new_op
 from onnx_dialect.generated.ops import OPSETS
+from onnx_dialect.literal_printing import format_literal
 from onnx_dialect.operation import DialectOp, Node
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import NONE
@@ -70,7 +71,7 @@ class Constant(Node):
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:
-        from onnx_dialect.text.literals import parse_optional_tensor
+        from onnx_dialect.literal_parsing import parse_optional_tensor
 
         attributes = parser.parse_optional_attr_dict()
         if parser.parse_optional_punctuation(":"):
@@ -83,8 +84,6 @@ class Constant(Node):
         return cls.create(result_types=[value.type], properties={key: value}, attributes=attributes)
 
     def print(self, printer: Printer) -> None:
-        from onnx_dialect.text.literals import format_literal
-
         value = self.properties.get("value")
         if (
             len(self.properties) == 1
@@ -123,7 +122,7 @@ class NoValue(DialectOp):
 class Terminator(DialectOp):
     """Lists the outputs of a graph."""
 
-    traits = OpTraits(lambda: (IsTerminator(),))
+    traits = OpTraits(lambda: (IsTerminator(), Pure()))
 
     @classmethod
     def parse(cls, parser: Parser) -> Self:

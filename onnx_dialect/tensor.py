@@ -15,6 +15,7 @@ from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.errors import ModelError
 from onnx_dialect.fast_ir import PlainChecks
 from onnx_dialect.limits import MAX_RANK
+from onnx_dialect.literal_printing import format_literal
 from onnx_dialect.storage import Buffer, Repeated, SpillFile
 from onnx_dialect.types import tensor_type
 
@@ -108,7 +109,12 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute, metaclass=Plain
         """The number that all elements are; `None` if there is none."""
         if isinstance(self.data, tuple) or not (self.size == 1 or self.is_splat()):
             return None
-        return Tensor(self.dtype, (), self.data[: packed_size(self.dtype, ())]).array().item()
+        return self.first_element().item()
+
+    def first_element(self) -> Array:
+        """As a scalar. The rest is not read."""
+        count = 1 if isinstance(self.data, tuple) else packed_size(self.dtype, ())
+        return Tensor(self.dtype, (), self.data[:count]).array()
 
     def is_splat(self) -> bool:
         """Whether all elements have the same bits. Most weights show otherwise in their first bytes."""
@@ -159,8 +165,6 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute, metaclass=Plain
         return f"Tensor({self.dtype}, {self.shape})"
 
     def print_builtin(self, printer: Printer) -> None:
-        from onnx_dialect.text.literals import format_literal
-
         printer.print_string(f"dense<{format_literal(self)}> : ")
         printer.print_attribute(self.type)
 

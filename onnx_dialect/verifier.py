@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FloatAttr, ModuleOp, StringAttr, UnregisteredOp
 from xdsl.dialects.func import FuncOp
@@ -14,15 +15,16 @@ from onnx_dialect.attributes import AttributeRef, ElidedTensor, Kind, array_attr
 from onnx_dialect.diagnostics import error_at
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import suggestion
-from onnx_dialect.fast_ir import Value, operands_of, walk
+from onnx_dialect.fast_ir import operands_of, walk
 from onnx_dialect.labels import NODE_NAME, input_labels
 from onnx_dialect.limits import MAX_CALL_DEPTH
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.operation import DialectOp, Node, is_absent
-from onnx_dialect.schemas import Parameter, Schema
+from onnx_dialect.schemas import Schema
+from onnx_dialect.signatures import value_faults
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.tensor import Tensor
-from onnx_dialect.types import UNKNOWN, dtype_of, is_onnx_type, is_tensor, schema_spelling, shape_of
+from onnx_dialect.types import UNKNOWN, dtype_of, is_onnx_type, is_tensor, shape_of
 
 
 def verify(module: ModuleOp, discardable: Collection[str] = ()) -> None:
@@ -39,7 +41,13 @@ def verify(module: ModuleOp, discardable: Collection[str] = ()) -> None:
 
 def node_fault(op: Node, schema: Schema, discardable: Collection[str] = ()) -> str | None:
     """What keeps `op` from fitting `schema`, if anything."""
-    return next(_attribute_faults(op, schema, discardable), None) or next(_value_faults(op, schema), None)
+    return next(chain(_attribute_faults(op, schema, discardable), value_faults(op, schema), _cast_faults(op)), None)
+
+
+def _cast_faults(op: Node) -> Iterator[str]:
+    target = getattr(op, "to", None) if isinstance(op, ops.Cast) else None
+    if isinstance(target, DType) and dtype_of(op.result.type) not in (target, DType.UNDEFINED):
+        yield f"casts to {target} but has a result of {dtype_of(op.result.type)}"
 
 
 def _verify_settings(op: Operation) -> None:
@@ -199,39 +207,6 @@ def _without_repeats(attribute: Attribute) -> Attribute:
     if {*map(type, items)} in ({FloatAttr}, {StringAttr}):
         return array_attr([items[0]])
     return array_attr([*dict(zip(map(id, items), items)).values()])
-
-
-def _value_faults(op: Node, schema: Schema) -> Iterator[str]:
-    operands = operands_of(op)
-    for what, values, counts in (
-        ("operands", operands, schema.operand_counts),
-        ("results", op.results, schema.result_counts),
-    ):
-        if len(values) not in counts:
-            most = "or more" if counts[-1] > 1 << 20 else f"to {counts[-1]}"
-            yield f"needs {counts[0]}{f' {most}' if len(counts) > 1 else ''} {what}, not {len(values)}"
-    bound: dict[str, str] = {}
-    for index, value in enumerate(operands):
-        yield from _type_faults("operand", value, schema.operand(index), bound)
-    for index, value in enumerate(op.results):
-        yield from _type_faults("result", value, schema.result(index), bound)
-    target = getattr(op, "to", None) if isinstance(op, ops.Cast) else None
-    if isinstance(target, DType) and dtype_of(op.result.type) not in (target, DType.UNDEFINED):
-        yield f"casts to {target} but has a result of {dtype_of(op.result.type)}"
-
-
-def _type_faults(what: str, value: Value, parameter: Parameter, bound: dict[str, str]) -> Iterator[str]:
-    if is_absent(value):
-        if not parameter.is_optional and not (what == "result" and parameter.is_variadic):
-            yield f"needs {what} '{parameter.name}'"
-    elif (spelling := schema_spelling(value.type)) is None:
-        if not is_onnx_type(value.type):
-            yield f"has {what} '{parameter.name}' of type {value.type}, which ONNX lacks"
-    elif spelling not in parameter.types:
-        yield f"does not take {spelling} as {what} '{parameter.name}'"
-    # Sequences may disagree, so that --infer-sequence-types gets to repair them.
-    elif parameter.variable and is_tensor(value.type) and bound.setdefault(parameter.variable, spelling) != spelling:
-        yield f"needs {what} '{parameter.name}' to be {bound[parameter.variable]}, not {spelling}"
 
 
 def _region_fault(op: Node) -> str | None:

@@ -117,7 +117,7 @@ class _DataWriter:
 
 def _as_mlir(module: ModuleOp, data: _DataWriter | None, generic: bool, elide: bool) -> Serializer:
     # Importing xDSL's parser and printer takes time that a run on .onnx files should not spend.
-    from onnx_dialect.text.literals import quote
+    from onnx_dialect.literal_printing import quote
     from onnx_dialect.text.printer import print_module
 
     text, placeholder = io.StringIO(), os.urandom(16).hex()

@@ -21,9 +21,9 @@ from onnx_dialect.dialect import new_context
 from onnx_dialect.errors import Error, ModelError, suggestion
 from onnx_dialect.fast_ir import set_arguments, set_name_hint
 from onnx_dialect.limits import MAX_ALIAS_GROWTH, MAX_ATTRIBUTE_DEPTH, MAX_REGION_DEPTH
+from onnx_dialect.literal_parsing import parse_optional_tensor, unquote
 from onnx_dialect.storage import DataFolder
 from onnx_dialect.text.conventions import alias_for, normalize_parsed
-from onnx_dialect.text.literals import parse_optional_tensor, unquote
 from onnx_dialect.types import dtype_of, is_tensor, shape_of, tensor_type
 
 T = TypeVar("T")

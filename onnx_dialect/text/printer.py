@@ -11,8 +11,8 @@ from xdsl.ir import Attribute, Operation, SSAValue, TypeAttribute
 from xdsl.printer import Printer
 
 from onnx_dialect.attributes import ElidedTensor
+from onnx_dialect.literal_printing import format_elements, prints_as_splat, quote
 from onnx_dialect.tensor import Tensor
-from onnx_dialect.text.literals import format_elements, prints_as_splat, quote
 
 Placement = Callable[[Tensor], tuple[str, int]]
 """Stores a large tensor, and returns the name of the data file and the offset in it."""

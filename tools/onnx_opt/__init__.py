@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from onnx_opt.report import Report
     from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
     from onnx_opt_passes.rewriting.builder import Builder
+    from onnx_opt_passes.rewriting.log import RewriteError
     from onnx_opt_passes.rewriting.rule import Rule, rewrite
-    from onnx_opt_passes.rewriting.session import RewriteError
 
 __all__ = [
     "Builder",
@@ -48,7 +48,7 @@ _HOMES = {
     "onnx_opt.verification.errors": ("CouldNotVerify", "OutputsDiffer"),
     "onnx_opt_passes.rewriting.builder": ("Builder",),
     "onnx_opt_passes.rewriting.rule": ("Rule", "rewrite"),
-    "onnx_opt_passes.rewriting.session": ("RewriteError",),
+    "onnx_opt_passes.rewriting.log": ("RewriteError",),
 }
 
 

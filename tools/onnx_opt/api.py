@@ -12,6 +12,7 @@ from typing import Any, TypedDict, Unpack, overload
 from onnx import ModelProto
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
+from xdsl.pattern_rewriter import RewritePattern
 
 from onnx_dialect.errors import Error, ModelError, UsageError, suggestion
 from onnx_dialect.files.formats import Format, format_of
@@ -26,7 +27,6 @@ from onnx_opt.inspection import size_on_disk
 from onnx_opt.options import AnyPath, Options
 from onnx_opt.pipeline import Pipeline, paused_collector
 from onnx_opt.report import Report, timed
-from onnx_opt_passes.rewriting.rule import Rule
 
 
 class Settings(TypedDict, total=False):
@@ -34,7 +34,7 @@ class Settings(TypedDict, total=False):
 
     passes: Sequence[str | ModulePass]
     skip: Sequence[str]
-    rules: Sequence[Rule | AnyPath]
+    rules: Sequence[RewritePattern | AnyPath]
     fold_limit: int | None
     rewrite_limit: int | None
     set_dims: Mapping[str, int | str]
@@ -46,14 +46,15 @@ class Settings(TypedDict, total=False):
     verify_inputs: Sequence[Mapping[str, Any] | AnyPath]
     rtol: float | None
     atol: float | None
+    explain: Sequence[str]
 
 
 _PATH = (str, PathLike)
 _ITEM_KINDS: dict[str, tuple[type, ...]] = {
     "passes": (str, ModulePass),
-    "rules": (Rule, *_PATH),
+    "rules": (RewritePattern, *_PATH),
     "verify_inputs": (Mapping, *_PATH),
-    **dict.fromkeys(("skip", "inputs", "outputs"), (str,)),
+    **dict.fromkeys(("skip", "explain", "inputs", "outputs"), (str,)),
 }
 _VALUE_KINDS: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("fold_limit", "rewrite_limit", "rtol", "atol"), (Real,)),
@@ -182,7 +183,9 @@ def _checked(name: str, value: Any) -> Any:
     # A single name or path is accepted for a list. Iterating over it would give its characters.
     items = [value] if isinstance(value, _ITEM_KINDS[name]) or not isinstance(value, Iterable) else [*value]
     for item in items:
-        if name == "rules" and callable(item):
+        if name == "rules" and isinstance(item, type):
+            raise UsageError(f"{item.__name__} is a class; pass an instance of it")
+        if name == "rules" and callable(item) and not isinstance(item, RewritePattern):
             raise UsageError(f"{getattr(item, '__name__', item)} is not a rule; decorate it with @rewrite")
         _require(name, item, _ITEM_KINDS[name])
     return items

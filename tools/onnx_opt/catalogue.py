@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from onnx_opt_passes.driver.sweep import BUILT_IN_STEPS
+from onnx_opt_passes.driver.plan import BUILT_IN_STEPS
 from onnx_opt_passes.rewriting.rule import Rule
 from onnx_opt_passes.rules import built_in_rules
 

@@ -12,9 +12,9 @@ from onnx_dialect import labels, model, ops
 from onnx_dialect.diagnostics import describe
 from onnx_dialect.fast_ir import users_of, walk
 from onnx_dialect.files.sources import recorded_data_files
+from onnx_dialect.model import supported_functions
 from onnx_dialect.types import CONTAINERS, dtype_of, is_tensor, shape_of
 from onnx_opt.report import ModelSummary, Port, Report
-from onnx_opt_passes.driver.phases import supported_functions
 
 
 def summarize(module: ModuleOp, size: int | None = None) -> ModelSummary:

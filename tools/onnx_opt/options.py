@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
     from xdsl.passes import ModulePass
-
-    from onnx_opt_passes.rewriting.rule import Rule
+    from xdsl.pattern_rewriter import RewritePattern
 
 AnyPath: TypeAlias = str | PathLike[str]
 
@@ -21,7 +20,7 @@ class Options:
 
     passes: Sequence[str | ModulePass] = ("optimize",)
     skip: Sequence[str] = ()
-    rules: Sequence[Rule | AnyPath] = ()
+    rules: Sequence[RewritePattern | AnyPath] = ()
     fold_limit: int | None = None
     rewrite_limit: int | None = None
 
@@ -35,6 +34,8 @@ class Options:
     verify_inputs: Sequence[Mapping[str, Any] | AnyPath] = ()
     rtol: float | None = None
     atol: float | None = None
+
+    explain: Sequence[str] = ()
 
     @property
     def verifies(self) -> bool:

@@ -5,19 +5,21 @@ from __future__ import annotations
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
-from onnx_dialect.diagnostics import clone_with_origins
+from onnx_dialect.diagnostics import clone_with_origins, describe
 from onnx_dialect.errors import UsageError
 from onnx_dialect.verifier import verify
 from onnx_opt.options import Options
 from onnx_opt.report import Report, timed
-from onnx_opt.selection import select_pass, select_rules, select_skipped
+from onnx_opt.selection import select_names, select_pass, select_rules
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
-from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.rewriting.rule import Rule
+from onnx_opt_passes.rewriting.session import PassOptions, Session
 
 
 class Pipeline:
@@ -29,8 +31,16 @@ class Pipeline:
                 raise UsageError(f"{name.replace('_', '-')} must not be negative")
         self.options = options
         self.passes = [*map(select_pass, options.passes)]
-        self.rules = select_rules(options.rules)
-        self.skip = select_skipped(options.skip, self.rules)
+        own = select_rules(options.rules)
+        self.rules = [each for each in own if isinstance(each, Rule)]
+        self.pass_options = PassOptions(
+            rules=self.rules,
+            patterns=[each for each in own if not isinstance(each, Rule)],
+            skip=select_names(options.skip, own),
+            explain=select_names(options.explain, own),
+            fold_limit=options.fold_limit,
+            rewrite_limit=options.rewrite_limit,
+        )
         self.on_progress: Callable[[str], None] | None = None
         self.after_pass: Callable[[str, ModuleOp], None] | None = None
 
@@ -51,8 +61,7 @@ class Pipeline:
             with timed(report, "surgery"):
                 operate(module, options)
         original = clone_with_origins(module) if options.verifies else None
-        session = self._session(options.rewrite_limit)
-        session.on_progress = self.on_progress
+        session = Session(replace(self.pass_options, on_progress=self.on_progress))
         for each in self.passes:
             name = each.flag if isinstance(each, Pass) else each.name
             if self.on_progress:
@@ -61,26 +70,35 @@ class Pipeline:
                 _run_pass(each, module, session)
             if self.after_pass:
                 self.after_pass(name, module)
-        report.rewrites = dict(session.fired.most_common())
-        report.warnings = [*session.warnings]
+        report.rewrites = dict(session.log.fired.most_common())
+        report.warnings = [*session.log.warnings]
+        report.explanations = self._explanations(session, module)
         if describe:
             from onnx_opt.inspection import explain, summarize
 
             report.after = summarize(module)
-            report.remarks = [*session.remarks]
+            report.remarks = [*session.log.remarks]
             explain(module, report)
         if original is not None:
             from onnx_opt.verification.checking import check_result
 
             with timed(report, "verify"):
-                check_result(original, module, session.steps, self._replay, options, report, self.on_progress)
+                check_result(original, module, session.log.steps, self._replay, options, report, self.on_progress)
 
-    def _session(self, rewrite_limit: int | None) -> Session:
-        return Session(self.rules, self.skip, self.options.fold_limit, rewrite_limit)
+    def _explanations(self, session: Session, module: ModuleOp) -> list[str]:
+        """For each rule to be explained, how often it fired, and why it left each node that is still there."""
+        lines, log = [], session.log
+        for rule in sorted(self.pass_options.explain):
+            left = [
+                (op, why) for (name, op), why in log.explanations.items() if name == rule and module.is_ancestor(op)
+            ]
+            lines.append(f"{rule} rewrote {log.fired[rule]} and left {len(left)} of the nodes that it was tried on")
+            lines += [f"{rule} left {describe(op)}: {why}" for op, why in left]
+        return lines
 
     def _replay(self, module: ModuleOp, rewrite_limit: int) -> Session:
         """Run the passes on `module` again, stopping after so many rewrites."""
-        session = self._session(rewrite_limit)
+        session = Session(replace(self.pass_options, rewrite_limit=rewrite_limit, explain=frozenset()))
         for each in self.passes:
             _run_pass(each, module, session)
         return session

@@ -77,6 +77,8 @@ class Report:
     timings: list[tuple[str, float]] = field(default_factory=list)
     """The seconds that each step took, in order."""
     verification: Verification | None = None
+    explanations: list[str] = field(default_factory=list)
+    """Why the rules named in `explain` did not fire."""
 
     @property
     def seconds(self) -> float:

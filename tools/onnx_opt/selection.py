@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import inspect
 import sys
 import traceback
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
 from xdsl.passes import ModulePass
+from xdsl.pattern_rewriter import RewritePattern
 
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Position, UsageError, suggestion
 from onnx_dialect.fast_ir import Value
 from onnx_opt import ops
 from onnx_opt.options import AnyPath
-from onnx_opt_passes.driver.sweep import BUILT_IN_STEPS
+from onnx_opt_passes.driver.plan import BUILT_IN_STEPS
+from onnx_opt_passes.driver.xdsl_patterns import pattern_name
 from onnx_opt_passes.passes import PASSES
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
 from onnx_opt_passes.rewriting.builder import Builder
@@ -38,21 +42,22 @@ def select_pass(given: str | ModulePass) -> ModulePass:
     return DiscardableAttrs(tuple(filter(None, map(str.strip, value.split(","))))) if has_value else cls()
 
 
-def select_rules(given: Iterable[Rule | AnyPath]) -> list[Rule]:
-    """One may share its name with a built-in rule, so that a new release's rules break nobody's file."""
-    rules: list[Rule] = []
+def select_rules(given: Iterable[RewritePattern | AnyPath]) -> list[RewritePattern]:
+    """Users' rules and plain xDSL patterns, in order.
+
+    One may have the name of a built-in rule, so that the rules of a new release break nobody's file.
+    """
+    found: list[RewritePattern] = []
     for each in given:
-        rules += [each] if isinstance(each, Rule) else _load_rules(Path(each))
-    rules = [*dict.fromkeys(rules)]
-    taken = set()
-    for rule in rules:
-        if rule.name in taken:
-            raise UsageError(f"there are two rules called '{rule.name}'; rename one")
-        taken.add(rule.name)
-    return rules
+        found += [each] if isinstance(each, RewritePattern) else _load_rules(Path(each))
+    distinct = [*{id(each): each for each in found}.values()]
+    for name, count in Counter(each.name for each in distinct if isinstance(each, Rule)).items():
+        if count > 1:
+            raise UsageError(f"there are two rules called '{name}'; rename one")
+    return distinct
 
 
-def _load_rules(path: Path) -> list[Rule]:
+def _load_rules(path: Path) -> list[RewritePattern]:
     module = ModuleType(path.stem)
     vars(module).update(_prelude(), __file__=str(path))
     try:
@@ -62,15 +67,29 @@ def _load_rules(path: Path) -> list[Rule]:
     try:
         with _registered(module):
             exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+            rules = _rules_in(module)
     except Exception as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         line = lines[-1] if lines else getattr(error, "lineno", None)
         problem = f"cannot load the rules: {type(error).__name__}: {error}"
         raise UsageError(problem, file=str(path), position=Position(line, 1) if line else None) from error
-    rules = [each for each in vars(module).values() if isinstance(each, Rule) and each not in built_in_rules()]
     if not rules:
         raise UsageError("the file defines no rule; decorate each with @rewrite", file=str(path))
     return rules
+
+
+def _rules_in(module: ModuleType) -> list[RewritePattern]:
+    """Its rules and patterns, and one instance of each pattern class that it defines but does not instantiate."""
+    members = [*vars(module).values()]
+    instantiated = set(map(type, members))
+    found: list[RewritePattern] = []
+    for member in members:
+        if isinstance(member, RewritePattern) and member not in built_in_rules():
+            found.append(member)
+        elif isinstance(member, type) and issubclass(member, RewritePattern) and member not in instantiated:
+            is_own = member.__module__ == module.__name__ and not member.__name__.startswith("_")
+            found += [member()] if is_own and not inspect.isabstract(member) else []
+    return found
 
 
 def _prelude() -> dict[str, object]:
@@ -90,19 +109,20 @@ def _registered(module: ModuleType) -> Iterator[None]:
             del sys.modules[module.__name__]
 
 
-def select_skipped(names: Collection[str], own_rules: Sequence[Rule]) -> frozenset[str]:
-    """The names of the rules that `names` stand for, each that of a rule or of a family."""
+def select_names(names: Collection[str], own_rules: Sequence[RewritePattern]) -> frozenset[str]:
+    """The names of the rules that `names` stand for. Each is that of a rule, a family or a step of the driver."""
     if not names:
         return frozenset()
     meanings: dict[str, set[str]] = {name: {name} for name in BUILT_IN_STEPS}
     for rule in (*own_rules, *built_in_rules()):
-        for key in (rule.name, rule.family):
-            meanings.setdefault(key, set()).add(rule.name)
+        name, family = (rule.name, rule.family) if isinstance(rule, Rule) else (pattern_name(rule),) * 2
+        for key in (name, family):
+            meanings.setdefault(key, set()).add(name)
     by_spelling = {key.replace("-", "_"): value for key, value in meanings.items()}
-    skipped: set[str] = set()
+    selected: set[str] = set()
     for name in names:
         if name.replace("-", "_") not in by_spelling:
             advice = suggestion(name, meanings, 3) or "; --list-rewrites shows them all"
             raise UsageError(f"there is no rule or family '{name}'{advice}")
-        skipped |= by_spelling[name.replace("-", "_")]
-    return frozenset(skipped)
+        selected |= by_spelling[name.replace("-", "_")]
+    return frozenset(selected)

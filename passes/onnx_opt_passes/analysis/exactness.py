@@ -15,45 +15,29 @@ from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block, Operation
 
-from onnx_dialect import model, ops
+from onnx_dialect import model, ops, traits
 from onnx_dialect.fast_ir import Value, operands_of, walk
-from onnx_dialect.op_groups import COMPARISONS, VIEWS, spellings
+from onnx_dialect.op_groups import VIEWS, classes_with, group_with, spellings
 from onnx_dialect.operation import constant_of
 from onnx_dialect.types import dtype_of
 
-_QUANTIZERS = spellings((ops.QuantizeLinear, ops.DynamicQuantizeLinear))
+_QUANTIZERS = classes_with(traits.Quantizer)
 _ROUNDED_OPERANDS: dict[type, slice] = {
-    **dict.fromkeys(spellings((ops.Floor, ops.Ceil, ops.Round, ops.Mod, ops.Range, ops.BitCast)), slice(None)),
-    **dict.fromkeys(spellings((ops.Cast, ops.CastLike)), slice(1)),
-    **dict.fromkeys(spellings((ops.Resize, ops.ResizeV10, ops.Upsample)), slice(1, None)),
-    ops.OneHot: slice(2),
+    cls: trait.operands
+    for cls in spellings(group_with(traits.RoundsOperands))
+    for trait in cls.get_traits_of_type(traits.RoundsOperands)
 }
 """For each op that rounds, the operands whose floats become whole numbers, counts or sizes."""
 _STARTS = frozenset((*_QUANTIZERS, *_ROUNDED_OPERANDS, ops.Custom))
 
-_PRODUCTS = spellings((ops.MatMul, ops.Gemm, ops.Conv, ops.ConvTranspose))
-_LAYERS = _PRODUCTS | spellings(
-    (
-        *(ops.Einsum, ops.DeformConv, ops.Attention, ops.LSTM, ops.GRU, ops.RNN),
-        *(ops.BatchNormalization, ops.BatchNormalizationV7, ops.InstanceNormalization),
-        *(ops.GroupNormalization, ops.LayerNormalization, ops.RMSNormalization),
-    )
-)
-_DECISIONS = spellings((*COMPARISONS, ops.ArgMax, ops.ArgMin, ops.NonMaxSuppression, ops.NonZero, ops.Shape, ops.Size))
-"""Their results change with the last bit of an operand only at a tie, if at all."""
+_PRODUCTS = classes_with(traits.Linear)
+_LAYERS = classes_with(traits.Layer)
+_DECISIONS = classes_with(traits.Comparison, traits.Decision)
 _SCALES_AND_SHIFTS = spellings((ops.Add, ops.Sub, ops.Mul, ops.Div))
 _MOVES = spellings((*VIEWS, ops.Transpose))
 _MAX_OPS_AFTER_LAYER = 8
 
-_APPROXIMATED = spellings(
-    (
-        *(ops.Exp, ops.Expm1, ops.Log, ops.Log1p, ops.Erf, ops.Sin, ops.Cos, ops.Tan, ops.Asin, ops.Acos, ops.Atan),
-        *(ops.Sinh, ops.Cosh, ops.Tanh, ops.Asinh, ops.Acosh, ops.Atanh),
-        *(ops.Sigmoid, ops.HardSigmoid, ops.HardSwish, ops.Swish, ops.Mish, ops.Gelu, ops.Softplus, ops.Softsign),
-        *(ops.Elu, ops.Celu, ops.Selu, ops.Softmax, ops.SoftmaxV11, ops.LogSoftmax, ops.LogSoftmaxV11),
-        *(ops.ReduceLogSum, ops.ReduceLogSumExp),
-    )
-)
+_APPROXIMATED = classes_with(traits.Approximated)
 
 
 class _Reach(Enum):

@@ -6,27 +6,26 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 
 from xdsl.ir import Operation
+from xdsl.traits import Commutative
 
-from onnx_dialect import ops
+from onnx_dialect import ops, traits
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.labels import METADATA
+from onnx_dialect.op_groups import classes_with
 from onnx_dialect.operation import is_absent
 from onnx_dialect.types import dtype_of, shape_of
 from onnx_opt_passes.analysis.attribute_keys import attribute_key, properties_key
 
-QUANTIZE_PAIR = frozenset({ops.QuantizeLinear, ops.DequantizeLinear})
-"""Each of these belongs to the op that it surrounds, which a runtime replaces with a quantized kernel as a unit."""
-_COMMUTATIVE = frozenset(
-    {ops.Add, ops.Mul, ops.Sum, ops.Mean, ops.Equal, ops.And, ops.Or, ops.Xor}
-    | {ops.BitwiseAnd, ops.BitwiseOr, ops.BitwiseXor}
-)
+_NEVER_EQUAL = classes_with(traits.QuantizePair)
+_COMMUTATIVE = classes_with(Commutative)
+_COMMUTATIVE_ON_INTEGERS = classes_with(traits.CommutativeOnIntegers)
 
 
 def op_key(op: Operation, number: Callable[[Value], Hashable] = id, level: int = 0) -> Hashable:
     """Equal for pure ops that compute the same, given that `number` is equal for operands that are."""
     if type(op) is ops.Constant and op.tensor:
         return op.tensor
-    if type(op) in QUANTIZE_PAIR:
+    if type(op) in _NEVER_EQUAL:
         return op
     operands = tuple(map(number, operands_of(op)))
     inputs = frozenset(operands) if len(operands) == 2 and _commutes(op) else operands
@@ -40,8 +39,8 @@ def _attributes_key(op: Operation) -> Hashable:
 
 
 def _commutes(op: Operation) -> bool:
-    # For floats, which of 0.0 and -0.0 wins depends on the order.
-    return type(op) in _COMMUTATIVE or (type(op) in (ops.Min, ops.Max) and dtype_of(op.results[0].type).is_integer)
+    cls = type(op)
+    return cls in _COMMUTATIVE or (cls in _COMMUTATIVE_ON_INTEGERS and dtype_of(op.results[0].type).is_integer)
 
 
 def _regions_key(op: Operation, outer: Callable[[Value], Hashable], level: int) -> Hashable:

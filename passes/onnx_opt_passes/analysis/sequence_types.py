@@ -9,18 +9,15 @@ from typing import TypeAlias
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block, Operation
 
-from onnx_dialect import model, ops
+from onnx_dialect import model, ops, traits
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, operands_of, walk
+from onnx_dialect.op_groups import group_with
 from onnx_dialect.operation import is_absent
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import dtype_of
 
-_OF_FIRST_OPERAND = (
-    *(ops.SequenceConstruct, ops.SequenceErase, ops.SequenceAt, ops.SplitToSequence, ops.ConcatFromSequence),
-    *(ops.Optional, ops.OptionalGetElement),
-)
-"""These keep the element type, although their schemas give the result a type variable of its own."""
+_OF_FIRST_OPERAND = group_with(traits.KeepsElementType)
 
 
 @dataclass(frozen=True)

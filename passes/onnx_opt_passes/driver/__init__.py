@@ -1,1 +1,1 @@
-"""The machinery that applies rules, folds and merges in one forward sweep."""
+"""Applies folding, CSE and the rules to a module until nothing changes."""

@@ -4,77 +4,78 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 from xdsl.ir import Operation
 
-from onnx_dialect import ops
+from onnx_dialect import ops, traits
 from onnx_dialect.dtypes import Array
-from onnx_dialect.fast_ir import Value, operands_of, users_of
-from onnx_dialect.op_groups import VIEWS
+from onnx_dialect.fast_ir import Value, operands_of, producers_of, users_of
+from onnx_dialect.op_groups import VIEWS, group_with
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.storage import FileRange
 from onnx_dialect.tensor import Tensor
+from onnx_opt_passes.analysis.exactness import is_approximated
+from onnx_opt_passes.analysis.liveness import is_needed_copy
 from onnx_opt_passes.analysis.numbering import op_key
 from onnx_opt_passes.analysis.shapes.facts import Fact, as_ints
-from onnx_opt_passes.driver.accounting import NODE_BYTES, byte_size, dying_ops, freed_bytes
-from onnx_opt_passes.driver.committing import is_needed_copy
+from onnx_opt_passes.driver.plan import FOLD
 from onnx_opt_passes.evaluation import can_evaluate, evaluate
-
-if TYPE_CHECKING:
-    from onnx_opt_passes.driver.sweep import Sweep
-
-FOLD = "constant-fold"
+from onnx_opt_passes.rewriting.rewriter import Rewriter
+from onnx_opt_passes.targets.cost import NODE_BYTES, cost_of
 
 _MAX_INTERMEDIATE_BYTES = 1 << 26
 """A value on the way to a fold may be this much larger than the constants that it comes from."""
 _MAX_CONE = 512
 _MAX_EAGER_DEPTH = 4
 """Each large result that is folded at once goes to disk. The rest of a longer chain is folded in one step."""
-_BOUNDED_BY_INPUT = (ops.NonZero, ops.Unique, ops.Compress)
+_BOUNDED_BY_INPUT = group_with(traits.BoundedByOperand)
 
 
-class Folder:
-    """Folds an op at once if that is cheap. The rest wait for the end of the sweep, when they are judged together:
-    a large value may lead to a small one, and a shared weight goes if all of its users fold.
+class ConstantFolder:
+    """Folds an op at once if that hardly grows the model, and defers the others to the end of the sweep.
+
+    There they are judged in groups: a large value may lead to a small one, and a shared weight goes away if all of
+    its users fold.
     """
 
-    def __init__(self, sweep: Sweep, limit: int) -> None:
-        self.sweep = sweep
-        self.known = sweep.known
-        self.limit = limit
-        self._savings = 0
+    def __init__(self, rewriter: Rewriter) -> None:
+        self._rewriter = rewriter
+        self._context = rewriter.context
+        self._session = rewriter.context.session
+        self._analysis = rewriter.context.analysis
+        self._limit = rewriter.context.fold_limit
+        self._spare_bytes = 0
         self._tensors: dict[Fact, Tensor] = {}
-        self._waiting: dict[Operation, int] = {}
-        """The ops that wait, each with the bytes of its results."""
+        self._deferred: dict[Operation, int] = {}
+        """The deferred ops, each with the bytes of its results."""
         self._depths: dict[Hashable, int] = {}
         """For the data of each result on disk, the length of the chain of folds that led to it."""
 
     def fold(self, op: ops.Node) -> bool:
         """Whether `op` was replaced."""
-        if not self.sweep.session.allows(FOLD):
+        if not self._session.allows(FOLD) or (op in self._context.exact_ops and is_approximated(op)):
             return False
         if self._fold_known_content(op):
             return True
         is_ready = True
         for value in operands_of(op):
             if not constant_of(value) and not is_absent(value):
-                if value.owner not in self._waiting:
+                if value.owner not in self._deferred:
                     return False
                 is_ready = False
         if not can_evaluate(op):
             return False
         if type(op) is ops.Identity and is_ready:
-            return self.sweep.substitute(FOLD, op, op.operands)
+            return self._rewriter.replace_with_values(FOLD, op, op.operands)
         results = [result for result in op.results if result.first_use]
-        sizes = [byte_size(self.known.fact(result)) for result in results]
+        sizes = [self._analysis.fact(result).byte_size for result in results]
         if None in sizes:
             return is_ready and isinstance(op, _BOUNDED_BY_INPUT) and self._fold_together(results, [op], None)
         size = sum(filter(None, sizes))
         if is_ready and self._depth(op) <= _MAX_EAGER_DEPTH and self._fold_together(results, [op], size):
             return True
-        self._waiting[op] = size
+        self._deferred[op] = size
         return False
 
     def _depth(self, op: Operation) -> int:
@@ -86,14 +87,14 @@ class Folder:
         tensors: dict[Value, Tensor] = {
             result: tensor for result in op.results if result.first_use and (tensor := self._known_tensor(result))
         }
-        if not tensors or not self.sweep.effects.is_pure(op) or (op.operands and is_needed_copy(op, op.operands[0])):
+        if not tensors or not self._context.effects.is_pure(op) or (op.operands and is_needed_copy(op, op.operands[0])):
             return False
-        if len(op.results) == 1 and (twin := self.sweep.available.find(tensors[op.result])):
-            return self.sweep.substitute(FOLD, op, [twin])
-        return self.sweep.install(FOLD, tensors)
+        if len(op.results) == 1 and (twin := self._context.available.find(tensors[op.result])):
+            return self._rewriter.replace_with_values(FOLD, op, [twin])
+        return self._rewriter.replace_with_constants(FOLD, tensors)
 
     def _known_tensor(self, value: Value) -> Tensor | None:
-        fact = self.known.fact(value)
+        fact = self._analysis.fact(value)
         if fact.content is not None and (numbers := as_ints(fact.content)) is not None:
             if fact in self._tensors:
                 return self._tensors[fact]
@@ -102,34 +103,37 @@ class Folder:
             array = np.empty(fact.static_shape, fact.dtype.numpy)
         else:
             return None
-        if array.nbytes - NODE_BYTES > self.limit:
+        if array.nbytes - NODE_BYTES > self._limit:
             return None
         return self._tensors.setdefault(fact, Tensor.from_array(array))
 
-    def finish(self, savings: int) -> None:
-        """Between them, the folds made here may also spend `savings` bytes."""
-        self._savings = savings
+    def fold_deferred(self, spare_bytes: int) -> None:
+        """Fold the deferred ops. Beyond the fold limit, these folds may together add `spare_bytes`."""
+        self._spare_bytes = spare_bytes
         for group in self._groups():
-            frontier = [r for op in group for r in op.results if any(user not in self._waiting for user in users_of(r))]
+            frontier = [result for op in group for result in op.results if self._is_needed_outside(result)]
             if self._fold_together(frontier, group, self._distinct_size(frontier, group)):
                 continue
-            most_freed = freed_bytes({*group, *(value.owner for op in group for value in operands_of(op))})  # type: ignore[arg-type]
+            most_freed = cost_of({*group, *producers_of(value for op in group for value in operands_of(op))}).file_bytes
             for op in reversed(group):
                 results = [result for result in op.results if result.first_use]
                 if (
                     op.parent
-                    and self._waiting[op] <= most_freed + self.limit + self._savings
+                    and self._deferred[op] <= most_freed + self._limit + self._spare_bytes
                     and (cone := self._cone(op))
                 ):
-                    self._fold_together(results, cone, self._waiting[op])
+                    self._fold_together(results, cone, self._deferred[op])
             for value in frontier:
-                size = byte_size(self.known.fact(value)) or 0
-                if isinstance(value.owner, Operation) and value.owner.parent and size > self.limit:
-                    advice = f"its {size} bytes would grow the model by more than --fold-limit={self.limit}"
-                    self.sweep.session.remark(value.owner, f"not folded: {advice}")
+                size = self._analysis.fact(value).byte_size or 0
+                if isinstance(value.owner, Operation) and value.owner.parent and size > self._limit:
+                    advice = f"its {size} bytes would grow the model by more than --fold-limit={self._limit}"
+                    self._session.log.remark(value.owner, f"not folded: {advice}")
+
+    def _is_needed_outside(self, value: Value) -> bool:
+        return any(user not in self._deferred for user in users_of(value))
 
     def _groups(self) -> Iterator[list[Operation]]:
-        """The waiting ops, grouped by the values and large constants that they share, each group in order."""
+        """The deferred ops, grouped by the values and large constants that they share, each group in order."""
         leaders: dict[object, object] = {}
 
         def leader(item: object) -> object:
@@ -137,10 +141,10 @@ class Folder:
                 leaders[item] = item = leaders[above]
             return item
 
-        alive = [op for op in self._waiting if op.parent is not None]
+        alive = [op for op in self._deferred if op.parent is not None]
         for op in alive:
             for value in operands_of(op):
-                if value.owner in self._waiting or ((tensor := constant_of(value)) and tensor.nbytes > NODE_BYTES):
+                if value.owner in self._deferred or ((tensor := constant_of(value)) and tensor.nbytes > NODE_BYTES):
                     leaders[leader(op)] = leader(value.owner)
         groups: dict[object, list[Operation]] = {}
         for op in alive:
@@ -155,14 +159,14 @@ class Folder:
             key = op_key(op, lambda value: of_value.get(value) or constant_of(value) or id(value))
             number = numbers.setdefault(key, len(numbers))
             of_value.update({result: (number, result.index) for result in op.results})
-        return sum({of_value[value]: byte_size(self.known.fact(value)) or 0 for value in values}.values())
+        return sum({of_value[value]: self._analysis.fact(value).byte_size or 0 for value in values}.values())
 
     def _cone(self, root: Operation) -> list[Operation]:
-        """The waiting ops that `root` needs, and itself, in an order to evaluate them in; empty if too many."""
+        """The deferred ops that `root` needs, and itself, in an order to evaluate them in; empty if too many."""
         order: dict[Operation, None] = {}
         stack = [root]
         while stack:
-            needed = [v.owner for v in operands_of(stack[-1]) if v.owner in self._waiting and v.owner not in order]
+            needed = [v.owner for v in operands_of(stack[-1]) if v.owner in self._deferred and v.owner not in order]
             if len(order) + len(stack) > _MAX_CONE:
                 return []
             if needed:
@@ -173,19 +177,19 @@ class Folder:
 
     def _fold_together(self, values: Sequence[Value], cone: Sequence[Operation], size: int | None) -> bool:
         """Fold `values`, which the ops in `cone` compute. `size` is their bytes, if that is known beforehand."""
-        if not values or not self.sweep.session.allows(FOLD) or self._excess(values, size or 0) > self._savings:
+        if not values or not self._session.allows(FOLD) or self._excess(values, size or 0) > self._spare_bytes:
             return False
         inputs = {value: tensor for op in cone for value in operands_of(op) if (tensor := constant_of(value))}
         largest = max(size or 0, _MAX_INTERMEDIATE_BYTES + 2 * sum(tensor.nbytes for tensor in inputs.values()))
-        if any(self._waiting.get(op, 0) > largest for op in cone):
+        if any(self._deferred.get(op, 0) > largest for op in cone):
             return False
         if (folded := self._evaluate_cone(cone, inputs, values)) is None:
             return False
         depth = max(map(self._depth, cone))
         excess = self._excess(values, sum(tensor.nbytes for tensor in set(folded.values())))
-        if excess > self._savings or not self.sweep.install(FOLD, folded):
+        if excess > self._spare_bytes or not self._rewriter.replace_with_constants(FOLD, folded):
             return False
-        self._savings -= excess
+        self._spare_bytes -= excess
         self._depths |= {tensor.data: depth for tensor in folded.values() if type(tensor.data) is FileRange}
         return True
 
@@ -209,21 +213,21 @@ class Folder:
                 if isinstance(result, Tensor):
                     tensors[value] = result
                 elif value in kept or sum(in_memory.values()) > _MAX_INTERMEDIATE_BYTES:
-                    tensors[value] = self.sweep.session.store(result)
+                    tensors[value] = self._session.tensors.store(result)
                 else:
                     tensors[value], in_memory[value] = Tensor.from_array(result), result.nbytes
         return {value: tensors[value] for value in wanted}
 
     def _excess(self, values: Sequence[Value], size: int) -> int:
         """By how much more than the limit the model grows if `values` become constants of `size` bytes."""
-        if size <= self.limit:
+        if size <= self._limit:
             return 0
-        return max(size - freed_bytes(dying_ops(values, (), self.sweep.effects)) - self.limit, 0)
+        return max(size - self._rewriter.builder.saving_without(values).file_bytes - self._limit, 0)
 
     def _evaluate(self, op: Operation, inputs: Sequence[Tensor | None]) -> Sequence[Tensor | Array] | None:
         assert isinstance(op, ops.Node)
         if isinstance(op, VIEWS) and inputs[0] and (type(inputs[0].data) is not bytes or not inputs[0].is_large):
-            shape = self.known.fact(op.results[0]).static_shape
+            shape = self._analysis.fact(op.results[0]).static_shape
             if shape is not None and math.prod(shape) == inputs[0].size:
                 return [inputs[0].reshaped(shape)]  # The data stays where it is, unread.
-        return evaluate(op, self.known.opsets, [tensor.array() if tensor else None for tensor in inputs])
+        return evaluate(op, self._analysis.opsets, [tensor.array() if tensor else None for tensor in inputs])

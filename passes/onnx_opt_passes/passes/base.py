@@ -30,9 +30,9 @@ class Pass(ModulePass):
         self.run(op, Session())
 
     def run(self, module: ModuleOp, session: Session) -> None:
-        steps = session.steps
+        steps = session.log.steps
         self.transform(module, session)
-        if session.steps != steps:
+        if session.log.steps != steps:
             module.attributes.pop(model.VERBATIM_NAMES, None)
 
     @abstractmethod

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from xdsl.dialects.builtin import ModuleOp
 
+from onnx_dialect.model import supported_functions
 from onnx_opt_passes.analysis.sequence_types import SequenceTypes
-from onnx_opt_passes.driver.phases import run_to_fixed_point, supported_functions
-from onnx_opt_passes.driver.sweep import Plan
+from onnx_opt_passes.driver.phases import run_to_fixed_point
+from onnx_opt_passes.driver.plan import Plan
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.rewriting.session import Session
 

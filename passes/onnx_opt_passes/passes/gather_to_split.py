@@ -7,7 +7,7 @@ from xdsl.dialects.builtin import ModuleOp
 from onnx_dialect import ops
 from onnx_dialect.fast_ir import Value
 from onnx_opt_passes.driver.phases import run_to_fixed_point
-from onnx_opt_passes.driver.sweep import Plan
+from onnx_opt_passes.driver.plan import Plan
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite

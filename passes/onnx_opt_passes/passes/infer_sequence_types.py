@@ -14,12 +14,12 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import ModelError
 from onnx_dialect.fast_ir import Value, set_type, walk
 from onnx_dialect.labels import Label
+from onnx_dialect.model import supported_functions
 from onnx_dialect.proto.types import relabelled
 from onnx_dialect.residue import Residue, restore
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import UNKNOWN, dtype_of, shape_of, tensor_type, with_tensor
 from onnx_opt_passes.analysis.sequence_types import Demand, SequenceTypes
-from onnx_opt_passes.driver.phases import supported_functions
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.rewriting.session import Session
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import model
-from onnx_opt_passes.driver.phases import supported_functions
+from onnx_dialect.model import supported_functions
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.transforms.annotation import annotate

@@ -2,54 +2,28 @@
 
 from __future__ import annotations
 
-import inspect
 import typing
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias, overload
+from typing import Any, TypeAlias, overload
 
 from xdsl.ir import Operation
 from xdsl.pattern_rewriter import PatternRewriter, RewritePattern
 
 from onnx_dialect.errors import UsageError
-from onnx_dialect.fast_ir import Value
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.definition import Replacement as Replacement
+from onnx_opt_passes.rewriting.definition import RuleDefinition
+from onnx_opt_passes.rewriting.xdsl_walker import apply_in_walker
 
-if TYPE_CHECKING:
-    from onnx_opt_passes.rewriting.builder import Builder
-
-Replacement: TypeAlias = Value | Sequence[Value | None] | None
-"""A value for each result, or for the first ones if the rest are unused; `None` to leave the op alone."""
-RuleFunction: TypeAlias = "Callable[[Any, Builder], Replacement]"
+RuleFunction: TypeAlias = Callable[[Any, Builder], Replacement]
 
 
-@dataclass(frozen=True, eq=False)
-class Rule(RewritePattern):
-    function: RuleFunction
-    roots: tuple[type[Operation], ...]
-    max_new_nodes: int | None = None
-    """How many nodes the model may gain, all told, for the rule to fire."""
-    late: bool = False
-    rounds: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.function.__name__
-
-    @property
-    def family(self) -> str:
-        """The name of the file that defines it."""
-        return self.function.__module__.rpartition(".")[2]
-
-    @property
-    def equation(self) -> str:
-        return " ".join(inspect.cleandoc(self.function.__doc__ or "").partition("\n\n")[0].split())
+class Rule(RuleDefinition, RewritePattern):
+    """What `@rewrite` makes of a function. It is also an xDSL pattern, so xDSL's own walkers can apply it."""
 
     def match_and_rewrite(self, op: Operation, rewriter: PatternRewriter, /) -> None:
-        """For xDSL's own walkers. They keep no analysis, so each match pays for one."""
-        from onnx_opt_passes.driver.standalone import apply_rule
-
         if isinstance(op, self.roots):
-            apply_rule(self, op, rewriter)
+            apply_in_walker(self, op, rewriter)
 
 
 @overload
@@ -76,10 +50,10 @@ def rewrite(
     """Make a rule of `function(op, builder)`.
 
     It is tried on the ops that the annotation of its first parameter names, or on those in `on`.
-    With `if_smaller`, what it builds is thrown away unless the model ends up with fewer nodes;
-    with `if_no_larger`, unless it ends up with no more.
-    With `late`, it waits until other rules have had their turn, since it would spoil their patterns.
-    With `rounds`, its floats may differ in the last bits, so it is not tried on what is later rounded or quantized.
+    With `if_smaller`, what it builds is thrown away unless the model ends up with fewer nodes.
+    With `if_no_larger`, the same number of nodes is enough.
+    With `late`, it is left out of the first sweep, because it would destroy patterns that other rules look for.
+    With `rounds`, its floats may differ in the last bits, so it is not tried where they must stay exact.
     """
 
     def make(function: RuleFunction) -> Rule:

@@ -1,7 +1,6 @@
 """Activations that an exporter has written out.
 
-Swish and Softplus stay written out, since ONNX Runtime computes them faster that way. Besides, Log(1 + Exp(x))
-overflows where Softplus does not, so replacing it would change the results.
+Log(1 + Exp(x)) stays written out: it overflows where Softplus does not, so replacing it would change the results.
 """
 
 import math
@@ -33,7 +32,7 @@ def recompose_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
 
 @rewrite(if_smaller=True, rounds=True)
 def shorten_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
-    """a Gelu written out at length -> its shortest spelling, which runtimes recognize, if the opset has no Gelu"""
+    """a Gelu written out at length -> its shortest and most common spelling, if the opset has no Gelu"""
     if b.has(ops.Gelu) or not (found := gelu_of(b, op.result)):
         return None
     x, approximation = found

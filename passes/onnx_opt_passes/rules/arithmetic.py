@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from xdsl.ir import Block, Operation
 
-from onnx_dialect import ops
+from onnx_dialect import ops, traits
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch, Unprofitable
+from onnx_dialect.op_groups import group_with
 from onnx_dialect.tensor import Tensor
-from onnx_opt_passes.analysis.shapes.computing import reduced_axes
 from onnx_opt_passes.analysis.sizes.expressions import product
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
@@ -26,12 +26,13 @@ from onnx_opt_passes.rules.matching.operands import (
     with_constant,
     with_number,
 )
+from onnx_opt_passes.targets.target import Behavior
 
 _NEUTRAL: dict[type[ops.Node], int] = {
     **dict.fromkeys((ops.Add, ops.Sub, ops.Or, ops.Xor, ops.BitwiseOr, ops.BitwiseXor, ops.BitShift), 0),
     **dict.fromkeys((ops.Mul, ops.Div, ops.Pow, ops.And), 1),
 }
-_ROUNDINGS = (ops.Ceil, ops.Floor, ops.Round)
+_ROUNDINGS = group_with(traits.RoundsToWhole)
 
 
 # Neutral, absorbing and repeated operands
@@ -245,8 +246,8 @@ def combine_constant_factors(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     inner, outer = steps
     if min(inner.x_sign, outer.x_sign) < 0:
         return None
-    if gelu_of(b, outer.x):
-        return None  # Runtimes recognize a Gelu by its constants.
+    if b.target.has(Behavior.FUSES_GELU) and gelu_of(b, outer.x):
+        return None
     dtype, constants = b.dtype(outer.constant), _constants(b, inner, outer)
     if dtype.is_integer and min(inner.constant_sign, outer.constant_sign) < 0:
         return None
@@ -268,7 +269,7 @@ def combine_constant_operands(op: ops.Node, b: Builder) -> Value | None:
     return None
 
 
-# Reductions. ReduceL1, ReduceL2, ReduceSumSquare and ReduceLogSum stay written out, which ONNX Runtime runs faster.
+# Reductions
 
 
 @rewrite(if_smaller=True, rounds=True)
@@ -278,7 +279,7 @@ def recompose_mean(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
         total, dtype = value.owner, b.dtype(value)
         # A sum of float16 overflows long before the mean does.
         if isinstance(total, ops.ReduceSum) and dtype in (DType.FLOAT, DType.DOUBLE):
-            axes = reduced_axes(total, b.known)
+            axes = b.reduced_axes(total)
             count = product([b.shape(total.data)[axis] for axis in axes])
             if not isinstance(count, int) or count < 2:
                 return None
@@ -298,9 +299,9 @@ def fuse_reductions(op: ops.ReduceSum | ops.ReduceMean | ops.ReduceMin | ops.Red
     dtype = b.dtype(op.data)
     if not (dtype.is_float if isinstance(op, ops.ReduceSum | ops.ReduceMean) else dtype.is_integer):
         return None
-    first = reduced_axes(inner, b.known)
+    first = b.reduced_axes(inner)
     left = [axis for axis in range(b.rank(inner.data)) if inner.keepdims or axis not in first]
-    axes = sorted({*first, *(left[axis] for axis in reduced_axes(op, b.known))})
-    if (np.diff(axes) != 1).any():
-        return None  # Runtimes are fast only on neighboring axes.
+    axes = sorted({*first, *(left[axis] for axis in b.reduced_axes(op))})
+    if (np.diff(axes) != 1).any() and b.target.has(Behavior.REDUCES_SCATTERED_AXES_SLOWLY):
+        return None
     return b.like(op, inner.data, axes, axes=None)

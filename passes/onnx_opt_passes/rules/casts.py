@@ -8,6 +8,7 @@ from onnx_opt_passes.evaluation import evaluate
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.rules.matching.element_types import fill_value_of, in_narrower_type, is_lossless, is_ordinary
+from onnx_opt_passes.targets.target import Behavior
 
 
 def _can_skip_middle_type(source: DType, middle: DType, target: DType) -> bool:
@@ -72,7 +73,8 @@ def compare_before_cast(op: ops.Node, b: Builder) -> Value | None:
     """Less(Cast(x), Cast(y)) -> Less(x, y), if the casts lose nothing; likewise with a constant, and for Equal etc."""
     for operand in operands_of(op):
         match operand.owner:
-            # Booleans have no order, and runtimes would cast float16 to float again to compare it.
-            case ops.Cast(x) if b.dtype(x) not in (DType.BOOL, DType.FLOAT16):
+            case ops.Cast(x) if b.dtype(x) is DType.FLOAT16 and b.target.has(Behavior.COMPARES_FLOAT16_AS_FLOAT):
+                continue
+            case ops.Cast(x) if b.dtype(x) is not DType.BOOL:  # Booleans have no order.
                 return b.like(op, *(in_narrower_type(b, each, b.dtype(x)) for each in operands_of(op)))
     return None

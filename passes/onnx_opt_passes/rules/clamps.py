@@ -36,7 +36,7 @@ def _extremes(dtype: DType) -> tuple[float, float]:
 def _clip_bounds(op: ops.Clip, dtype: DType) -> tuple[float | None, float | None]:
     """The bounds of a Clip, with `None` for one that is not certain.
 
-    An absent bound is the type's least or greatest finite number. For float16, runtimes disagree on whether that is
+    An absent bound is the type's least or greatest finite number. For float16, ONNX leaves open whether that is
     the number of float16 or of float.
     """
     least: float | None = None

@@ -18,13 +18,13 @@ from onnx_opt_passes.rules.matching.reshaping import reshaped
 from onnx_opt_passes.rules.matching.slicing import (
     Part,
     axis_of,
-    is_dequantized,
     is_shape_vector,
     joined,
     moves_long_rows,
     narrowing_windows,
     parts_of,
     sliced,
+    starts_quantized_ops,
 )
 
 _MAX_LISTED = 256
@@ -86,7 +86,7 @@ def merge_concat_constants(op: ops.Concat, b: Builder) -> Value | None:
 
 
 def _merged_constant(constants: list[Value], axis: int, b: Builder) -> Value:
-    # ONNX Runtime lets an empty operand have any shape.
+    # Exporters write empty operands of any shape, although ONNX does not allow that.
     if len({(*shape[:axis], None, *shape[axis + 1 :]) for shape in map(b.shape, constants)}) > 1:
         raise Mismatch("the constants differ in size on another axis")
     return b.constant(np.concatenate([*map(b.array, constants)], axis))
@@ -160,7 +160,7 @@ def gather_reordered_parts(op: ops.Concat, b: Builder) -> Value | None:
 def concat_before_unsqueeze(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(Unsqueeze(x), Unsqueeze(y)) -> view(Concat(x, y))"""
     views = [value.owner for value in op.inputs if isinstance(value.owner, ops.Unsqueeze)]
-    if len(views) < len(op.operands) or any(is_dequantized(view.data) for view in views):
+    if len(views) < len(op.operands) or any(starts_quantized_ops(view.data, b) for view in views):
         return None
     axis, rank = axis_of(op, b), b.rank(op.result)
     added = {frozenset(normal_axes(view.axes, rank)) for view in views}
@@ -177,7 +177,11 @@ def concat_before_unsqueeze(op: ops.Concat, b: Builder) -> Value | None:
 def transpose_strided_slices(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(x[0::2, 0::2], x[0::2, 1::2], ...) -> SpaceToDepth(x), or Reshape(Transpose(Reshape(x)))"""
     slices = [value.owner for value in op.inputs if isinstance(value.owner, ops.Slice)]
-    if len(slices) < len(op.operands) or len({each.data for each in slices}) > 1 or is_dequantized(slices[0].data):
+    if (
+        len(slices) < len(op.operands)
+        or len({each.data for each in slices}) > 1
+        or starts_quantized_ops(slices[0].data, b)
+    ):
         return None
     source, axis = slices[0].data, axis_of(op, b)
     shape, steps = b.shape(source), _interleaving(slices, b)

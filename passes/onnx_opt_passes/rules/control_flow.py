@@ -11,13 +11,12 @@ from onnx_dialect.copying import copy_op
 from onnx_dialect.fast_ir import Value, append_op, new_op, users_of, walk
 from onnx_dialect.operation import constant_of
 from onnx_dialect.structure import terminator_of
-from onnx_opt_passes.analysis.effects import Effect
+from onnx_opt_passes.analysis.liveness import values_read
 from onnx_opt_passes.analysis.numbering import op_key
-from onnx_opt_passes.analysis.shapes.control_flow import run_block
-from onnx_opt_passes.driver.accounting import is_node, node_count, values_read
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.rules.matching.regions import copy_region, rebuild, yielded_by
+from onnx_opt_passes.targets.cost import is_node, node_count
 
 _SEARCH_DISTANCE = 64
 """How many ops before or after an If are looked at."""
@@ -39,7 +38,7 @@ def inline_constant_if(op: ops.If, b: Builder) -> Replacement:
 @rewrite
 def drop_failing_branch(op: ops.If, b: Builder) -> Replacement:
     """If(c, a, b) -> a, if an op in b fails whenever it runs"""
-    viable = [block for block in _branches(op) if block not in b.known.impossible]
+    viable = [block for block in _branches(op) if not b.always_fails(block)]
     return b.inline(viable[0]) if len(viable) == 1 else None
 
 
@@ -67,13 +66,9 @@ def _fails_after(op: ops.If, branch: Block, b: Builder) -> bool:
             break
         append_op(scratch, copy_op(following, mapping))
     append_op(scratch, new_op(ops.Yield, (), (), {}, {}))
-    # What is learned inside the copy is forgotten with it.
-    was_learning, b.sizes.is_learning = b.sizes.is_learning, True
     try:
-        run_block(b.known, scratch, [], b.known.visit)
-        return scratch in b.known.impossible
+        return b.would_always_fail(scratch)
     finally:
-        b.sizes.is_learning = was_learning
         scratch.drop_all_references()
 
 
@@ -129,10 +124,12 @@ def hoist_common_ops(op: ops.If, b: Builder) -> Replacement:
         for index in set(range(len(pairs))).difference(alike)
         for value in pairs[index]
     )
-    if sum(map(node_count, twins)) <= copies:
+    if b.cost(twins).nodes <= copies:
         return None
     hoisted: dict[Value, Value] = {}
-    b.built += [copy_op(each, hoisted) for each in op.then_branch.ops if each in common]
+    for each in op.then_branch.ops:
+        if each in common:
+            b.copy(each, hoisted)
     given: dict[Value, Value] = {value: hoisted[value] for each in common for value in each.results}
     given |= {second: hoisted[first] for second, first in partner.items()}
     return _without_results(op, b, {index: given.get(pairs[index][0], pairs[index][0]) for index in alike}, given)
@@ -144,7 +141,7 @@ def _twin_ops(op: ops.If, b: Builder) -> dict[Operation, Operation]:
     # Equal constants have already been merged, unless they must stay apart.
     kinds -= {ops.Identity, ops.Constant}
     candidates = (
-        [each for each in block.ops if each.results and type(each) in kinds and b.effects.is_pure(each)]
+        [each for each in block.ops if each.results and type(each) in kinds and b.is_pure(each)]
         for block in _branches(op)
     )
     by_key: dict[Hashable, Operation] = {op_key(each): each for each in reversed(next(candidates))}
@@ -163,7 +160,7 @@ def swap_negated_if(op: ops.If, b: Builder) -> Replacement:
     match op.cond.owner:
         case ops.Not(condition):
             results = range(len(op.results))
-            regions = [copy_region(block, b.effects, results) for block in reversed(_branches(op))]
+            regions = [copy_region(block, b, results) for block in reversed(_branches(op))]
             return rebuild(b, op, [condition], regions, results)
     return None
 
@@ -173,7 +170,7 @@ def fuse_ifs(op: ops.If, b: Builder) -> Replacement:
     """x = If(c, p, q); y = If(c, r, s) -> x, y = If(c, (p, r), (q, s)), if nothing in between needs x"""
     if op.cond.has_one_use() or _will_be_fused_later(op, b):  # Only saves time
         return None
-    if b.effects.of(op) is Effect.UNKNOWN:
+    if b.has_unknown_effects(op):
         return None
     earlier = _earlier_ifs(op, b)
     if not earlier:
@@ -201,7 +198,7 @@ def fuse_ifs(op: ops.If, b: Builder) -> Replacement:
 
 
 def _shares_condition(other: Operation, op: ops.If, b: Builder) -> TypeGuard[ops.If]:
-    return type(other) is ops.If and other.cond is op.cond and b.effects.of(other) is not Effect.UNKNOWN
+    return type(other) is ops.If and other.cond is op.cond and not b.has_unknown_effects(other)
 
 
 def _earlier_ifs(op: ops.If, b: Builder) -> list[ops.If]:
@@ -256,7 +253,7 @@ def _copy_into(target: Block, branch: Block, mapping: dict[Value, Value]) -> lis
 
 
 def _with_results(op: ops.If, b: Builder, kept: Sequence[int], given: Mapping[Value, Value] = {}) -> list[Value | None]:
-    regions = [copy_region(block, b.effects, kept, given=given) for block in _branches(op)]
+    regions = [copy_region(block, b, kept, given=given) for block in _branches(op)]
     return rebuild(b, op, [op.cond], regions, kept)
 
 
@@ -265,7 +262,7 @@ def _without_results(
 ) -> Replacement:
     """Replace some results of `op` by the `forwarded` outer values. If no other result is used, `op` is removed."""
     kept = [index for index in _used_results(op) if index not in forwarded]
-    if not kept and b.effects.of(op) is Effect.UNKNOWN:
+    if not kept and b.has_unknown_effects(op):
         return None
     results = _with_results(op, b, kept, given) if kept else [None] * len(op.results)
     return [forwarded.get(index, result) for index, result in enumerate(results)]

@@ -34,7 +34,7 @@ def _unexpanded(b: Builder, value: Value) -> Value:
 @rewrite
 def tile_to_expand(op: ops.Tile, b: Builder) -> Value | None:
     """Tile(x, repeats) -> Expand(x, repeats), if only axes of size 1 are repeated"""
-    shape, repeats = b.shape(op.input), b.known.entries(op.repeats)
+    shape, repeats = b.shape(op.input), b.entries(op.repeats)
     is_broadcast = len(shape) == len(repeats) and all(1 in pair for pair in zip(shape, repeats))
     return b.Expand(op.input, op.repeats) if is_broadcast else None
 

@@ -11,7 +11,6 @@ from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.op_groups import VIEWS
 from onnx_opt_passes.analysis.shapes.facts import Shape
 from onnx_opt_passes.analysis.shapes.indexing import Window
-from onnx_opt_passes.driver.accounting import dying_ops, node_count
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.rules.matching.ramps import grid_windows, ramp_of, window_of
@@ -198,4 +197,4 @@ def _pays_for(indices: Value, added: int, b: Builder) -> bool:
         return False
     if not all(isinstance(user, ops.ScatterND) for user in users):
         return False
-    return added * len(users) <= sum(map(node_count, dying_ops([indices], (), b.effects)))
+    return added * len(users) <= b.saving_without([indices]).nodes

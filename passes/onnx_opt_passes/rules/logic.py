@@ -9,6 +9,7 @@ from onnx_dialect.op_groups import COMPARISONS
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.rules.matching.operands import either_order, fits_into, has_result_shape, with_number
+from onnx_opt_passes.targets.target import Behavior
 
 _OPPOSITES: dict[type[object], type[ops.Node]] = {
     ops.Less: ops.GreaterOrEqual,
@@ -92,8 +93,7 @@ def _is_negative_zero(number: object) -> bool:
 def swap_where_arms(op: ops.Where, b: Builder) -> Value | None:
     """Where(Not(c), x, y) -> Where(c, y, x)"""
     match op.condition.owner:
-        # ONNX Runtime's Where keeps the sign of a zero in one arm but not in the other.
-        case ops.Not(condition) if not _is_negative_zero(b.splat(op.X)) and not _is_negative_zero(b.splat(op.Y)):
+        case ops.Not(condition) if not _is_fragile_zero(op.X, b) and not _is_fragile_zero(op.Y, b):
             return b.Where(condition, op.Y, op.X)
     return None
 
@@ -130,3 +130,8 @@ def cast_where_condition(op: ops.Where, b: Builder) -> Value | None:
     is_zero = (otherwise := b.splat(op.Y)) == 0 and not _is_negative_zero(otherwise)
     is_indicator = is_zero and b.splat(op.X) == 1 and has_result_shape(b, op, op.condition)
     return b.Cast(op.condition, to=b.dtype(op.result)) if is_indicator else None
+
+
+def _is_fragile_zero(arm: Value, b: Builder) -> bool:
+    """Whether the arm is a -0.0 whose sign the target might lose in the other arm."""
+    return b.target.has(Behavior.WHERE_KEEPS_ZERO_SIGN_IN_ONE_ARM) and _is_negative_zero(b.splat(arm))

@@ -12,13 +12,10 @@ from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import shape_of
-from onnx_opt_passes.analysis.effects import Effect
-from onnx_opt_passes.analysis.shapes.control_flow import trip_count
-from onnx_opt_passes.driver.accounting import node_count
-from onnx_opt_passes.driver.committing import becomes_zero_divisor
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.rules.matching.regions import Liveness, copy_region, rebuild, yielded_by
+from onnx_opt_passes.targets.cost import node_count
 
 _MAX_UNROLLED_NODES = 256
 
@@ -41,14 +38,14 @@ class _Layout(NamedTuple):
 @rewrite
 def skip_loop_without_trips(op: ops.Loop, b: Builder) -> Replacement:
     """Loop(0, x) -> x, with empty scan outputs"""
-    if trip_count(op, b.known) != 0:
+    if b.trip_count(op) != 0:
         return None
     rows = [_empty_scan_output(result, b) if result.first_use else None for result in op.results[len(op.v_initial) :]]
     return [*op.v_initial, *rows]
 
 
 def _empty_scan_output(result: Value, b: Builder) -> Value:
-    """An empty scan output. Its shape must be static, since runtimes make up the other sizes after no trip."""
+    """An empty scan output. Its shape must be static, since ONNX does not define the other sizes after no trip."""
     shape, dtype = b.fact(result).static_shape, b.dtype(result)
     if shape is None or not dtype:
         raise Unknown("the type or shape of a scan output is not known")
@@ -59,7 +56,7 @@ def _empty_scan_output(result: Value, b: Builder) -> Value:
 def inline_single_trip(op: ops.Loop, b: Builder) -> Replacement:
     """Loop(1, x, body) -> body(0, x), with Unsqueeze for a scan output"""
     carried = len(op.v_initial)
-    if trip_count(op, b.known) != 1 or sum(bool(result.first_use) for result in op.results[carried:]) > 1:
+    if b.trip_count(op) != 1 or sum(bool(result.first_use) for result in op.results[carried:]) > 1:
         return None
     values = b.inline(op.body, [*_counter_and_condition(op, 0, b), *op.v_initial])[1:]
     return [*values[:carried], *_stack_rows(op, [values[carried:]], b)]
@@ -68,9 +65,9 @@ def inline_single_trip(op: ops.Loop, b: Builder) -> Replacement:
 @rewrite(if_smaller=True)
 def unroll_short_loop(op: ops.Loop, b: Builder) -> Replacement:
     """Loop(n, x, body) -> body(n - 1, ... body(0, x)), if enough of that folds or merges"""
-    trips = trip_count(op, b.known)
+    trips = b.trip_count(op)
     # The copies of a seeded random op would all draw the same numbers.
-    if not isinstance(trips, int) or not 0 < trips * node_count(op) <= _MAX_UNROLLED_NODES or not b.effects.is_pure(op):
+    if not isinstance(trips, int) or not 0 < trips * node_count(op) <= _MAX_UNROLLED_NODES or not b.is_pure(op):
         return None
     state, rows = [*op.v_initial], []
     for trip in range(trips):
@@ -93,8 +90,8 @@ def _counter_and_condition(op: ops.Loop, trip: int, b: Builder) -> list[Value]:
         if shape is None:
             raise Unknown("the rank of the loop's counter or condition is not known")
         values.append(b.constant(np.full(shape, number, dtype.numpy)))
-    if any(map(becomes_zero_divisor, op.body.args, [*values, *op.v_initial])):
-        raise Mismatch("the body would divide by a constant zero, which runtimes refuse to load")
+    if not all(map(b.may_replace, op.body.args, [*values, *op.v_initial])):
+        raise Mismatch("the body would divide by a constant zero, which the target does not load")
     return values
 
 
@@ -120,8 +117,8 @@ def forward_invariant_state(op: ops.Loop | ops.Scan, b: Builder) -> Replacement:
     invariant = {
         index: initial
         for index, initial, argument, yielded in states
-        if yielded in (argument, initial) and not becomes_zero_divisor(argument, initial)
-        # A runtime may need the argument's declared shape to size the rows, and have none for the outer value.
+        if yielded in (argument, initial) and b.may_replace(argument, initial)
+        # After no trip, the rows take their shape from the argument's declaration, which the outer value may lack.
         if shape_of(argument.type) is None or b.fact(initial).shape is not None
     }
     if not invariant:
@@ -137,7 +134,7 @@ def drop_unused_loop_results(op: ops.Loop | ops.Scan, b: Builder) -> Replacement
         return None
     layout, yielded = _Layout.of(op), operands_of(terminator_of(op.body))
     states: dict[Value, int] = dict(zip(op.body.args[layout.first_operand :], range(layout.carried)))
-    live = Liveness(op.body, b.effects)
+    live = Liveness(op.body, b)
     live.need([*yielded[: layout.first_yielded], *(yielded[layout.first_yielded + index] for index in kept)])
     pending = [*live.arguments]
     while pending:
@@ -153,7 +150,7 @@ def _with_results(
     """`op` with only the `kept` results, and with values from outside for the `invariant` state."""
     first, first_yielded, carried = _Layout.of(op)
     if not kept:
-        return None if b.effects.of(op) is Effect.UNKNOWN else [*map(invariant.get, range(len(op.results)))]
+        return None if b.has_unknown_effects(op) else [*map(invariant.get, range(len(op.results)))]
     states = [first + index for index in kept if index < carried]
     inputs = [*range(first), *states, *range(first + carried, len(op.operands))]
     if len(inputs) not in op.schema(b.opset).operand_counts:
@@ -164,6 +161,6 @@ def _with_results(
             attributes[name] = [each for index, each in enumerate(stated, carried) if index in kept]
     outputs = [*range(first_yielded), *(first_yielded + index for index in kept)]
     given: dict[Value, Value] = {op.body.args[first + index]: value for index, value in invariant.items()}
-    body = copy_region(op.body, b.effects, outputs, inputs, given)
+    body = copy_region(op.body, b, outputs, inputs, given)
     results = rebuild(b, op, [op.operands[index] for index in inputs], [body], kept, **attributes)
     return [invariant.get(index, result) for index, result in enumerate(results)]

@@ -16,6 +16,8 @@ from onnx_opt_passes.rules.matching.affine_maps import affine_map, affine_source
 from onnx_opt_passes.rules.matching.error_bound import FLOATS, may_cross_product
 from onnx_opt_passes.rules.matching.permutations import perm_of, swaps_last_two
 from onnx_opt_passes.rules.matching.reshaping import reshaped
+from onnx_opt_passes.rules.matching.slicing import starts_quantized_ops
+from onnx_opt_passes.targets.target import Behavior
 
 
 class _Product(NamedTuple):
@@ -38,8 +40,8 @@ class _Product(NamedTuple):
 def _product(op: Operation | Block, b: Builder) -> _Product:
     if not isinstance(op, ops.Gemm | ops.MatMul) or b.dtype(op.result) not in FLOATS:
         raise Mismatch("the op is not a Gemm or MatMul of float, double or float16")
-    if isinstance(op.A.owner, ops.DequantizeLinear) or isinstance(op.B.owner, ops.DequantizeLinear):
-        raise Unprofitable("an operand is quantized, and runtimes have integer kernels for the op as it stands")
+    if starts_quantized_ops(op.A, b) or starts_quantized_ops(op.B, b):
+        raise Unprofitable("an operand is quantized, and the target has an integer kernel for the op as it stands")
     if isinstance(op, ops.Gemm):
         return _Product(op.A, op.B, op.C, op.alpha, op.beta, op.transA, op.transB)
     if (b.rank(op.A), b.rank(op.B)) != (2, 2):
@@ -125,8 +127,8 @@ def fuse_transpose_after_product(op: ops.Transpose, b: Builder) -> Value | None:
     if isinstance(inner, ops.MatMul) and len(swapped) == 2:
         return b.MatMul(*swapped)
     A, B, C, alpha, beta, transA, transB = _product(inner, b)
-    if b.is_constant(B):
-        return None  # Runtimes prepack a constant weight only if it is the right operand.
+    if b.is_constant(B) and b.target.has(Behavior.PREPACKS_RIGHT_OPERAND):
+        return None
     bias = C and b.constant(np.atleast_2d(b.array(C)).T)
     return _Product(B, A, bias, alpha, beta, int(not transB), int(not transA)).build(b)
 

@@ -3,9 +3,7 @@
 from onnx_dialect import ops
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.op_groups import VIEWS
-from onnx_opt_passes.analysis.effects import is_inference_dropout
-from onnx_opt_passes.analysis.shapes.indexing import slice_windows
-from onnx_opt_passes.driver.committing import is_needed_copy
+from onnx_opt_passes.analysis.liveness import is_needed_copy
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 
@@ -19,7 +17,7 @@ def drop_identity(op: ops.Identity, b: Builder) -> Value | None:
 @rewrite
 def drop_inference_dropout(op: ops.Dropout, b: Builder) -> Replacement:
     """Dropout(x) -> x, outside training and if the mask is unused"""
-    return [op.data] if is_inference_dropout(op) else None
+    return [op.data] if b.is_pure(op) else None
 
 
 @rewrite(on=(*VIEWS, ops.Expand, ops.Tile))
@@ -34,7 +32,7 @@ def drop_full_slice(op: ops.Slice, b: Builder) -> Value | None:
     """Slice(x) -> x, if it takes every element in order"""
     if b.shape(op.result) != b.shape(op.data):
         return None
-    windows = slice_windows(op, b.known).values()
+    windows = b.slice_windows(op).values()
     return op.data if all(window.step > 0 or window.count == 1 for window in windows) else None
 
 

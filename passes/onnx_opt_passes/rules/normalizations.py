@@ -20,13 +20,13 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.op_groups import VIEWS
-from onnx_opt_passes.analysis.shapes.computing import reduced_axes
 from onnx_opt_passes.analysis.shapes.facts import as_ints, normal_axis
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.rules.matching.element_types import in_narrower_type
 from onnx_opt_passes.rules.matching.formulas import Product, product_of
 from onnx_opt_passes.rules.matching.operands import either_order, with_number
+from onnx_opt_passes.targets.target import Behavior
 
 Norm = ops.LayerNormalization | ops.RMSNormalization | ops.InstanceNormalization
 
@@ -49,7 +49,7 @@ def _before_views(value: Value) -> Value:
 def _reduced(b: Builder, value: Value, reduction: type[ops.ReduceMean | ops.ReduceSum | ops.ReduceMax]) -> Rows | None:
     """The rows that `value` is a `reduction` of. It may have been reshaped since."""
     op = _before_views(value).owner
-    return Rows(op.data, axes) if isinstance(op, reduction) and (axes := reduced_axes(op, b.known)) else None
+    return Rows(op.data, axes) if isinstance(op, reduction) and (axes := b.reduced_axes(op)) else None
 
 
 def _lines_up(b: Builder, statistic: Value, rows: Rows) -> bool:
@@ -156,12 +156,9 @@ def _build_normalization(b: Builder, deviation: Deviation, scales: list[Value]) 
     cls = ops.LayerNormalization if is_centered else ops.RMSNormalization
     if row and all(row) and b.has(cls):
         result = b.build(cls, [x, full(row, 1)], {"axis": -len(row), "epsilon": epsilon})[0]
-    # A single static axis stays written out: runtimes fuse it, with its scale and bias, into a layer normalization.
-    elif is_centered and axes[0] == 2 and (row is None or len(row) > 1):
+    elif is_centered and axes[0] == 2 and not (row and len(row) == 1 and b.target.has(Behavior.FUSES_NORMALIZATION)):
         if channels is None:  # Only saves time, since the builder would refuse a scale without a shape.
             raise Unknown("the number of channels is not known")
-        if not all(map(b.sizes.is_positive, shape[2:])):
-            raise Mismatch("an instance may be empty, which crashes ONNX Runtime")
         result = b.InstanceNormalization(x, full(channels, 1), full(channels, 0), epsilon=epsilon)
     else:
         raise Mismatch("no normalization of this opset fits the axes and their sizes")
@@ -303,8 +300,6 @@ def recompose_softmax(op: ops.Div, b: Builder) -> Value | None:
 @rewrite(if_smaller=True, rounds=True)
 def recompose_log_softmax(op: ops.Sub, b: Builder) -> Value | None:
     """d - Log(ReduceSum(Exp(d))) -> LogSoftmax(x), where d = x - ReduceMax(x)"""
-    if b.dtype(op.result) is DType.DOUBLE:
-        return None  # ONNX Runtime's kernel for double turns some NaN into numbers.
     log = _before_views(op.B).owner
     match isinstance(log, ops.Log) and _sum_of_exponentials(b, log.input):
         case exp, rows if exp.input is op.A and _lines_up(b, op.B, rows):

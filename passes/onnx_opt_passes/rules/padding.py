@@ -8,10 +8,10 @@ from onnx_dialect import ops
 from onnx_dialect.fast_ir import Value
 from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_opt_passes.analysis.shapes.facts import as_ints
-from onnx_opt_passes.analysis.shapes.indexing import pad_amounts
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.rules.matching.permutations import Perm, perm_of, permute
+from onnx_opt_passes.targets.target import Behavior
 
 Windowed = ops.Conv | ops.AveragePool | ops.LpPool
 
@@ -56,8 +56,8 @@ def fuse_transposed_pad_into_conv(op: ops.Conv, b: Builder) -> Value | None:
 def fuse_pad_into_pool(op: ops.AveragePool | ops.LpPool, b: Builder) -> Value | None:
     """Pool(Pad(x, p), pads = q) -> Pool(x, pads = p + q), for zeros around the image of an AveragePool or LpPool
 
-    MaxPool is left out, since it ignores its own padding. Even a fill of -inf changes whether ONNX Runtime returns
-    a NaN that is in the window.
+    MaxPool is left out, since it ignores its own padding. Even a fill of -inf may change whether a NaN in the
+    window wins, which ONNX leaves to the order of the comparisons.
     """
     pad = op.X.owner
     if not isinstance(pad, ops.Pad) or pad.mode != "constant" or pad.constant_value or op.ceil_mode:
@@ -65,9 +65,9 @@ def fuse_pad_into_pool(op: ops.AveragePool | ops.LpPool, b: Builder) -> Value | 
     pads, kernel = _total_pads(op, pad, b), op.kernel_shape
     if any(step != 1 for step in op.dilations or ()):
         return None
-    # Runtimes refuse an empty image, and a window that may hold nothing but padding.
     for size, window, before, after in zip(b.shape(pad.data)[2:], kernel, pads, pads[len(kernel) :]):
-        if max(before, after) >= window or not b.sizes.is_positive(size):
+        has_data = max(before, after) < window and b.sizes.is_positive(size)
+        if not has_data and b.target.has(Behavior.REFUSES_WINDOWS_WITHOUT_DATA):
             return None
     if isinstance(op, ops.LpPool):
         return b.like(op, pad.data, pads=pads, auto_pad=None)
@@ -85,7 +85,7 @@ def _fill_alike(first: ops.Pad, second: ops.Pad) -> bool:
 
 def _amounts(op: ops.Pad, b: Builder) -> tuple[int, ...]:
     """What is added before each axis, then after each. It declines a Pad that crops."""
-    pairs = pad_amounts(op, b.known)
+    pairs = b.pad_amounts(op)
     amounts = as_ints([pair[side] for side in (0, 1) for pair in pairs])
     if not amounts:
         raise Unknown("the amounts of padding are not constants")

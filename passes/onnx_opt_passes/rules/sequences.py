@@ -4,7 +4,6 @@ from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, users_of
 from onnx_dialect.match_failure import Unknown
-from onnx_opt_passes.analysis.shapes.containers import keeps_axis, part_count, part_size
 from onnx_opt_passes.analysis.shapes.facts import normal_axis
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
@@ -67,7 +66,7 @@ def concat_known_items(op: ops.ConcatFromSequence, b: Builder) -> Value | None:
 def rejoin_split_sequence(op: ops.ConcatFromSequence, b: Builder) -> Value | None:
     """ConcatFromSequence(SplitToSequence(x)) -> x, along the same axis"""
     match op.input_sequence.owner:
-        case ops.SplitToSequence(x) as split if keeps_axis(split, b.known) != bool(op.new_axis):
+        case ops.SplitToSequence(x) as split if b.keeps_axis(split) != bool(op.new_axis):
             return x if op.axis == split.axis or abs(op.axis - split.axis) == b.rank(x) else None
     return None
 
@@ -77,14 +76,14 @@ def split_known_parts(op: ops.SplitToSequence, b: Builder) -> Value | None:
     """SplitToSequence(x) -> SequenceConstruct(Split(x)), if it is only read at constant positions"""
     if not all(isinstance(user, ops.SequenceAt) and b.is_constant(user.position) for user in users_of(op.result)):
         return None
-    count = part_count(op, b.known)
-    if not isinstance(count, int) or not 0 < count <= _MAX_ITEMS or not keeps_axis(op, b.known):
+    count = b.part_count(op)
+    if not isinstance(count, int) or not 0 < count <= _MAX_ITEMS or not b.keeps_axis(op):
         return None
     sizes: Value | list[int]
     if op.split and b.rank(op.split) == 1:
         sizes = op.split if b.dtype(op.split) is DType.INT64 else b.array(op.split).tolist()
     else:
-        size, length = part_size(op, b.known), b.shape(op.input)[normal_axis(op.axis, b.rank(op.input))]
+        size, length = b.part_size(op), b.shape(op.input)[normal_axis(op.axis, b.rank(op.input))]
         if not isinstance(length, int):
             return None
         sizes = [min(size, length - start) for start in range(0, length, size)]
@@ -97,9 +96,9 @@ def read_part_directly(op: ops.SequenceAt, b: Builder) -> Value | None:
     split = op.input_sequence.owner
     if not isinstance(split, ops.SplitToSequence):
         return None
-    if not keeps_axis(split, b.known):
+    if not b.keeps_axis(split):
         return b.Gather(split.input, op.position, axis=split.axis) if b.rank(op.position) == 0 else None
-    size, position = part_size(split, b.known), _position(op.position, b)
+    size, position = b.part_size(split), _position(op.position, b)
     start, end = position * size, (position + 1) * size
     return b.Slice(split.input, [start], [end], [split.axis]) if 0 <= start < end < 1 << 63 else None
 

@@ -7,7 +7,7 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, users_of
 from onnx_dialect.match_failure import MatchFailure, Mismatch, Unknown
 from onnx_opt_passes.analysis.shapes.facts import as_ints, normal_axes
-from onnx_opt_passes.analysis.shapes.indexing import Window, pad_amounts
+from onnx_opt_passes.analysis.shapes.indexing import Window
 from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Dim
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
@@ -170,7 +170,7 @@ def slice_inside_padding(op: ops.Slice, b: Builder) -> Value | None:
     if not isinstance(pad, ops.Pad):
         return None
     windows, at_most = narrowing_windows(op, b), b.sizes.at_most
-    for axis, (size, (before, after)) in enumerate(zip(b.shape(pad.data), pad_amounts(pad, b.known))):
+    for axis, (size, (before, after)) in enumerate(zip(b.shape(pad.data), b.pad_amounts(pad))):
         if before == after == 0:
             continue
         if axis not in windows:
@@ -186,15 +186,15 @@ def slice_inside_padding(op: ops.Slice, b: Builder) -> Value | None:
 
 def _axes(op: ops.Slice, b: Builder) -> list[int]:
     """The axes that `op` slices. They are counted from the front if the rank is known."""
-    axes, shape = b.known.ints(op, "axes"), b.fact(op.data).shape
-    axes = tuple(range(len(b.known.dims(op, "starts") or ()))) if axes is None else axes
+    axes, shape = b.ints(op, "axes"), b.fact(op.data).shape
+    axes = tuple(range(len(b.dims(op, "starts") or ()))) if axes is None else axes
     if len(set(normal := [*axes] if shape is None else normal_axes(axes, len(shape)))) < len(axes):
         raise Mismatch("the Slice names an axis twice")
     return normal
 
 
 def _steps(op: ops.Slice, b: Builder) -> list[int]:
-    return [*(b.known.ints(op, "steps") or [1] * len(_axes(op, b)))]
+    return [*(b.ints(op, "steps") or [1] * len(_axes(op, b)))]
 
 
 def _bounds(op: ops.Slice, b: Builder) -> dict[int, Bounds]:

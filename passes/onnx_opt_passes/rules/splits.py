@@ -8,7 +8,6 @@ from onnx_dialect.match_failure import Mismatch
 from onnx_dialect.op_groups import VIEWS
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.analysis.shapes.facts import Shape, as_ints
-from onnx_opt_passes.analysis.shapes.indexing import split_sizes
 from onnx_opt_passes.analysis.sizes.expressions import product, total
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
@@ -17,11 +16,11 @@ from onnx_opt_passes.rules.matching.elementwise_trees import is_elementwise
 from onnx_opt_passes.rules.matching.reshaping import reshaped
 from onnx_opt_passes.rules.matching.slicing import (
     axis_of,
-    is_dequantized,
     is_shape_vector,
     part_of_concat,
     parts_of,
     sliced,
+    starts_quantized_ops,
 )
 
 _MAX_PAIRS = 1 << 16
@@ -35,7 +34,7 @@ _MAX_VIEWED = 16
 @rewrite(late=True)
 def split_covered_axis(op: ops.Gather | ops.Slice, b: Builder) -> Value | None:
     """Slice(x, 0:k), Gather(x, k) ... Slice(x, m:n) -> Split(x), if they cover the axis once and no node is added"""
-    if is_shape_vector(op.data, b) or is_dequantized(op.data):
+    if is_shape_vector(op.data, b) or starts_quantized_ops(op.data, b):
         return None
     cover = cover_starting_with(op, b)
     return None if all(part.is_squeezed for part in cover.values()) else split_for(cover, op, b)
@@ -48,7 +47,7 @@ def cancel_split_of_concat(op: ops.Split, b: Builder) -> Replacement:
     if not isinstance(concat, ops.Concat) or axis_of(concat, b) != axis_of(op, b):
         return None
     axis = axis_of(op, b)
-    if [b.shape(operand)[axis] for operand in concat.inputs] == [*split_sizes(op, b.known)]:
+    if [b.shape(operand)[axis] for operand in concat.inputs] == [*b.split_sizes(op)]:
         return concat.inputs
     if len(op.results) * len(concat.operands) > _MAX_PAIRS:  # Only saves time
         return None
@@ -77,7 +76,7 @@ def fuse_splits(op: ops.Split, b: Builder) -> Replacement:
     if len(outer.results) > _MAX_FUSED:  # Only saves time
         return None
     axis, index = axis_of(op, b), outer.results.index(op.input)
-    around, inner = split_sizes(outer, b.known), split_sizes(op, b.known)
+    around, inner = b.split_sizes(outer), b.split_sizes(op)
     lengths = as_ints([*around[:index], *inner, *around[index + 1 :]])
     if lengths is None or axis_of(outer, b) != axis:
         return None
@@ -93,7 +92,7 @@ def fuse_splits(op: ops.Split, b: Builder) -> Replacement:
 def split_before_reversal(op: ops.Split, b: Builder) -> Replacement:
     """Split(Slice(x, step=-1)) -> the results of Split(x) in reverse, if each has size 1"""
     match op.input.owner:
-        case ops.Slice(source) as reversal if set(split_sizes(op, b.known)) == {1}:
+        case ops.Slice(source) as reversal if set(b.split_sizes(op)) == {1}:
             axis = axis_of(op, b)
             # A Slice that changes an axis but keeps its size can only be reversing it.
             if any(part.axis == axis and part.length == b.shape(source)[axis] for part in parts_of(reversal, b)):
@@ -111,7 +110,7 @@ def view_before_split(op: ops.Node, b: Builder) -> Value | None:
         return None
     if len(split.results) > _MAX_VIEWED:  # Only saves time
         return None
-    if is_shape_vector(split.input, b) or is_dequantized(split.input):
+    if is_shape_vector(split.input, b) or starts_quantized_ops(split.input, b):
         return None
     paths = [_path_to_view(result, split) for result in split.results]
     shapes = [b.shape(view.result) for _, view in paths]

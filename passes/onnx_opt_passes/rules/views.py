@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from operator import mul
 
-from onnx_dialect import ops
+from onnx_dialect import ops, traits
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import MatchFailure, Mismatch
-from onnx_dialect.op_groups import BROADCASTING, REDUCTIONS, VIEWS, is_among, spellings
-from onnx_opt_passes.analysis.shapes.computing import reduced_axes
+from onnx_dialect.op_groups import BROADCASTING, VIEWS, classes_with, is_among, spellings
 from onnx_opt_passes.analysis.shapes.facts import Shape, as_ints, normal_axis
 from onnx_opt_passes.analysis.sizes.expressions import Dim
 from onnx_opt_passes.rewriting.builder import Builder
@@ -18,7 +17,7 @@ from onnx_opt_passes.rules.matching.reshaping import reshaped, reshaped_by, targ
 from onnx_opt_passes.rules.matching.size_vectors import SizeBuilder
 
 _VIEWS = spellings(VIEWS)
-_REDUCING = spellings((*REDUCTIONS, ops.ArgMax, ops.ArgMin))
+_REDUCING = classes_with(traits.Reduction, traits.IndexReduction)
 
 
 def _view_source(value: Value) -> Value | None:
@@ -143,7 +142,7 @@ def drop_leading_unit_axes(op: ops.Node, b: Builder) -> Value | None:
             continue
         short, long = b.shape(source), b.shape(value)
         others = operands[:index] + operands[index + 1 :]
-        rank = len(b.known.entries(op.shape)) if isinstance(op, ops.Expand) else max(map(b.rank, others), default=0)
+        rank = len(b.entries(op.shape)) if isinstance(op, ops.Expand) else max(map(b.rank, others), default=0)
         if (1,) * (rank - len(short)) + short == (1,) * (rank - len(long)) + long:
             operands[index] = source
             return b.like(op, *operands)
@@ -161,7 +160,7 @@ def fuse_view_into_reduction(op: ops.Node, b: Builder) -> Value | None:
     if isinstance(reduction, ops.ArgMax | ops.ArgMin):
         axes = [normal_axis(reduction.axis, len(shape))]
     else:
-        axes = reduced_axes(reduction, b.known)
+        axes = b.reduced_axes(reduction)
     if b.shape(op.result) != tuple(
         1 if axis in axes else n for axis, n in enumerate(shape) if keep or axis not in axes
     ):

@@ -21,6 +21,7 @@ from onnx_opt_passes.rules.matching.affine_maps import (
 )
 from onnx_opt_passes.rules.matching.error_bound import is_representable, may_cancel, may_cross_product
 from onnx_opt_passes.rules.matching.layers import LINEAR, layer_of
+from onnx_opt_passes.targets.target import Behavior
 
 _INITIAL_STATES = (5, 6)
 _MAX_SCALE_DEPTH = 4
@@ -41,8 +42,13 @@ def fuse_affine_after_layer(op: ops.Node, b: Builder) -> Value | None:
         return None
     if isinstance(result.owner, ops.MatMul) and isinstance(op, ops.Add):
         return None  # The Add already is the bias of the MatMul.
-    if isinstance(op, ops.Div) and len(moves) > 1 and isinstance(op.result.get_user_of_unique_use(), ops.MatMul):
-        return None  # ONNX Runtime recognizes attention by this division of the queries.
+    divides_queries = isinstance(op, ops.Div) and len(moves) > 1
+    if (
+        divides_queries
+        and isinstance(op.result.get_user_of_unique_use(), ops.MatMul)
+        and b.target.has(Behavior.FUSES_ATTENTION)
+    ):
+        return None
     layer, affine = layer_of(result.owner, b), affine_map(op, b)
     if affine.axis is not None and axis_behind(moves, affine.axis, b) != layer.axis:
         return None
@@ -124,7 +130,7 @@ def fuse_affine_before_batch_norm(op: ops.BatchNormalization | ops.BatchNormaliz
         shift = inner.shift * outer.scale
         new_scale, new_mean = b.array(scale) * inner.scale, (b.array(mean) - inner.shift) / inner.scale
         needed = np.concatenate([new_scale, new_mean, outer.scale * inner.scale])
-    # Runtimes multiply first and subtract the mean afterwards, so a large shift would no longer center the data.
+    # A kernel may multiply first and subtract the mean afterwards, so a large shift would no longer center the data.
     if not may_cancel(shift, b.dtype(x)):
         return None
     if not b.dtype(x) is b.dtype(scale) is b.dtype(mean):  # Only saves time, since the builder refuses such a mix.
@@ -148,7 +154,12 @@ def drop_zero_bias(op: ops.Conv | ops.ConvTranspose | ops.Gemm, b: Builder) -> V
 def drop_zero_state(op: ops.LSTM | ops.GRU | ops.RNN, b: Builder) -> Replacement:
     """LSTM(x, W, R, B, initial_h = 0, initial_c = 0) -> LSTM(x, W, R, B), and so for GRU and RNN"""
     kept = [None if index in _INITIAL_STATES and b.splat(each) == 0 else each for index, each in enumerate(op.operands)]
-    # Without a state, ONNX Runtime's RNN skips the product in which 0 would meet an infinite weight.
-    if None not in kept or (isinstance(op, ops.RNN) and not np.isfinite(b.array(op.R)).all()):
+    if None not in kept:
+        return None
+    if (
+        isinstance(op, ops.RNN)
+        and b.target.has(Behavior.RNN_SKIPS_ABSENT_STATE)
+        and not np.isfinite(b.array(op.R)).all()
+    ):
         return None
     return b.build(type(op), kept, op.properties, len(op.results))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import onnx
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Attribute, Block, Operation
+from xdsl.ir import Block, Operation
 
 from onnx_dialect import labels, model, ops
 from onnx_dialect.fast_ir import Value, set_type, users_of, walk
@@ -17,16 +17,9 @@ from onnx_dialect.residue import Residue, restore
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import UNKNOWN, dtype_of, is_tensor, shape_of, tensor_type, without_shape
 from onnx_opt_passes.analysis.shapes.disputes import DisputeFinder
-from onnx_opt_passes.analysis.shapes.facts import Fact
+from onnx_opt_passes.analysis.shapes.facts import Fact, type_of
 from onnx_opt_passes.analysis.shapes.size_names import SizeNames
 from onnx_opt_passes.analysis.sizes.expressions import Expr
-
-
-def type_of(fact: Fact) -> Attribute | None:
-    """The tensor type that a fact amounts to, if any."""
-    if not fact.dtype:
-        return None
-    return tensor_type(fact.dtype, fact.shape and tuple([size if type(size) is int else None for size in fact.shape]))
 
 
 def annotate(

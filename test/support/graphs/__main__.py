@@ -17,7 +17,7 @@ from graphs.properties import examine
 from graphs.recipes import Recipe
 from graphs.sandbox import Sandbox
 from graphs.splicing import specimens
-from onnx_opt_passes.driver.sweep import BUILT_IN_STEPS
+from onnx_opt_passes.driver.plan import BUILT_IN_STEPS
 from onnx_opt_passes.rules import built_in_rules
 
 _CHUNK = 500

@@ -111,7 +111,7 @@ class _Subject:
 
     def optimizes(self):
         self.module, session = self._optimize(self.model)
-        self.result, self.fired = onnx_opt.to_proto(self.module), session.fired
+        self.result, self.fired = onnx_opt.to_proto(self.module), session.log.fired
 
     def stays_valid(self, result=None):
         result = result or self.result
@@ -137,7 +137,7 @@ class _Subject:
     def is_stable(self):
         module, session = self._optimize(self.result)
         is_same = export_model(module).SerializeToString() == self.result.SerializeToString()
-        assert is_same, f"a second -O changes the model, with the rewrites {dict(session.fired)}"
+        assert is_same, f"a second -O changes the model, with the rewrites {dict(session.log.fired)}"
 
     def text_is_exact(self):
         for module in (onnx_opt.load(self.model), self.module):

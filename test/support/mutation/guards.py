@@ -5,6 +5,7 @@ A guard is one condition on which a rule or helper declines: an `or` operand of 
 """
 
 import ast
+import re
 import sys
 from dataclasses import dataclass
 from importlib.machinery import PathFinder, SourceFileLoader
@@ -130,6 +131,8 @@ class _Instrumenter(ast.NodeTransformer):
         if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.And) is passing_value:
             node.values = [self._condition(each, passing_value) for each in node.values]
             return node
+        if re.fullmatch(r"(not )?[\w.]*target\.has\([\w.]+\)", ast.unparse(node)):
+            return node  # A question to the target selects guards, but is none itself.
         only_saves_time = SAVES_TIME in self.lines[node.lineno - 1]
         self.guards.append(Guard(self.path, node.lineno, ast.unparse(node), passing_value, only_saves_time))
         index = ast.Constant(len(self.guards) - 1)

@@ -24,6 +24,7 @@ def show_report(report: Report, arguments: Namespace) -> None:
     lines = [f"warning: {text}" for text in report.warnings]
     if arguments.remarks:
         lines += [f"remark: {text}" for text in (*report.remarks, *report.suggestions)]
+    lines += [f"note: {text}" for text in report.explanations]
     if arguments.timing:
         lines += [f"{seconds:8.3f} s  {step}" for step, seconds in (*report.timings, ("total", report.seconds))]
     if report.verification and not arguments.quiet and not _wants_summary(arguments):

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from onnx_dialect.errors import UsageError, suggestion
-from onnx_opt_passes.driver.folding import FOLD
-from onnx_opt_passes.driver.sweep import CSE, MERGE_CONSTANTS, MERGE_SIZES
+from onnx_opt_passes.driver.plan import CSE, FOLD, MERGE_CONSTANTS, MERGE_SIZES
 from onnx_opt_passes.rules import built_in_rules
 
 _ALL_RULES = tuple(rule.name for rule in built_in_rules())

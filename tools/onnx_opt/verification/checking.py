@@ -93,7 +93,7 @@ class _Check:
             return witness.refutes(self._seeded_result(module, count))
 
         count = first_bad(steps, is_bad)
-        if not count or not (step := self.replay(clone_with_origins(self.original), count).last_step):
+        if not count or not (step := self.replay(clone_with_origins(self.original), count).log.last_step):
             return "no rule is at fault: the difference is there without any rewrite"
         found.rule, found.node = step
         return (

@@ -9,15 +9,18 @@ from xdsl.dialects.builtin import ModuleOp
 from onnx_dialect import ops
 from onnx_dialect.attributes import to_attribute
 from onnx_dialect.fast_ir import walk
-from onnx_dialect.op_groups import RANDOM
-from onnx_opt_passes.analysis.effects import is_inference_dropout
+from onnx_dialect.traits import Random
 
 _SEED = "seed"
 
 
 def random_ops(module: ModuleOp) -> Iterator[ops.Node]:
     for op in walk(module.body.block):
-        if isinstance(op, RANDOM) or (isinstance(op, ops.Dropout) and not is_inference_dropout(op)):
+        if (
+            isinstance(op, ops.Node)
+            and _SEED in op.schema().attributes
+            and any(each.applies_to(op) for each in op.get_traits_of_type(Random))
+        ):
             yield op
 
 

@@ -38,7 +38,7 @@ def reduced_axes(op: Any, known: FactTable) -> list[int]:
     return [] if op.noop_with_empty_axes else [*range(rank)]
 
 
-@infers(*REDUCTIONS)
+@infers(*REDUCTIONS, by_facts_alone=True)
 def _reduce(op: ops.ReduceSum, known: FactTable) -> Result:
     shape, data = known.shape(op.data), known.fact(op.data)
     try:
@@ -65,7 +65,7 @@ def _arg_extreme(op: ops.ArgMax | ops.ArgMin, known: FactTable) -> Result:
     return Result([*shape[:axis], *[1] * bool(op.keepdims), *shape[axis + 1 :]])
 
 
-@infers(ops.MatMul, ops.MatMulInteger)
+@infers(ops.MatMul, ops.MatMulInteger, by_facts_alone=True)
 def _mat_mul(op: ops.MatMul | ops.MatMulInteger, known: FactTable) -> Result:
     left, right = known.shape(op.A), known.shape(op.B)
     if not left or not right:
@@ -75,7 +75,7 @@ def _mat_mul(op: ops.MatMul | ops.MatMulInteger, known: FactTable) -> Result:
     return Result([*batch, *left[-2:-1], *right[1:][-1:]])
 
 
-@infers(ops.Gemm)
+@infers(ops.Gemm, by_facts_alone=True)
 def _gemm(op: ops.Gemm, known: FactTable) -> Result:
     left, right = (known.fact(operand).shape or (None, None) for operand in (op.A, op.B))
     if len(left) != 2 or len(right) != 2:
@@ -129,7 +129,7 @@ def _kernel(op: ops.Conv | ops.ConvInteger | ops.ConvTranspose, weight: Shape | 
     raise Unknown("the size of the kernel is unknown")
 
 
-@infers(ops.Conv, ops.ConvInteger)
+@infers(ops.Conv, ops.ConvInteger, by_facts_alone=True)
 def _conv(op: ops.Conv | ops.ConvInteger, known: FactTable) -> Result:
     sizes, data, weight = known.sizes, known.fact(op.operands[0]).shape, known.fact(op.operands[1]).shape
     kernel = _kernel(op, weight)

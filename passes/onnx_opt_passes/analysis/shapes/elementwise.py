@@ -98,7 +98,7 @@ def broadcast_content(fact: Fact, shape: tuple[int, ...]) -> Sequence[Dim]:
     return list(np.broadcast_to(np.array(fact.content, object).reshape(fact.static_shape), shape).flat)
 
 
-@infers(*BROADCASTING)
+@infers(*BROADCASTING, by_facts_alone=True)
 def _broadcasting(op: ops.Node, known: FactTable) -> Result:
     facts = [known.fact(operand) for operand in operands_of(op)]
     shape = broadcast_shapes(known.sizes, [known.shape(operand) for operand in operands_of(op)])
@@ -113,7 +113,7 @@ def _broadcasting(op: ops.Node, known: FactTable) -> Result:
     return Result(shape, [stored_as(known.sizes, compute(known.sizes, *column), dtype) for column in columns])
 
 
-@infers(*UNARY)
+@infers(*UNARY, by_facts_alone=True)
 def _unary(op: ops.Node, known: FactTable) -> Result:
     fact, compute = known.fact(operands_of(op)[0]), _ON_ELEMENTS.get(type(op))
     if compute is None or fact.content is None:
@@ -121,7 +121,7 @@ def _unary(op: ops.Node, known: FactTable) -> Result:
     return Result(fact.shape, [stored_as(known.sizes, compute(known.sizes, dim), fact.dtype) for dim in fact.content])
 
 
-@infers(ops.Cast, ops.CastLike)
+@infers(ops.Cast, ops.CastLike, by_facts_alone=True)
 def _cast(op: ops.Cast | ops.CastLike, known: FactTable) -> Result:
     fact = known.fact(op.input)
     dtype = op.to if isinstance(op, ops.Cast) else known.fact(op.target_type).dtype
@@ -133,12 +133,12 @@ def _cast(op: ops.Cast | ops.CastLike, known: FactTable) -> Result:
     return Result(fact.shape, content, dtype)
 
 
-@infers(ops.Identity)
+@infers(ops.Identity, by_facts_alone=True)
 def _identity(op: ops.Identity, known: FactTable) -> Fact:
     return known.fact(op.input)
 
 
-@infers(ops.Softmax, ops.LogSoftmax, ops.Hardmax)
+@infers(ops.Softmax, ops.LogSoftmax, ops.Hardmax, by_facts_alone=True)
 def _along_axis(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, known: FactTable) -> Result:
     shape = known.fact(op.input).shape
     if shape is not None:
@@ -147,7 +147,7 @@ def _along_axis(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, known: FactTable
     return Result(shape)
 
 
-@infers(ops.SoftmaxV11, ops.LogSoftmaxV11, ops.HardmaxV11)
+@infers(ops.SoftmaxV11, ops.LogSoftmaxV11, ops.HardmaxV11, by_facts_alone=True)
 def _from_axis_on(op: ops.SoftmaxV11 | ops.LogSoftmaxV11 | ops.HardmaxV11, known: FactTable) -> Result:
     shape = known.fact(op.input).shape
     # Before opset 11 the axis has no stated range, and ONNX Runtime lets an empty tensor pass with any.
@@ -163,6 +163,7 @@ def _from_axis_on(op: ops.SoftmaxV11 | ops.LogSoftmaxV11 | ops.HardmaxV11, known
     *(ops.LpNormalization, ops.LRN, ops.MeanVarianceNormalization, ops.CumSum, ops.Trilu, ops.ReverseSequence),
     *(ops.ScatterND, ops.ScatterElements, ops.Scatter, ops.LayerNormalization, ops.DynamicQuantizeLinear),
     *(ops.Scaler, ops.Normalizer, ops.Binarizer, ops.Imputer),
+    by_facts_alone=True,
 )
 def _same_shape(op: ops.Node, known: FactTable) -> list[Result | Fact]:
     scalars = [Result(())] * 2 if isinstance(op, ops.DynamicQuantizeLinear) else []

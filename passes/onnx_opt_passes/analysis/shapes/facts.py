@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from xdsl.ir import Attribute
+
 from onnx_dialect.dtypes import DType
+from onnx_dialect.types import tensor_type
 from onnx_opt_passes.analysis.sizes.algebra import Impossible
 from onnx_opt_passes.analysis.sizes.expressions import Dim
 
@@ -14,6 +18,8 @@ Shape: TypeAlias = "tuple[Dim, ...]"
 MAX_CONTENT = 64
 """The most elements that a tensor may have for each of them to be tracked."""
 TRACKED_DTYPES = (DType.INT64, DType.INT32, DType.BOOL)
+
+_TYPICAL_STRING_BYTES = 16
 
 VARIES = -1
 """A size that is not known, or that the tensors of a sequence need not share. A tensor gets a fresh symbol for it."""
@@ -33,6 +39,14 @@ class Fact(NamedTuple):
     def static_shape(self) -> tuple[int, ...] | None:
         return None if self.shape is None else as_ints(self.shape)
 
+    @property
+    def byte_size(self) -> int | None:
+        """What the value would take as a constant; `None` if its shape is not static."""
+        shape = self.static_shape
+        if shape is None or not self.dtype:
+            return None
+        return math.prod(shape) * (8 * _TYPICAL_STRING_BYTES if self.dtype is DType.STRING else self.dtype.bits) // 8
+
 
 NOTHING = Fact()
 NO_ELEMENTS = Fact(content=())
@@ -45,6 +59,13 @@ class Result(NamedTuple):
     shape: Sequence[Dim | None] | None = None
     content: Sequence[Dim | None] | None = None
     dtype: DType | None = None
+
+
+def type_of(fact: Fact) -> Attribute | None:
+    """The tensor type that a fact amounts to, if any."""
+    if not fact.dtype:
+        return None
+    return tensor_type(fact.dtype, fact.shape and tuple([size if type(size) is int else None for size in fact.shape]))
 
 
 def as_ints(dims: Sequence[Dim | None]) -> tuple[int, ...] | None:

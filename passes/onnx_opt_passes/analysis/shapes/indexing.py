@@ -64,7 +64,7 @@ def slice_windows(op: ops.Slice, known: FactTable) -> dict[int, Window]:
     return {axis: slice_window(known.sizes, shape[axis], start, end, step) for axis, start, end, step in bounds}
 
 
-@infers(ops.Slice)
+@infers(ops.Slice, by_facts_alone=True)
 def _slice(op: ops.Slice, known: FactTable) -> Result:
     shape, content = known.shape(op.data), known.fact(op.data).content
     try:
@@ -79,7 +79,7 @@ def _slice(op: ops.Slice, known: FactTable) -> Result:
     return rearranged(op, known, sliced)
 
 
-@infers(ops.Gather)
+@infers(ops.Gather, by_facts_alone=True)
 def _gather(op: ops.Gather, known: FactTable) -> Result:
     shape, data, indices = known.shape(op.data), known.fact(op.data), known.fact(op.indices)
     axis = normal_axis(op.axis, len(shape))
@@ -108,7 +108,7 @@ def _gather_nd(op: ops.GatherND, known: FactTable) -> Result:
     return Result([*indices[:-1], *known.shape(op.data)[op.batch_dims + depth :]])
 
 
-@infers(ops.Concat)
+@infers(ops.Concat, by_facts_alone=True)
 def _concat(op: ops.Concat, known: FactTable) -> Result:
     facts = [*map(known.fact, op.inputs)]
     shapes = [fact.shape for fact in facts if fact.shape is not None]
@@ -152,7 +152,7 @@ def split_sizes(op: ops.Split, known: FactTable) -> Sequence[Dim]:
     return [*[chunk] * (count - 1), last if known.sizes.at_most(0, last) else known.sizes.max(last, 0)]
 
 
-@infers(ops.Split)
+@infers(ops.Split, by_facts_alone=True)
 def _split(op: ops.Split, known: FactTable) -> list[Result | Fact]:
     shape, content = known.shape(op.input), known.fact(op.input).content
     axis = normal_axis(op.axis, len(shape))
@@ -167,7 +167,7 @@ def _split(op: ops.Split, known: FactTable) -> list[Result | Fact]:
     return [Result([count], content[sum(counts[:index]) :][:count]) for index, count in enumerate(counts)]
 
 
-@infers(ops.Transpose)
+@infers(ops.Transpose, by_facts_alone=True)
 def _transpose(op: ops.Transpose, known: FactTable) -> Result:
     shape = known.fact(op.data).shape
     if shape is None:
@@ -188,7 +188,7 @@ def pad_amounts(op: ops.Pad, known: FactTable) -> list[tuple[Dim, Dim]]:
     return [amounts.get(axis, (0, 0)) for axis in range(rank)]
 
 
-@infers(ops.Pad)
+@infers(ops.Pad, by_facts_alone=True)
 def _pad(op: ops.Pad, known: FactTable) -> Result:
     shape = known.shape(op.data)
     try:

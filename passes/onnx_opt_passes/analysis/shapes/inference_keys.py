@@ -7,26 +7,16 @@ from collections.abc import Hashable
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import operands_of
-from onnx_dialect.op_groups import BROADCASTING, REDUCTIONS, UNARY, VIEWS, spellings
 from onnx_opt_passes.analysis.attribute_keys import properties_key
 from onnx_opt_passes.analysis.shapes.fact_table import FactTable
+from onnx_opt_passes.analysis.shapes.registry import BY_FACTS_ALONE
 
-_BY_FACTS_ALONE = spellings(
-    (
-        *(*BROADCASTING, *REDUCTIONS, *UNARY, *VIEWS),
-        *(ops.Shape, ops.ConstantOfShape, ops.Expand, ops.Identity),
-        *(ops.Concat, ops.Gather, ops.Pad, ops.Slice, ops.Split, ops.Transpose),
-        *(ops.Conv, ops.Gemm, ops.MatMul, ops.Softmax, ops.SoftmaxV11, ops.QuantizeLinear, ops.DequantizeLinear),
-        *(ops.BatchNormalization, ops.InstanceNormalization, ops.LayerNormalization, ops.RMSNormalization),
-    )
-)
-"""Their inference reads no weight, and does not look at the ops that make their operands."""
 _MAY_HOLD_SIZES = frozenset({DType.INT64, DType.INT32, DType.UNDEFINED})
 
 
 def inference_key(op: ops.Node, known: FactTable) -> Hashable | None:
     """All that the op's inference reads, or `None` if it may read more than attributes and the facts of operands."""
-    if type(op) not in _BY_FACTS_ALONE:
+    if type(op) not in BY_FACTS_ALONE:
         return None
     key: list[Hashable] = [type(op), properties_key(op), len(op.results)]
     for operand in operands_of(op):

@@ -15,18 +15,20 @@ Inference: TypeAlias = Callable[[Any, FactTable], Inferred]
 InferenceT = TypeVar("InferenceT", bound=Inference)
 
 INFERENCES: dict[type, Inference] = {}
+BY_FACTS_ALONE: set[type] = set()
 
 
-def infers(*classes: type[Node]) -> Callable[[InferenceT], InferenceT]:
+def infers(*classes: type[Node], by_facts_alone: bool = False) -> Callable[[InferenceT], InferenceT]:
     """Register the inference for these ops and their older spellings.
 
     It raises `Unknown` if too little is known, `Mismatch` if the op is malformed or runtimes disagree about it, and
-    `Impossible` if the op fails whenever it runs. For the ops listed in `inference_keys.py`, it may read only
-    attributes, the facts of operands, and integer constants.
+    `Impossible` if the op fails whenever it runs. With `by_facts_alone`, it reads only attributes, the facts of
+    operands and integer constants. Ops that agree in those then share one inference.
     """
 
     def register(function: InferenceT) -> InferenceT:
         INFERENCES.update(dict.fromkeys(spellings(classes), function))
+        BY_FACTS_ALONE.update(spellings(classes) if by_facts_alone else ())
         return function
 
     return register

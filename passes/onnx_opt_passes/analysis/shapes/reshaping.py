@@ -17,7 +17,7 @@ from onnx_opt_passes.analysis.sizes.algebra import Impossible, Sizes, without_wr
 from onnx_opt_passes.analysis.sizes.expressions import Atom, Dim, Expr, Function, Symbol, exact_quotient, product
 
 
-@infers(ops.Shape)
+@infers(ops.Shape, by_facts_alone=True)
 def _shape(op: ops.Shape, known: FactTable) -> Result:
     shape = known.fact(op.data).shape
     if shape is None:
@@ -56,7 +56,7 @@ def _is_flag(atom: Atom) -> bool:
     return atom.function in (Function.IS_ZERO, Function.IS_NONNEGATIVE)
 
 
-@infers(ops.Reshape)
+@infers(ops.Reshape, by_facts_alone=True)
 def _reshape(op: ops.Reshape, known: FactTable) -> Result:
     sizes, data = known.sizes, known.fact(op.data)
     target = known.entries(op.shape)
@@ -93,7 +93,7 @@ def _reshape(op: ops.Reshape, known: FactTable) -> Result:
     return Result(shape, data.content)
 
 
-@infers(ops.Flatten)
+@infers(ops.Flatten, by_facts_alone=True)
 def _flatten(op: ops.Flatten, known: FactTable) -> Result:
     data = known.fact(op.input)
     if data.shape is None:
@@ -103,7 +103,7 @@ def _flatten(op: ops.Flatten, known: FactTable) -> Result:
     return Result([product(data.shape[: op.axis]), product(data.shape[op.axis :])], data.content)
 
 
-@infers(ops.Squeeze)
+@infers(ops.Squeeze, by_facts_alone=True)
 def _squeeze(op: ops.Squeeze, known: FactTable) -> Result:
     shape, stated = known.shape(op.data), known.ints(op, "axes")
     if stated == ():
@@ -118,7 +118,7 @@ def _squeeze(op: ops.Squeeze, known: FactTable) -> Result:
     return Result([size for axis, size in enumerate(shape) if axis not in axes], known.fact(op.data).content)
 
 
-@infers(ops.Unsqueeze)
+@infers(ops.Unsqueeze, by_facts_alone=True)
 def _unsqueeze(op: ops.Unsqueeze, known: FactTable) -> Result:
     shape, axes = list(known.shape(op.data)), known.ints(op, "axes") or ()
     for axis in sorted(normal_axes(axes, len(shape) + len(axes))):
@@ -135,7 +135,7 @@ def _stated_sizes(known: FactTable, entries: list[Dim | None]) -> list[Dim | Non
     return entries
 
 
-@infers(ops.Expand)
+@infers(ops.Expand, by_facts_alone=True)
 def _expand(op: ops.Expand, known: FactTable) -> Result:
     data, target = known.fact(op.input), _stated_sizes(known, known.entries(op.shape))
     stated = tuple(known.fresh_size(op.shape, ("entry", axis)) if n is None else n for axis, n in enumerate(target))
@@ -154,7 +154,7 @@ def _tile(op: ops.Tile, known: FactTable) -> Result:
     return rearranged(op, known, [None if count is None else size * count for size, count in pairs])
 
 
-@infers(ops.ConstantOfShape)
+@infers(ops.ConstantOfShape, by_facts_alone=True)
 def _constant_of_shape(op: ops.ConstantOfShape, known: FactTable) -> Result:
     dtype = op.value.dtype if op.value else DType.FLOAT
     if known.fact(op.input).static_shape is None:

@@ -18,6 +18,7 @@ from onnx_dialect.operation import constant_of
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rules.matching.error_bound import FLOATS
 from onnx_opt_passes.rules.matching.permutations import perm_of
+from onnx_opt_passes.targets.target import Behavior
 
 BatchNorm: TypeAlias = ops.BatchNormalization | ops.BatchNormalizationV7
 AFFINE = (ops.Mul, ops.Div, ops.Add, ops.Sub, ops.Neg, ops.BatchNormalization, ops.BatchNormalizationV7)
@@ -146,14 +147,22 @@ def replay(moves: Sequence[ops.Node], value: Value, b: Builder) -> Value:
 def ends_fused_pattern(op: Operation | Block, x: Value, b: Builder) -> bool:
     """Whether `op`, with the data operand `x`, may be the last op of a written-out Gelu or normalization.
 
-    Runtimes fuse those patterns only if that op is still there.
+    A target that fuses such a pattern needs that op to recognize it.
     """
     if not isinstance(op, ops.Mul | ops.Add):
         return False
     if isinstance(op, ops.Add):
-        return isinstance(x.owner, ops.Mul) and _is_computed_from(x, (ops.Sqrt,), 4)
+        return isinstance(x.owner, ops.Mul) and _is_in_fused_normalization(x, b)
     is_half = any(b.fact(each).shape in ((), (1,)) and b.splat(each) == 0.5 for each in op.operands)
-    return _is_computed_from(x, (ops.Erf, ops.Tanh) if is_half else (ops.Sqrt,), 4)
+    return _is_in_fused_gelu(x, b) if is_half else _is_in_fused_normalization(x, b)
+
+
+def _is_in_fused_gelu(value: Value, b: Builder) -> bool:
+    return b.target.has(Behavior.FUSES_GELU) and _is_computed_from(value, (ops.Erf, ops.Tanh), 4)
+
+
+def _is_in_fused_normalization(value: Value, b: Builder) -> bool:
+    return b.target.has(Behavior.FUSES_NORMALIZATION) and _is_computed_from(value, (ops.Sqrt,), 4)
 
 
 def _is_computed_from(value: Value, kinds: OpGroup, depth: int) -> bool:

@@ -8,7 +8,7 @@ from typing import TypeGuard
 from onnx_dialect import ops
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.op_groups import BROADCASTING, UNARY, spellings
-from onnx_opt_passes.driver.accounting import has_at_most_uses
+from onnx_opt_passes.analysis.liveness import has_at_most_uses
 from onnx_opt_passes.rewriting.builder import Builder
 
 ELEMENTWISE = (*UNARY, *BROADCASTING)

@@ -9,23 +9,19 @@ from typing import Any
 import numpy as np
 from xdsl.ir import Block, Operation
 
-from onnx_dialect import ops
+from onnx_dialect import ops, traits
 from onnx_dialect.dtypes import Array
 from onnx_dialect.fast_ir import Value
 from onnx_dialect.match_failure import Mismatch, Unknown, Unprofitable
-from onnx_dialect.op_groups import is_among, spellings
+from onnx_dialect.op_groups import classes_with, group_with, is_among
 from onnx_dialect.operation import constant_of
-from onnx_opt_passes.driver.accounting import NODE_BYTES
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rules.matching.affine_maps import Affine, affine_source, is_inference, is_read_once
 from onnx_opt_passes.rules.matching.error_bound import FLOATS, is_representable, may_cancel, survives_sum
+from onnx_opt_passes.targets.cost import NODE_BYTES
 
-LINEAR = (ops.Conv, ops.ConvTranspose, ops.Gemm, ops.MatMul)
-_NORMALIZING = (
-    *(ops.BatchNormalization, ops.BatchNormalizationV7, ops.InstanceNormalization),
-    *(ops.GroupNormalization, ops.LayerNormalization, ops.RMSNormalization),
-)
-_LAYERS = spellings(LINEAR + _NORMALIZING)
+LINEAR = group_with(traits.Linear)
+_LAYERS = classes_with(traits.Linear, traits.Normalization)
 _CHUNK = 1 << 15
 
 

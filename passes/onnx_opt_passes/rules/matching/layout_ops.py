@@ -7,24 +7,21 @@ from typing import Any, NamedTuple
 
 from xdsl.ir import Operation
 
-from onnx_dialect import ops
+from onnx_dialect import ops, traits
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import MatchFailure, Mismatch
-from onnx_dialect.op_groups import BROADCASTING, REDUCTIONS, UNARY, spellings
-from onnx_opt_passes.analysis.shapes.computing import reduced_axes
+from onnx_dialect.op_groups import REDUCTIONS, classes_with, group_with
 from onnx_opt_passes.analysis.shapes.facts import as_ints, normal_axes, normal_axis
-from onnx_opt_passes.analysis.shapes.indexing import pad_amounts
 from onnx_opt_passes.analysis.sizes.algebra import Impossible
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rules.matching.permutations import Perm, permute, with_axes, without_axes
+from onnx_opt_passes.targets.target import Behavior
 
-_QUANTIZING = (ops.QuantizeLinear, ops.DequantizeLinear)
-_ON_ALL_OPERANDS = spellings((*BROADCASTING, ops.PRelu, ops.Concat))
-_ELEMENTWISE = spellings(UNARY) | _ON_ALL_OPERANDS - {ops.Concat}
-_ALONG_ONE_AXIS = (ops.Concat, ops.Split, ops.Gather, ops.ArgMax, ops.ArgMin, ops.Softmax, ops.LogSoftmax)
-_OTHERS = (ops.Squeeze, ops.Unsqueeze, ops.Slice, ops.Pad, ops.Tile, ops.Resize)
-_SUMMING = spellings((*REDUCTIONS, ops.Softmax, ops.LogSoftmax))
-LAYOUT_AGNOSTIC = _ELEMENTWISE | spellings((*_QUANTIZING, *_ALONG_ONE_AXIS, *REDUCTIONS, *_OTHERS))
+_ON_ALL_OPERANDS = classes_with(traits.Broadcasting, traits.BroadcastsToFirst) | {ops.Concat}
+_ELEMENTWISE = classes_with(traits.Unary, traits.Broadcasting, traits.BroadcastsToFirst)
+_ALONG_ONE_AXIS = group_with(traits.AlongOneAxis)
+_SUMMING = classes_with(traits.Summing)
+LAYOUT_AGNOSTIC = _ELEMENTWISE | classes_with(traits.LayoutAgnostic)
 
 
 class Relayout(NamedTuple):
@@ -74,7 +71,7 @@ def _dropped_axes(op: ops.Node, b: Builder) -> Sequence[int]:
             return [normal_axis(op.axis, b.rank(data))]
         case ops.Gather(data, indices) if b.rank(indices) == 0:
             return [normal_axis(op.axis, b.rank(data))]
-    return reduced_axes(op, b.known) if isinstance(op, REDUCTIONS) and not op.keepdims else ()  # type: ignore[attr-defined]
+    return b.reduced_axes(op) if isinstance(op, REDUCTIONS) and not op.keepdims else ()  # type: ignore[attr-defined]
 
 
 def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict[str, Any]]:
@@ -87,18 +84,18 @@ def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict
         raise Mismatch("the result may depend on the order in which the elements are visited")
     parameters = operands_of(op)[len(data_operands(op)) :]
     if isinstance(op, _ALONG_ONE_AXIS):
-        return parameters, {"axis": moved([op.axis])[0]}
-    if isinstance(op, REDUCTIONS) and (reduced := reduced_axes(op, b.known)):
+        return parameters, {"axis": moved([op.axis])[0]}  # type: ignore[attr-defined]
+    if isinstance(op, REDUCTIONS) and (reduced := b.reduced_axes(op)):
         return [sorted(moved(reduced))], {}
     match op:
         case ops.Squeeze():
             return [sorted(moved(_dropped_axes(op, b)))], {}
         case ops.Slice():
             starts, ends = op.operand("starts") or op.starts, op.operand("ends") or op.ends
-            axes = op.axes or tuple(range(len(b.known.dims(op, "starts") or ())))
+            axes = op.axes or tuple(range(len(b.dims(op, "starts") or ())))
             return [starts, ends, moved(axes), op.operand("steps")], {}
         case ops.Pad():
-            before, after = zip(*permute(pad_amounts(op, b.known), perm))
+            before, after = zip(*permute(b.pad_amounts(op), perm))
             if (pads := as_ints(before + after)) is not None:
                 return [pads, op.operand("constant_value")], {}
         case ops.Tile(_, repeats) if b.shape(repeats) == (len(perm),):
@@ -111,16 +108,18 @@ def _adjusted(op: ops.Node, perm: Perm, b: Builder) -> tuple[Sequence[Any], dict
 
 
 def _depends_on_order(op: ops.Node, b: Builder) -> bool:
-    """Runtimes choose a kernel by the axes, and kernels differ in how a sum rounds and whether NaN wins a maximum."""
+    """Whether the order of the elements in memory may decide how a sum rounds, or whether NaN wins a maximum."""
     if type(op) in _SUMMING and b.must_stay_exact(op):
         return True
     return isinstance(op, ops.ReduceMax | ops.ReduceMin) and not b.dtype(op.data).is_integer
 
 
 def _resizes_only_images(op: ops.Resize, perm: Perm, b: Builder) -> bool:
-    """Runtimes support every mode, and run it fast, only if the first two of four axes keep their sizes."""
+    """Whether the target can still run the Resize in the new layout, and as fast."""
     if op.coordinate_transformation_mode == "tf_crop_and_resize" or op.keep_aspect_ratio_policy != "stretch":
         return False
+    if not b.target.has(Behavior.RESIZES_ONLY_IMAGES_WELL):
+        return True
     if len(perm) != 4:
         return False
     if op.scales and b.shape(op.scales) == (len(perm),):

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import cached_property
 from graphlib import TopologicalSorter
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from xdsl.ir import Block, Operation, SSAValue
@@ -27,9 +26,9 @@ from onnx_opt_passes.rules.matching.permutations import (
     swaps_last_two,
     without_axes,
 )
+from onnx_opt_passes.targets.cost import Cost
+from onnx_opt_passes.targets.target import Behavior
 
-_TYPICAL_SIZE = 64
-"""Stands for an unknown size where amounts of data are compared."""
 _WIDE = 16
 """An op with more operands and results than this joins only one region per sweep and layout."""
 
@@ -105,13 +104,13 @@ class LayoutRegion:
             if op.regions:  # Only saves time, since the sweep will infer the regions anyway.
                 continue
             if is_ready:
-                b.known.infer(op)
+                b.infer_early(op)
             elif b.fact(value).shape is None and b.first_time((op, "look ahead")):  # Only saves time.
                 pending += [(value, True), *((each, False) for each in operands_of(op))]
 
     def _local_producer(self, value: Value) -> Operation | None:
         """The op that computes `value`, unless that is an argument or comes from an enclosing block."""
-        return cast(Operation, value.owner) if value.owner.parent is self.block else None
+        return value.owner if value.owner.parent is self.block else None
 
     # The border
 
@@ -168,19 +167,21 @@ class LayoutRegion:
 
     def saving(self) -> int:
         """How many nodes fewer there would be; 0 if the model might get slower."""
-        removed = [op.operands[0] for op in self.transposes if not self._is_free(op)]
-        saving = len(removed)
+        removed = [self._transpose_cost(op.operands[0]) for op in self.transposes if not self._is_free(op)]
+        saving = sum(removed, Cost())
         needed: set[Recipe] = set()
         for recipe in self._border_recipes() if removed else ():  # Only saves time.
             if recipe not in needed and not self.b.is_constant(recipe.origin):
                 needed.add(recipe)
-                saving -= (not is_identity(recipe.perm)) + bool(recipe.axes)
-                if saving <= 0:
+                saving -= Cost(nodes=bool(recipe.axes))
+                saving -= Cost() if is_identity(recipe.perm) else self._transpose_cost(recipe.origin)
+                if saving.nodes <= 0:
                     return 0
-        added = [recipe.origin for recipe in needed if not is_identity(recipe.perm)]
-        if sum(map(self._volume, added)) > sum(map(self._volume, removed)) or any(self._splits_quantized_unit()):
+        if saving.copied_elements < 0:
             return 0
-        return saving
+        if self.b.target.has(Behavior.FUSES_QUANTIZED_OPS) and any(self._splits_quantized_unit()):
+            return 0
+        return saving.nodes
 
     def _border_recipes(self) -> Iterator[Recipe]:
         yield from map(self._recipe, self._escaping)
@@ -190,12 +191,14 @@ class LayoutRegion:
                 if source is None or source.result_perm != member.operand_perm:  # Only saves time.
                     yield self._recipe(value, member.operand_perm)
 
-    def _volume(self, value: Value) -> int:
-        return math.prod(size if isinstance(size, int) else _TYPICAL_SIZE for size in self.b.shape(value))
+    def _transpose_cost(self, value: Value) -> Cost:
+        return self.b.target.transpose_cost(self.b.static_sizes(value) or ())
 
     def _is_free(self, op: Operation) -> bool:
-        """Runtimes multiply by a transposed matrix without a copy."""
+        """Whether the target does this Transpose for free, as part of the products that read it."""
         assert isinstance(op, ops.Transpose)
+        if not self.b.target.has(Behavior.FUSES_TRANSPOSE_INTO_PRODUCT):
+            return False
         is_factor = all(isinstance(user, ops.MatMul) for user in users_of(op.result))
         return is_factor and swaps_last_two(perm_of(op, self.b)) and not is_identity(self._recipe(op.result).perm)
 

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from xdsl.traits import Commutative
 
-from onnx_dialect import ops
+from onnx_dialect import ops, traits
 from onnx_dialect.fast_ir import Value, operands_of
-from onnx_dialect.op_groups import spellings
+from onnx_dialect.op_groups import classes_with
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.rewriting.builder import Builder
 
-_ORDERED = spellings((ops.Sub, ops.Div, ops.Pow, ops.BitShift))
+_SYMMETRIC = classes_with(Commutative, traits.CommutativeOnIntegers)
+"""Min and Max count too: for floats, the order only decides the sign of a zero that wins a tie."""
 
 
 def either_order(op: ops.Node) -> tuple[tuple[Value, Value], ...]:
@@ -24,7 +26,7 @@ def either_order(op: ops.Node) -> tuple[tuple[Value, Value], ...]:
 
 def commuted(op: ops.Node) -> tuple[tuple[Value, Value], ...]:
     """The orders in which a binary op's operands give its result."""
-    return either_order(op)[:1] if type(op) in _ORDERED else either_order(op)
+    return either_order(op) if type(op) in _SYMMETRIC else either_order(op)[:1]
 
 
 def fits_into(b: Builder, small: Value, large: Value) -> bool:

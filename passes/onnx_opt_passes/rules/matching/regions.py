@@ -13,9 +13,8 @@ from onnx_dialect.copying import copy_op
 from onnx_dialect.diagnostics import copy_origin
 from onnx_dialect.fast_ir import Value, append_op, new_op, operands_of, set_arguments, set_name_hint
 from onnx_dialect.structure import terminator_of
-from onnx_opt_passes.analysis.effects import Effect, Effects
+from onnx_opt_passes.analysis.liveness import values_read
 from onnx_opt_passes.analysis.shapes.control_flow import without_copies
-from onnx_opt_passes.driver.accounting import values_read
 from onnx_opt_passes.rewriting.builder import Builder
 
 
@@ -27,9 +26,9 @@ def yielded_by(block: Block) -> list[Value]:
 class Liveness:
     """The ops and arguments of a block that some values need, with those that have unknown effects."""
 
-    def __init__(self, block: Block, effects: Effects) -> None:
+    def __init__(self, block: Block, b: Builder) -> None:
         self.block = block
-        self.ops = {op for op in block.ops if effects.of(op) is Effect.UNKNOWN}
+        self.ops = {op for op in block.ops if b.has_unknown_effects(op)}
         self.arguments: list[Value] = []
         self.need(value for op in [*self.ops] for value in values_read(op))
 
@@ -50,7 +49,7 @@ class Liveness:
 
 def copy_region(
     block: Block,
-    effects: Effects,
+    b: Builder,
     outputs: Sequence[int],
     arguments: Sequence[int] = (),
     given: Mapping[Value, Value] = {},
@@ -62,7 +61,7 @@ def copy_region(
         set_name_hint(argument, block.args[index].name_hint)
         mapping[block.args[index]] = argument
     values = [terminator.operands[index] for index in outputs]
-    live = Liveness(block, effects)
+    live = Liveness(block, b)
     live.need(values)
     for op in block.ops:
         if op in live.ops and not (op.results and op.results[0] in given):

@@ -26,7 +26,7 @@ class SizeBuilder:
     def __init__(self, b: Builder, near: Iterable[Value]) -> None:
         """It draws on the values in `near`, on what they are computed from, and on the shapes of all those."""
         self.b = b
-        self._tensors: list[Value] = [*islice(b.known.function.args, _MAX_INPUTS)]
+        self._tensors: list[Value] = [*islice(b.inputs, _MAX_INPUTS)]
         self._vectors: list[Value] = []
         pending = [*dict.fromkeys(near)]
         for value in islice(pending, _MAX_SOURCES):

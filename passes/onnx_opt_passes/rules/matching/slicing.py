@@ -13,9 +13,10 @@ from onnx_dialect import ops
 from onnx_dialect.fast_ir import Value
 from onnx_dialect.match_failure import MatchFailure, Mismatch, Unknown
 from onnx_opt_passes.analysis.shapes.facts import Shape, as_ints, normal_axis
-from onnx_opt_passes.analysis.shapes.indexing import Window, slice_window, slice_windows, split_sizes
+from onnx_opt_passes.analysis.shapes.indexing import Window, slice_window
 from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Dim, Function, arguments_of
 from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.targets.target import Behavior
 
 _LONG_ROW = 32
 """From this many contiguous elements for each index on, a Gather copies as fast as a Slice."""
@@ -49,9 +50,9 @@ def is_shape_vector(value: Value, b: Builder) -> bool:
     return fact.content is not None and len(fact.shape or ()) <= 1
 
 
-def is_dequantized(value: Value) -> bool:
-    """Runtimes fuse each user of such a value with the QuantizeLinear after it, so its users must not be merged."""
-    return isinstance(value.owner, ops.DequantizeLinear)
+def starts_quantized_ops(value: Value, b: Builder) -> bool:
+    """Whether the target fuses each user of `value` with the QuantizeLinear after it, so that they must stay apart."""
+    return b.target.has(Behavior.FUSES_QUANTIZED_OPS) and isinstance(value.owner, ops.DequantizeLinear)
 
 
 def moves_long_rows(shape: Shape, axis: int) -> bool:
@@ -65,7 +66,7 @@ def axis_of(op: ops.Concat | ops.Gather | ops.GatherElements | ops.Split, b: Bui
 
 def narrowing_windows(op: ops.Slice, b: Builder) -> dict[int, Window]:
     """The windows of `op` on those axes that it may shorten or reverse."""
-    return _without_full_windows(op.data, slice_windows(op, b.known), b)
+    return _without_full_windows(op.data, b.slice_windows(op), b)
 
 
 def _without_full_windows(source: Value, windows: Mapping[int, Window], b: Builder) -> dict[int, Window]:
@@ -81,7 +82,7 @@ def parts_of(op: Operation | Block, b: Builder) -> list[Part]:
                 ((axis, (start, length, step)),) = windows.items()
                 return [] if start is None else [Part(source, axis, start, length, step)]
             case ops.Split(source):
-                axis, lengths = axis_of(op, b), split_sizes(op, b.known)
+                axis, lengths = axis_of(op, b), b.split_sizes(op)
                 return [Part(source, axis, *each) for each in zip(accumulate([0, *lengths]), lengths)]
             case ops.Gather(source, indices) if b.shape(indices) in ((), (1,)):
                 axis, (index,) = axis_of(op, b), b.content(indices)

@@ -23,8 +23,8 @@ from onnx_dialect.proto.tensors import TensorReader
 from onnx_dialect.residue import restore
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import UNKNOWN, dtype_of, without_shape
+from onnx_opt_passes.targets.target import Target
 
-_RUNTIME_DOMAIN = "com.microsoft"
 _GRAPH_KINDS = (Kind.GRAPH, Kind.GRAPHS)
 
 
@@ -46,10 +46,10 @@ class Callee:
     def nodes(self) -> Iterator[ops.Node | ops.Custom]:
         return (op for op in walk(self.body) if isinstance(op, ops.Node | ops.Custom))
 
-    def obstacle(self, call: ops.Custom) -> str | None:
+    def obstacle(self, call: ops.Custom, target: Target) -> str | None:
         """Why the body cannot take the place of `call`, if it cannot."""
         opsets, given = model.opsets_of(call), node_attributes(call)
-        if call.domain == _RUNTIME_DOMAIN or ops.class_for(call.domain, call.op_type, opsets.get(call.domain)):
+        if call.domain in target.own_domains or ops.class_for(call.domain, call.op_type, opsets.get(call.domain)):
             return "a runtime may use its own kernel in place of the function"
         if _depth_of(call) + _depth_in(self.body) > MAX_REGION_DEPTH:
             return f"subgraphs would be nested deeper than the limit of {MAX_REGION_DEPTH}"

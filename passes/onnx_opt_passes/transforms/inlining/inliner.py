@@ -11,11 +11,11 @@ from xdsl.ir import Operation
 from onnx_dialect import labels, model, ops
 from onnx_dialect.fast_ir import walk
 from onnx_dialect.limits import MAX_INLINED_OPS
+from onnx_dialect.model import supported_functions
 from onnx_dialect.proto.naming import UniqueNames
-from onnx_opt_passes.driver.phases import supported_functions
-from onnx_opt_passes.driver.sweep import INLINE
-from onnx_opt_passes.passes.dce import remove_uncalled_functions
+from onnx_opt_passes.driver.plan import INLINE
 from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.transforms.dead_functions import remove_uncalled_functions
 from onnx_opt_passes.transforms.inlining.expansion import Callee
 
 
@@ -23,11 +23,11 @@ def inline_calls(
     module: ModuleOp, chosen: Collection[model.FunctionKey], session: Session, limit: int = MAX_INLINED_OPS
 ) -> bool:
     """Inline the `chosen` functions as long as that builds at most `limit` ops. Returns whether a call went."""
-    steps = session.steps
+    steps = session.log.steps
     if chosen:
         _Inliner(module, chosen, session, limit).run()
         remove_uncalled_functions(module)
-    return session.steps != steps
+    return session.log.steps != steps
 
 
 class _Inliner:
@@ -59,11 +59,11 @@ class _Inliner:
             if callee is None:
                 yield call
             elif self._size(callee) > self.budget:
-                self.session.remark(call, f"not inlined: that would build more than the limit of {self.limit} ops")
-            elif obstacle := callee.obstacle(call):
-                self.session.remark(call, f"not inlined: {obstacle}")
+                self.session.log.remark(call, f"not inlined: that would build more than the limit of {self.limit} ops")
+            elif obstacle := callee.obstacle(call, self.session.options.target):
+                self.session.log.remark(call, f"not inlined: {obstacle}")
                 yield call
-            elif self.session.take(INLINE, call):
+            elif self.session.count_if_allowed(INLINE, call):
                 self.budget -= sum(1 for _ in walk(callee.body))
                 for function in (caller, *self.graphs):
                     self._import_domains(callee, function)

@@ -11,10 +11,10 @@ from xdsl.dialects.func import FuncOp
 from onnx_dialect import model, ops
 from onnx_dialect.fast_ir import walk
 from onnx_dialect.limits import MAX_INLINED_OPS
-from onnx_opt_passes.driver.accounting import is_node
-from onnx_opt_passes.driver.sweep import INLINE
-from onnx_opt_passes.passes.dce import remove_uncalled_functions
+from onnx_opt_passes.driver.plan import INLINE
 from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.targets.cost import cost_of
+from onnx_opt_passes.transforms.dead_functions import remove_uncalled_functions
 from onnx_opt_passes.transforms.inlining.inliner import inline_calls
 
 Simplify = Callable[[ModuleOp, Session], None]
@@ -37,13 +37,13 @@ def simplify_with_inlining(module: ModuleOp, simplify: Simplify, session: Sessio
 def _inline_for_free(module: ModuleOp, session: Session) -> bool:
     """Functions that are called once or have one node. Not both at a time: the one may be called by the other."""
     remove_uncalled_functions(module)
-    steps = session.steps
+    steps = session.log.steps
     while model.local_functions(module) and (
         inline_calls(module, _called_once(module), session)
         or inline_calls(module, {key for key, size in _sizes(module).items() if size <= 1}, session)
     ):
         pass
-    return session.steps != steps
+    return session.log.steps != steps
 
 
 def _inline_on_trial(module: ModuleOp, simplify: Simplify, session: Session) -> bool:
@@ -58,7 +58,7 @@ def _inline_on_trial(module: ModuleOp, simplify: Simplify, session: Session) -> 
     fewest = _total_nodes(module)
     limit = min(_MAX_TRIAL_GROWTH * sum(1 for _ in walk(module.body.block)), MAX_INLINED_OPS)
     for chosen in filter(None, dict.fromkeys(choices)):
-        copy, trial = module.clone(), session.trial()
+        copy, trial = module.clone(), session.for_trial()
         if inline_calls(copy, chosen, trial, limit):
             simplify(copy, trial)
             remove_uncalled_functions(copy)
@@ -83,4 +83,4 @@ def _total_nodes(module: ModuleOp) -> int:
 
 
 def _nodes(function: FuncOp) -> int:
-    return sum(map(is_node, walk(function.body.block)))
+    return cost_of(function.body.block.ops).nodes

@@ -16,8 +16,9 @@ from xdsl.utils.mlir_lexer import MLIRTokenKind
 
 from onnx_dialect.attributes import ElidedTensor, SparseTensor
 from onnx_dialect.dtypes import Array, DType
-from onnx_dialect.errors import CONTROL_CHARACTERS, ModelError
+from onnx_dialect.errors import ModelError
 from onnx_dialect.limits import MAX_EXPANDED_SPLAT, MAX_RANK, MAX_SPLAT_BYTES
+from onnx_dialect.literal_printing import bit_patterns, is_expanded, splat_limit
 from onnx_dialect.storage import DataFolder, Repeated
 from onnx_dialect.tensor import SMALL_BYTES, Tensor, is_possible, packed_size
 from onnx_dialect.types import dtype_of, is_tensor, shape_of, tensor_type
@@ -32,19 +33,7 @@ _TOKEN = re.compile(rf"{_STRING}|//.*|[^\s,\[\]()]+|\S")
 _ELIDED = re.compile(r"dense_resource\s*<\s*__elided__\s*>")
 _FLOAT = re.compile(r"-?[0-9]+(\.[0-9]*)?([eE][-+]?[0-9]+)?")
 _ESCAPE = re.compile(rb"\\([0-9a-fA-F]{2}|.?)")
-_NEEDS_ESCAPE = re.compile(rf'[\\"]|{CONTROL_CHARACTERS.pattern}')
 _NAMED_ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
-
-
-def quote(text: str | bytes) -> str:
-    """A string literal. Only quotes, backslashes, control characters and bytes that are not text are escaped."""
-    if isinstance(text, bytes):
-        text = text.decode(errors="surrogateescape")
-    return '"' + _NEEDS_ESCAPE.sub(_escaped, text) + '"'
-
-
-def _escaped(found: re.Match[str]) -> str:
-    return "".join(f"\\{byte:02X}" for byte in found[0].encode(errors="surrogateescape"))
 
 
 def unquote(literal: str) -> bytes:
@@ -58,73 +47,6 @@ def unquote(literal: str) -> bytes:
     if len(literal) < 2 or literal[0] != '"' or literal[-1] != '"':
         raise ValueError(f"expected a string, not {literal[:20]}")
     return _ESCAPE.sub(unescaped, literal[1:-1].encode())
-
-
-def prints_as_splat(tensor: Tensor) -> bool:
-    return _splat_limit(tensor.dtype, tensor.shape) is None and tensor.is_splat()
-
-
-def _splat_limit(dtype: DType, shape: tuple[int, ...]) -> str | None:
-    """The limit that a splat of this type exceeds, if any."""
-    if _is_expanded(dtype):
-        return f"{MAX_EXPANDED_SPLAT} elements" if math.prod(shape) > MAX_EXPANDED_SPLAT else None
-    return f"{MAX_SPLAT_BYTES} bytes" if packed_size(dtype, shape) > MAX_SPLAT_BYTES else None
-
-
-def _is_expanded(dtype: DType) -> bool:
-    return dtype is DType.STRING or dtype.bits < 8
-
-
-def format_literal(tensor: Tensor, for_any_parser: bool = True) -> str:
-    """What stands between `dense<` and `>`.
-
-    xDSL's parser takes the bits of a float for an integer, so for any parser but ours such a tensor is given as bytes.
-    """
-    if tensor.size == 0:
-        return ""
-    array: Array
-    if prints_as_splat(tensor):
-        if tensor.is_large and tensor.dtype.bits >= 8:
-            tensor = Tensor(tensor.dtype, (), tensor.data[: tensor.dtype.bits // 8])
-        array = tensor.array().reshape(-1)[:1].reshape(())
-    elif tensor.is_large and tensor.dtype is not DType.BOOL:  # MLIR's releases disagree on how booleans are packed.
-        return _as_bytes(tensor.array())
-    else:
-        array = tensor.array()
-    items = format_elements(array.reshape(-1))
-    if for_any_parser and tensor.dtype.is_float and tensor.dtype.bits > 8 and any("x" in item for item in items):
-        return _as_bytes(array)
-    for size in reversed(array.shape):
-        items = [f"[{', '.join(items[start : start + size])}]" for start in range(0, len(items), size)]
-    return items[0]
-
-
-def _as_bytes(array: Array) -> str:
-    return f'"0x{array.tobytes().hex().upper()}"'
-
-
-def format_elements(array: Array) -> list[str]:
-    """Each element in the shortest form that reads back to the same bits."""
-    dtype = DType.of(array)
-    if dtype is DType.STRING:
-        return [*map(quote, array)]
-    if dtype is DType.BOOL:
-        return ["true" if item else "false" for item in array.tolist()]
-    if dtype.is_integer:
-        return [*map(str, array.tolist())]
-    if not dtype.is_float:
-        return [f"({real}, {imag})" for real, imag in zip(format_elements(array.real), format_elements(array.imag))]
-    with np.errstate(all="ignore"):
-        wide = array if array.dtype.kind == "f" and array.itemsize > 1 else array.astype(np.float32)
-        texts = [text if "." in text else text.replace("e", ".0e") for text in map(str, wide)]
-        bits = _bits(array)
-        is_exact = np.isfinite(wide) & (_bits(np.array([*map(float, texts)]).astype(array.dtype)) == bits)
-    width = 2 * array.itemsize
-    return [text if exact else f"0x{item:0{width}X}" for text, exact, item in zip(texts, is_exact, bits.tolist())]
-
-
-def _bits(array: Array) -> Array:
-    return np.ascontiguousarray(array).view(f"u{array.itemsize}")
 
 
 def parse_optional_tensor(parser: AttrParser) -> Tensor | SparseTensor | ElidedTensor | None:
@@ -183,9 +105,9 @@ def _read_literal(tokens: list[str], dtype: DType, shape: tuple[int, ...]) -> Te
         array = _read_elements(items, dtype)
     if not is_splat or size == 1:
         return Tensor.from_array(array.reshape(shape))
-    if limit := _splat_limit(dtype, shape):
+    if limit := splat_limit(dtype, shape):
         raise ValueError(f"a splat of shape {list(shape)} is larger than the limit of {limit}")
-    if _is_expanded(dtype):
+    if is_expanded(dtype):
         return Tensor.from_array(np.broadcast_to(array.reshape(()), shape))
     return Tensor(dtype, shape, Repeated(array.tobytes(), packed_size(dtype, shape)))
 
@@ -225,7 +147,7 @@ def _read_elements(items: Sequence[str], dtype: DType) -> Array:
             raise ValueError(f"{item[:40]} is not a {dtype} value")
     with np.errstate(all="ignore"):
         array = np.array([0.0 if item.startswith("0x") else float(item) for item in items]).astype(dtype.numpy)
-    _bits(array)[[*patterns]] = np.array([*patterns.values()], _bits(array).dtype)
+    bit_patterns(array)[[*patterns]] = np.array([*patterns.values()], bit_patterns(array).dtype)
     return array
 
 

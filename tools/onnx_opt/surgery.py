@@ -3,13 +3,13 @@
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import model
+from onnx_dialect.model import supported_functions
 from onnx_opt.options import Options
-from onnx_opt.surgery.cutting import cut, freeze_initializers, require_input_ranks
-from onnx_opt.surgery.pinning import set_dims, set_input_shapes
-from onnx_opt_passes.driver.phases import supported_functions
 from onnx_opt_passes.passes.infer_shapes import InferShapes
 from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.transforms.annotation import annotate
+from onnx_opt_passes.transforms.surgery.cutting import cut, freeze_initializers, require_input_ranks
+from onnx_opt_passes.transforms.surgery.pinning import set_dims, set_input_shapes
 
 
 def operate(module: ModuleOp, options: Options) -> None:

@@ -1,0 +1,63 @@
+"""ONNX Runtime 1.32 with its CPU kernels.
+
+It runs Swish, Softplus, ReduceL1, ReduceL2, ReduceSumSquare and ReduceLogSum faster when they are written out, so no
+rule recomposes those.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.operation import has_integer_zero
+from onnx_opt_passes.targets.onnxruntime_kernels import KERNELS
+from onnx_opt_passes.targets.target import Behavior, Defect, Target, ValueFacts
+
+
+@cache
+def _has_kernel(cls: type[ops.Node], opset: int, dtypes: tuple[DType, ...]) -> bool:
+    """An unknown element type passes only where a kernel takes every type."""
+    if cls.domain:
+        return True
+    schema = cls.schema(opset)
+    kernels = [types for first, last, types in KERNELS.get(cls.op_type, ()) if first <= schema.version <= last]
+    if not kernels:
+        # An op without a kernel is expanded into its function body, whose ops may only have kernels for floats.
+        return not dtypes or dtypes[0] in (DType.FLOAT, DType.FLOAT16) or cls.op_type.endswith("OrEqual")
+    for index, dtype in enumerate(dtypes):
+        parameter = schema.operand(index)
+        taken = {name for types in kernels for name in types.get(parameter.variable or "", "").split()}
+        is_computed_as_float = dtype is DType.FLOAT16 and "float" in taken
+        if not taken or parameter.fixed_dtype or str(dtype) in taken or is_computed_as_float:
+            continue
+        if dtype or not (parameter.is_optional or "string" in taken):
+            return False
+    return True
+
+
+def _divides_by_zero(op: ops.Div | ops.Mod, facts: ValueFacts) -> bool:
+    return has_integer_zero(op.B)
+
+
+def _has_empty_instances(op: ops.InstanceNormalization, facts: ValueFacts) -> bool:
+    return facts.may_be_empty(op.input, slice(2, None))
+
+
+def _is_double(op: ops.Node, facts: ValueFacts) -> bool:
+    return facts.dtype(op.result) is DType.DOUBLE
+
+
+ONNXRUNTIME = Target(
+    name="onnxruntime",
+    has_kernel=_has_kernel,
+    defects=[
+        Defect(ops.Div, _divides_by_zero, "does not load an integer division by a constant zero"),
+        Defect(ops.Mod, _divides_by_zero, "does not load an integer division by a constant zero"),
+        Defect(ops.InstanceNormalization, _has_empty_instances, "crashes on an empty instance"),
+        Defect(ops.LogSoftmax, _is_double, "turns some NaN into numbers in a LogSoftmax of doubles"),
+        Defect(ops.LogSoftmaxV11, _is_double, "turns some NaN into numbers in a LogSoftmax of doubles"),
+    ],
+    behaviors=frozenset(Behavior),
+    own_domains=frozenset({"com.microsoft"}),
+)

@@ -1,0 +1,105 @@
+"""The questions that the optimizer may ask about the runtime that will run the model."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, Protocol
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.fast_ir import Value
+from onnx_opt_passes.targets.cost import NODE_BYTES, Cost
+
+_TYPICAL_SIZE = 64
+"""Stands for a size that is not a number, where amounts of data are compared."""
+
+
+class Behavior(Enum):
+    """Something that a runtime does, and that decides whether a correct rewrite is safe or worthwhile there."""
+
+    # Patterns that it replaces with a faster kernel, and that a rewrite must not hide from it.
+    FUSES_GELU = auto()
+    """It recognizes a written-out Gelu by its constants."""
+    FUSES_NORMALIZATION = auto()
+    """It recognizes a written-out normalization over one axis, together with its scale and bias."""
+    FUSES_ATTENTION = auto()
+    """It recognizes attention by the division of the queries."""
+    FUSES_QUANTIZED_OPS = auto()
+    """It runs an op between DequantizeLinear and QuantizeLinear as one integer kernel."""
+    FUSES_TRANSPOSE_INTO_PRODUCT = auto()
+    """It multiplies by a transposed matrix without copying it."""
+
+    # What is slow.
+    PREPACKS_RIGHT_OPERAND = auto()
+    """It prepares a product's weight in advance, but only if that is the right operand."""
+    REDUCES_SCATTERED_AXES_SLOWLY = auto()
+    COMPARES_FLOAT16_AS_FLOAT = auto()
+    RESIZES_ONLY_IMAGES_WELL = auto()
+    """It has every mode of Resize, and runs it fast, only if the first two of four axes keep their sizes."""
+    IS_SLOWER_WITH_SIZE_NAMES = auto()
+    """Named sizes lead it to a fusion that is slower than the ops that it replaces."""
+
+    # Where it departs from the specification.
+    REFUSES_CONSTANT_ZERO_DIVISOR = auto()
+    """It does not load an integer division by a constant with a zero, even in a branch that never runs."""
+    REFUSES_WINDOWS_WITHOUT_DATA = auto()
+    """A pool fails on an empty image, and if a window may hold nothing but padding."""
+    WHERE_KEEPS_ZERO_SIGN_IN_ONE_ARM = auto()
+    RNN_SKIPS_ABSENT_STATE = auto()
+    """Without an initial state, it skips the product in which that zero would meet an infinite weight."""
+
+
+class ValueFacts(Protocol):
+    """What a target may ask about the operands and results of an op."""
+
+    def dtype(self, value: Value) -> DType: ...
+
+    def static_sizes(self, value: Value) -> Sequence[int | None] | None:
+        """The shape, with `None` for each size that is not a number; `None` if the rank is unknown."""
+
+    def may_be_empty(self, value: Value, axes: slice) -> bool:
+        """Whether one of these axes may have the size 0."""
+
+
+@dataclass(frozen=True, eq=False)
+class Defect:
+    """A form of an op that is valid ONNX, but that the runtime refuses or gets wrong. No rewrite may introduce it."""
+
+    op: type[ops.Node]
+    applies: Callable[[Any, ValueFacts], bool]
+    consequence: str
+    """Completes "The runtime ...", as in "crashes on an empty instance"."""
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    name: str
+    has_kernel: Callable[[type[ops.Node], int, tuple[DType, ...]], bool]
+    """Whether it implements an op in an opset, for these element types of the operands."""
+    defects: Sequence[Defect] = ()
+    behaviors: frozenset[Behavior] = frozenset()
+    own_domains: frozenset[str] = frozenset()
+    """The domains in which it has kernels of its own, which it prefers to a local function of the same name."""
+
+    def has(self, behavior: Behavior) -> bool:
+        return behavior in self.behaviors
+
+    def defects_of(self, op: ops.Node, facts: ValueFacts) -> list[Defect]:
+        return [defect for defect in self._defects_by_class.get(type(op), ()) if defect.applies(op, facts)]
+
+    def transpose_cost(self, sizes: Sequence[int | None]) -> Cost:
+        """What it costs to transpose a tensor of this shape."""
+        return Cost(1, NODE_BYTES, math.prod(_TYPICAL_SIZE if size is None else size for size in sizes))
+
+    @cached_property
+    def _defects_by_class(self) -> dict[type, list[Defect]]:
+        found: dict[type, list[Defect]] = {}
+        for defect in self.defects:
+            for cls in ops.FAMILIES[defect.op.op_type]:
+                if issubclass(cls, defect.op):
+                    found.setdefault(cls, []).append(defect)
+        return found

@@ -1,0 +1,1 @@
+"""Changes to a model's interface: its inputs, its outputs and their sizes."""
