@@ -170,6 +170,17 @@ def _same_shape(op: ops.Node, known: FactTable) -> list[Result | Fact]:
     return [Result(known.fact(operands_of(op)[0]).shape), *scalars]
 
 
+@infers(ops.QuantizeLinear, by_facts_alone=True)
+def _quantize(op: ops.QuantizeLinear, known: FactTable) -> Result:
+    dtype = known.fact(op.y_zero_point).dtype if op.y_zero_point else op.output_dtype or DType.UINT8
+    return Result(known.fact(op.x).shape, None, dtype)
+
+
+@infers(ops.DequantizeLinear, by_facts_alone=True)
+def _dequantize(op: ops.DequantizeLinear, known: FactTable) -> Result:
+    return Result(known.fact(op.x).shape, None, op.output_dtype or known.fact(op.x_scale).dtype)
+
+
 @infers(ops.Dropout)
 def _dropout(op: ops.Dropout, known: FactTable) -> list[Result | Fact]:
     return [Result(known.fact(op.data).shape)] * 2
