@@ -48,6 +48,11 @@ class Node(DialectOp):
         return schema_of(cls.domain, cls.op_type, opset or cls.versions[-1])
 
     @classmethod
+    def newest_spelling(cls) -> type[Node]:
+        """The class of the newest version that has this one's meaning."""
+        return next(each for each in reversed(cls.__mro__) if "op_type" in vars(each))
+
+    @classmethod
     def is_same_in(cls, first_opset: int, second_opset: int) -> bool:
         """Whether both opsets have the same version of the op."""
         is_in_both = first_opset in cls.versions and second_opset in cls.versions
@@ -101,6 +106,11 @@ class Node(DialectOp):
     def result(self) -> Value:
         """The first result."""
         return self.results[0]
+
+    @property
+    def result_count(self) -> int:
+        """The number of results, without omitted ones at the end."""
+        return max((result.index + 1 for result in self.results if not is_absent(result)), default=1)
 
     def operand(self, name: str) -> Value | None:
         """The operand that the schema calls `name`; `None` if it is absent or an attribute in this opset."""

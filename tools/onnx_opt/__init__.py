@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from onnx_opt_passes.rewriting.builder import Builder
     from onnx_opt_passes.rewriting.log import RewriteError
     from onnx_opt_passes.rewriting.rule import Rule, rewrite
+    from onnx_opt_passes.transforms.conversion.converter import ConversionError
 
 __all__ = [
     "Builder",
+    "ConversionError",
     "CouldNotVerify",
     "DType",
     "Error",
@@ -49,6 +51,7 @@ _HOMES = {
     "onnx_opt_passes.rewriting.builder": ("Builder",),
     "onnx_opt_passes.rewriting.rule": ("Rule", "rewrite"),
     "onnx_opt_passes.rewriting.log": ("RewriteError",),
+    "onnx_opt_passes.transforms.conversion.converter": ("ConversionError",),
 }
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from numbers import Real
+from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict, Unpack, overload
@@ -47,6 +47,9 @@ class Settings(TypedDict, total=False):
     rtol: float | None
     atol: float | None
     explain: Sequence[str]
+    target: str
+    opset: int | str | None
+    decompose: Sequence[str]
 
 
 _PATH = (str, PathLike)
@@ -54,10 +57,12 @@ _ITEM_KINDS: dict[str, tuple[type, ...]] = {
     "passes": (str, ModulePass),
     "rules": (RewritePattern, *_PATH),
     "verify_inputs": (Mapping, *_PATH),
-    **dict.fromkeys(("skip", "explain", "inputs", "outputs"), (str,)),
+    **dict.fromkeys(("skip", "explain", "decompose", "inputs", "outputs"), (str,)),
 }
 _VALUE_KINDS: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("fold_limit", "rewrite_limit", "rtol", "atol"), (Real,)),
+    "target": (str,),
+    "opset": (Integral, str),
     **dict.fromkeys(("set_dims", "input_shapes"), (Mapping,)),
 }
 

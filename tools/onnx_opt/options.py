@@ -37,6 +37,10 @@ class Options:
 
     explain: Sequence[str] = ()
 
+    target: str = "portable"
+    opset: int | str | None = None
+    decompose: Sequence[str] = ()
+
     @property
     def verifies(self) -> bool:
         return self.verify or bool(self.verify_inputs)

@@ -15,7 +15,7 @@ from onnx_dialect.errors import UsageError
 from onnx_dialect.verifier import verify
 from onnx_opt.options import Options
 from onnx_opt.report import Report, timed
-from onnx_opt.selection import select_names, select_pass, select_rules
+from onnx_opt.selection import select_names, select_pass, select_rules, select_target, with_conversion
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
 from onnx_opt_passes.rewriting.rule import Rule
@@ -30,7 +30,8 @@ class Pipeline:
             if not (getattr(options, name) or 0) >= 0:
                 raise UsageError(f"{name.replace('_', '-')} must not be negative")
         self.options = options
-        self.passes = [*map(select_pass, options.passes)]
+        target = select_target(options.target, options.decompose)
+        self.passes = with_conversion([*map(select_pass, options.passes)], options.opset, target)
         own = select_rules(options.rules)
         self.rules = [each for each in own if isinstance(each, Rule)]
         self.pass_options = PassOptions(
@@ -38,6 +39,7 @@ class Pipeline:
             patterns=[each for each in own if not isinstance(each, Rule)],
             skip=select_names(options.skip, own),
             explain=select_names(options.explain, own),
+            target=target,
             fold_limit=options.fold_limit,
             rewrite_limit=options.rewrite_limit,
         )

@@ -8,8 +8,10 @@ import traceback
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
+from typing import Any, cast
 
 from xdsl.passes import ModulePass
 from xdsl.pattern_rewriter import RewritePattern
@@ -22,10 +24,14 @@ from onnx_opt.options import AnyPath
 from onnx_opt_passes.driver.plan import BUILT_IN_STEPS
 from onnx_opt_passes.driver.xdsl_patterns import pattern_name
 from onnx_opt_passes.passes import PASSES
+from onnx_opt_passes.passes.canonicalize import Canonicalize
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
+from onnx_opt_passes.passes.optimize import Optimize
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Rule, rewrite
 from onnx_opt_passes.rules import built_in_rules
+from onnx_opt_passes.targets.registry import TARGETS
+from onnx_opt_passes.targets.target import Target
 
 
 def select_pass(given: str | ModulePass) -> ModulePass:
@@ -126,3 +132,28 @@ def select_names(names: Collection[str], own_rules: Sequence[RewritePattern]) ->
             raise UsageError(f"there is no rule or family '{name}'{advice}")
         selected |= by_spelling[name.replace("-", "_")]
     return frozenset(selected)
+
+
+def select_target(name: str, decompose: Collection[str]) -> Target:
+    if name not in TARGETS:
+        raise UsageError(
+            f"there is no target '{name}'{suggestion(name, TARGETS) or '; there are ' + ', '.join(TARGETS)}"
+        )
+    for op_type in decompose:
+        if op_type not in ops.FAMILIES or op_type == "Constant":
+            raise UsageError(f"there is no op '{op_type}' to decompose{suggestion(op_type, ops.FAMILIES)}")
+    return replace(TARGETS[name], decomposed=TARGETS[name].decomposed.union(decompose))
+
+
+def with_conversion(passes: Sequence[ModulePass], opset: int | str | None, target: Target) -> list[ModulePass]:
+    """The conversion comes just before the first pass that applies rules, so that they clean up after it."""
+    if opset is None and not target.may_object:
+        return [*passes]
+    if opset not in (None, "latest", *target.opsets):
+        wanted = f"'latest' or a number from {target.opsets[0]} to {target.opsets[-1]}"
+        raise UsageError(f"the opset for target '{target.name}' must be {wanted}, not {opset}")
+    from onnx_opt_passes.passes.convert import Convert
+
+    place = next((index for index, each in enumerate(passes) if isinstance(each, Optimize | Canonicalize)), len(passes))
+    conversion = Convert(cast(Any, opset), optimizes=any(isinstance(each, Optimize) for each in passes))
+    return [*passes[:place], conversion, *passes[place:]]

@@ -16,7 +16,6 @@ from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.fast_ir import Value, erase_op, operands_of, set_type, walk
 from onnx_dialect.generated.builder import OpBuilder
 from onnx_dialect.match_failure import Mismatch
-from onnx_dialect.operation import is_absent
 from onnx_dialect.proto.inference import result_types
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.tensor import Tensor
@@ -44,11 +43,15 @@ class Builder(Queries, OpBuilder):
         """What the target has against the ops that were built."""
         self._anchor: Operation | None = None
 
+    def has(self, cls: type[ops.Node]) -> bool:
+        """Whether the model's opset has the op, in this or an equivalent spelling, and the target does too."""
+        opset = self.opsets.get(cls.domain, 0)
+        spelled = ops.class_for(cls.domain, cls.op_type, opset)
+        return spelled is not None and issubclass(spelled, cls) and not self.target.objection_to(spelled, opset)
+
     def like(self, op: ops.Node, *inputs: Any, **attributes: Any) -> Value:
         """The first result of an op like `op` with other operands and, where given, other attributes."""
-        newest = next(cls for cls in reversed(type(op).__mro__) if "op_type" in vars(cls))
-        count = max((result.index + 1 for result in op.results if not is_absent(result)), default=1)
-        return self.build(newest, inputs, op.properties | attributes, count)[0]
+        return self.build(op.newest_spelling(), inputs, op.properties | attributes, op.result_count)[0]
 
     def copy(self, op: Operation, mapping: dict[Value, Value]) -> None:
         """Build an exact copy of `op`, with `mapping` applied to its operands. Its results are added to `mapping`."""
@@ -120,6 +123,8 @@ class Builder(Queries, OpBuilder):
         if fault := node_fault(op, op.schema(opset)):
             raise Unavailable(f"{op.op_type} {fault}")
         dtypes = tuple([self.dtype(value) for value in operands_of(op)])
+        if (objection := self.target.objection_to(type(op), opset)) and not self._is_already_used(op, dtypes):
+            raise Unavailable(f"{op.op_type} is not legal: {objection}")
         if not self.target.has_kernel(type(op), opset, dtypes) and not self._is_already_used(op, dtypes):
             raise Unavailable(f"runtimes do not implement {op.op_type} for {', '.join(map(str, dtypes))}")
         needs_equal_shapes = opset < _VARIADIC_BROADCAST_OPSET and type(op) in (ops.Sum, ops.Mean, ops.Min, ops.Max)

@@ -9,9 +9,11 @@ from xdsl.ir import Operation, SSAValue
 from onnx_dialect import ops
 from onnx_dialect.building import Unavailable
 from onnx_dialect.errors import Error
-from onnx_dialect.fast_ir import Value, erase_op, insert_before, operands_of, producers_of, replace_uses, walk
+from onnx_dialect.fast_ir import Value, erase_op, insert_before, operands_of, producers_of, replace_uses, set_type, walk
 from onnx_dialect.match_failure import MatchFailure, Mismatch, Unprofitable
+from onnx_dialect.operation import constant_of
 from onnx_dialect.tensor import Tensor
+from onnx_dialect.types import UNKNOWN
 from onnx_opt_passes.analysis.liveness import dying_ops, values_read
 from onnx_opt_passes.analysis.sizes.algebra import Impossible
 from onnx_opt_passes.rewriting.builder import Builder
@@ -44,9 +46,9 @@ class Listener:
 
 
 class Rewriter:
-    def __init__(self, context: RewriteContext, listener: Listener) -> None:
+    def __init__(self, context: RewriteContext, listener: Listener, builder: Builder | None = None) -> None:
         self.context = context
-        self.builder = Builder(context)
+        self.builder = builder or Builder(context)
         self._session = context.session
         self._log = context.session.log
         self._listener = listener
@@ -139,10 +141,7 @@ class Rewriter:
         exact = self.context.exact_ops
         if exact and not exact.isdisjoint(producers_of(replaced)):
             exact.update(built, *(walk(region.block) for each in built for region in each.regions))
-        transfer_value_names(replaced, built)
-        transfer_node_names(op, dying, built)
-        self._insert(op, built, builder.anchors, replaced)
-        builder.reset()
+        self._insert(op, built, dying, replaced)
 
     def _checked_replacements(
         self, rule: RuleDefinition, op: Operation, replacement: Replacement
@@ -216,9 +215,13 @@ class Rewriter:
         self,
         op: Operation,
         built: Sequence[Operation],
-        anchors: Mapping[Operation, Operation],
+        dying: Sequence[Operation],
         replaced: Mapping[Value, Value],
     ) -> None:
+        transfer_value_names(replaced, built)
+        transfer_node_names(op, dying, built)
+        anchors = self.builder.anchors
+        self.builder.reset()
         # A new op may read a value that it replaces for all other users, so its operands are restored afterwards.
         readers = [(new, tuple(operands_of(new))) for new in built if any(v in replaced for v in operands_of(new))]
         for old, new in replaced.items():
@@ -237,6 +240,16 @@ class Rewriter:
         self.erase_if_dead(candidates)
 
     # The driver's own steps
+
+    def replace_with_built(self, op: Operation, values: Sequence[Value | None]) -> None:
+        """Replace `op` with what is in the builder, whatever that costs. What is known of its results stays known."""
+        replaced: dict[Value, Value] = {old: new for old, new in zip(op.results, values) if new and old.first_use}
+        built = self._drop_unused_built_ops(replaced.values())
+        for old, new in replaced.items():
+            if new.owner in built and not constant_of(new):
+                self.context.analysis.assign(new, self.builder.fact(old))
+                set_type(new, new.type if old.type is UNKNOWN else old.type)
+        self._insert(op, built, [op], replaced)
 
     def replace_with_values(self, step: str, op: Operation, values: Sequence[Value]) -> bool:
         """Replace `op` with values that already exist. Returns whether that was allowed."""

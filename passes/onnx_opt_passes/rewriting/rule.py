@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import typing
 from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Any, TypeAlias, overload
 
 from xdsl.ir import Operation
@@ -61,6 +62,17 @@ def rewrite(
         return Rule(function, tuple(on) or _annotated_roots(function), max_new_nodes, late, rounds)
 
     return make(function) if function else make
+
+
+def rules_in(package: str, families: Sequence[str]) -> tuple[Rule, ...]:
+    """The rules that these modules of a package define, in order."""
+    found = (
+        each
+        for family in families
+        for each in vars(import_module(f"{package}.{family}")).values()
+        if isinstance(each, Rule) and each.family == family
+    )
+    return tuple(dict.fromkeys(found))
 
 
 def _annotated_roots(function: RuleFunction) -> tuple[type[Operation], ...]:

@@ -12,7 +12,7 @@ from onnx_dialect.diagnostics import describe
 from onnx_opt_passes.rewriting.definition import RuleDefinition
 from onnx_opt_passes.rewriting.log import RewriteLog, Step
 from onnx_opt_passes.rewriting.tensor_store import TensorStore
-from onnx_opt_passes.targets.onnxruntime import ONNXRUNTIME
+from onnx_opt_passes.targets.registry import PORTABLE
 from onnx_opt_passes.targets.target import Target
 
 
@@ -26,7 +26,7 @@ class PassOptions:
     explain: frozenset[str] = frozenset()
     fold_limit: int | None = None
     rewrite_limit: int | None = None
-    target: Target = ONNXRUNTIME
+    target: Target = PORTABLE
     on_progress: Callable[[str], None] | None = None
 
 
@@ -53,6 +53,10 @@ class Session:
         if allowed := self.allows(rule):
             self.count(rule, op)
         return allowed
+
+    def with_target(self, target: Target) -> Session:
+        """The same session, for a step that has to keep to another target."""
+        return replace(self, options=replace(self.options, target=target))
 
     def for_trial(self) -> Session:
         """A session whose work does not count, for trying something on a copy of the module."""

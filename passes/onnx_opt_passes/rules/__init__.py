@@ -1,9 +1,8 @@
 """The built-in rules, one file for each family."""
 
 from functools import cache
-from importlib import import_module
 
-from onnx_opt_passes.rewriting.rule import Rule
+from onnx_opt_passes.rewriting.rule import Rule, rules_in
 
 _FAMILIES = (
     "no_ops",
@@ -34,10 +33,4 @@ _FAMILIES = (
 @cache
 def built_in_rules() -> tuple[Rule, ...]:
     """In the order of their definition. Only a run that needs them waits for their import."""
-    found = (
-        each
-        for family in _FAMILIES
-        for each in vars(import_module(f"{__name__}.{family}")).values()
-        if isinstance(each, Rule) and each.family == family
-    )
-    return tuple(dict.fromkeys(found))
+    return rules_in(__name__, _FAMILIES)

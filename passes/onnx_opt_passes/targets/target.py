@@ -84,6 +84,26 @@ class Target:
     behaviors: frozenset[Behavior] = frozenset()
     own_domains: frozenset[str] = frozenset()
     """The domains in which it has kernels of its own, which it prefers to a local function of the same name."""
+    opsets: range = ops.OPSETS[""]
+    """The versions of the default domain that it loads."""
+    has_op: Callable[[type[ops.Node], int], bool] | None = None
+    """Whether it has an op in an opset at all. With `None`, no op of the model is held against it."""
+    decomposed: frozenset[str] = frozenset()
+    """The types of the ops that the result must not contain, whether the runtime has them or not."""
+    avoided_rules: frozenset[str] = frozenset()
+    """The rules that are correct, but whose results it runs wrongly or slowly, or fuses less well."""
+
+    @property
+    def may_object(self) -> bool:
+        return bool(self.has_op or self.decomposed)
+
+    def objection_to(self, cls: type[ops.Node], opset: int) -> str | None:
+        """Why the result must not contain this op, if it must not."""
+        if cls.op_type in self.decomposed:
+            return "it is to be decomposed"
+        if self.has_op and cls is not ops.Constant and opset in cls.versions and not self.has_op(cls, opset):
+            return f"target '{self.name}' does not have it in opset {opset}"
+        return None
 
     def has(self, behavior: Behavior) -> bool:
         return behavior in self.behaviors

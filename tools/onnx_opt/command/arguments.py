@@ -107,6 +107,11 @@ def _parser() -> _Parser:
 
     listed: dict[str, Any] = {"action": "extend", "type": _names, "default": []}
     repeated: dict[str, Any] = {"action": "append", "default": []}
+    add = group("conversion for the next tool")
+    add("--target", "NAME", "the runtime that will run the result (default: portable)", default="portable")
+    add("--opset", "N", "convert to this opset, or to the 'latest' that the target runs", type=_opset)
+    add("--decompose", "OP,OP", "replace these ops with simpler ones", **listed)
+
     add = group("rules")
     add("--skip", "RULE,FAMILY", "leave out these rules", **listed)
     add("--load", "FILE.py", "add the rules and xDSL patterns in this file", **repeated)
@@ -183,3 +188,7 @@ def parse_input_shape(text: str) -> tuple[str, list[int | str]]:
     if not name:
         raise UsageError(f"expected NAME:SIZES as in x:1,3,224,224, not '{text}'")
     return name, [*map(_size, _names(sizes))]
+
+
+def _opset(text: str) -> int | str:
+    return int(text) if text.isdecimal() else text

@@ -1,0 +1,37 @@
+"""`--opset`, `--decompose` and `--target`: makes every op legal, or says what stands in the way."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from xdsl.dialects.builtin import ModuleOp
+
+from onnx_dialect import ops
+from onnx_opt_passes.passes.base import Pass
+from onnx_opt_passes.passes.constant_fold import ConstantFold
+from onnx_opt_passes.passes.optimize import Optimize
+from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.transforms.conversion.converter import convert, has_illegal_ops, latest_opset, opset_of
+
+
+@dataclass(frozen=True)
+class Convert(Pass):
+    name = "onnx-convert"
+    opset: int | Literal["latest"] | None = None
+    optimizes: bool = False
+    """Whether `-O`, rather than folding alone, may prepare the model."""
+
+    def transform(self, module: ModuleOp, session: Session) -> None:
+        present, target = opset_of(module), session.options.target
+        opset = latest_opset(module, session) if self.opset == "latest" else self.opset or present
+        must_decompose = has_illegal_ops(module, target)
+        if opset < present or must_decompose:
+            # An operand that becomes a constant can be an attribute, and a size that becomes known allows unrolling.
+            missing = {name for name, family in ops.FAMILIES.items() if not _is_in(family, opset)}
+            preparation = Optimize() if self.optimizes else ConstantFold()
+            preparation.transform(module, session.with_target(replace(target, decomposed=target.decomposed | missing)))
+        if opset != present or must_decompose:
+            convert(module, opset, session)
+
+
+def _is_in(family: list[type[ops.Node]], opset: int) -> bool:
+    return any(cls.domain or opset in cls.versions for cls in family)

@@ -1,0 +1,10 @@
+"""The built-in targets, by name."""
+
+from dataclasses import replace
+
+from onnx_opt_passes.targets.onnxruntime import ONNXRUNTIME
+
+PORTABLE = replace(ONNXRUNTIME, name="portable", has_op=None)
+"""The default. It makes no rewrite that harms one of the runtimes that were tested."""
+
+TARGETS = {target.name: target for target in (PORTABLE, ONNXRUNTIME)}

@@ -1,0 +1,13 @@
+"""The conversion patterns, one file for each family. They are rules that only apply to an op that is not legal."""
+
+from functools import cache
+
+from onnx_opt_passes.rewriting.rule import Rule, rules_in
+
+_FAMILIES = ("changed_meanings",)
+"""Where several patterns match an op, the first in this order that gives legal ops is taken."""
+
+
+@cache
+def conversion_patterns() -> tuple[Rule, ...]:
+    return rules_in(__name__, _FAMILIES)
