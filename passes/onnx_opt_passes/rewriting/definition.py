@@ -25,6 +25,7 @@ class RuleDefinition:
     """The rule only fires if the model gains at most this many nodes in total."""
     late: bool = False
     rounds: bool = False
+    if_cheaper: bool = False
 
     @property
     def name(self) -> str:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from xdsl.ir import Operation
 
 from onnx_dialect.fast_ir import operands_of, users_of
+from onnx_dialect.match_failure import Unknown
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_opt_passes.evaluation import can_evaluate
 from onnx_opt_passes.rewriting.context import MIN_FOLD_LIMIT
@@ -14,7 +16,7 @@ from onnx_opt_passes.rewriting.queries import Queries
 from onnx_opt_passes.targets.cost import Cost
 
 
-def net_cost(built: Sequence[Operation], dying: Sequence[Operation], b: Queries) -> Cost:
+def net_cost(built: Sequence[Operation], dying: Sequence[Operation], b: Queries, *, with_work: bool) -> Cost:
     """What the model gains if the `built` ops take the place of the `dying` ones."""
     constant_bytes: dict[Operation, int] = {}
     remaining = []
@@ -35,4 +37,7 @@ def net_cost(built: Sequence[Operation], dying: Sequence[Operation], b: Queries)
                 constant_bytes[op] = growth
                 continue
         remaining.append(op)
-    return b.cost(remaining) + Cost(file_bytes=sum(constant_bytes.values())) - b.cost(dying)
+    cost = b.cost(remaining) + Cost(file_bytes=sum(constant_bytes.values())) - b.cost(dying)
+    with suppress(Unknown):  # Without the ranks, the nodes alone decide.
+        return cost + b.work(remaining) - b.work(dying) if with_work else cost
+    return cost

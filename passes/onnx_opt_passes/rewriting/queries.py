@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Any
 
@@ -18,10 +19,12 @@ from onnx_opt_passes.analysis.effects import Effect
 from onnx_opt_passes.analysis.liveness import dying_ops
 from onnx_opt_passes.analysis.shapes import computing, containers, control_flow, indexing
 from onnx_opt_passes.analysis.shapes.facts import Fact, Shape
+from onnx_opt_passes.analysis.sizes.estimates import typical_size
 from onnx_opt_passes.analysis.sizes.expressions import Dim
 from onnx_opt_passes.rewriting.context import MIN_FOLD_LIMIT, RewriteContext
-from onnx_opt_passes.targets.cost import Cost, cost_of
+from onnx_opt_passes.targets.cost import Cost, cost_of, is_node
 from onnx_opt_passes.targets.target import Behavior
+from onnx_opt_passes.targets.work import bytes_moved, multiply_adds
 
 _SELECTING = classes_with(traits.Selecting)
 _MAX_SELECTIONS = 4
@@ -178,7 +181,23 @@ class Queries:
     # Costs and the target
 
     def cost(self, operations: Iterable[Operation]) -> Cost:
+        """The nodes and the bytes in the file."""
         return cost_of(operations)
+
+    def work(self, operations: Iterable[Operation]) -> Cost:
+        """The multiply-adds and the memory traffic, at typical sizes. Raises `Unknown` if a rank is not known."""
+        nodes = [op for outer in operations for op in (outer.walk() if outer.regions else [outer]) if is_node(op)]
+        return Cost(
+            multiply_adds=sum(multiply_adds(op, self.typical_shape) for op in nodes),
+            bytes_moved=sum(bytes_moved(op, self.typical_bytes) for op in nodes),
+        )
+
+    def typical_shape(self, value: Value) -> list[int]:
+        """The shape with a plausible number for each open size. It is for comparing costs, and proves nothing."""
+        return [typical_size(size, self.sizes) for size in self.shape(value)]
+
+    def typical_bytes(self, value: Value) -> int:
+        return math.prod(self.typical_shape(value)) * (self.dtype(value) or DType.FLOAT).bits // 8
 
     def saving_without(self, values: Collection[Value]) -> Cost:
         """The cost of the ops that only exist to compute these values."""

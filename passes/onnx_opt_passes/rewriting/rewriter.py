@@ -133,7 +133,7 @@ class Rewriter:
         if any(builder.anchors.get(new, op) is op for new in reads_root):
             raise rule_failure(rule.name, op, "it built on the result of the op that it replaces")
         dying: list[Operation] = []
-        if built or rule.max_new_nodes is not None:
+        if built or rule.max_new_nodes is not None or rule.if_cheaper:
             dying = dying_ops(replaced, set(replaced.values()), self.context.effects)
             self._check_defects(rule, op, built, dying)
             self._check_cost(rule, op, built, dying)
@@ -195,7 +195,10 @@ class Rewriter:
     def _check_cost(
         self, rule: RuleDefinition, op: Operation, built: Sequence[Operation], dying: Sequence[Operation]
     ) -> None:
-        cost = net_cost(built, dying, self.builder)
+        cost = net_cost(built, dying, self.builder, with_work=rule.if_cheaper)
+        if rule.if_cheaper and (self.builder.target.time(cost), cost.nodes) >= (0, 0):
+            changes = f"{cost.nodes:+} nodes, {cost.multiply_adds:+} multiply-adds and {cost.bytes_moved:+} bytes moved"
+            raise Unprofitable(f"the model would be no faster, with {changes}")
         if rule.max_new_nodes is not None and cost.nodes > rule.max_new_nodes:
             raise Unprofitable(f"the model would have {cost.nodes or 'no'} {'more' if cost.nodes else 'fewer'} nodes")
         if cost.file_bytes > self.builder.fold_limit and not op.regions:

@@ -37,6 +37,7 @@ def rewrite(
     if_no_larger: bool = False,
     late: bool = False,
     rounds: bool = False,
+    if_cheaper: bool = False,
 ) -> Callable[[RuleFunction], Rule]: ...
 def rewrite(
     function: RuleFunction | None = None,
@@ -47,19 +48,20 @@ def rewrite(
     if_no_larger: bool = False,
     late: bool = False,
     rounds: bool = False,
+    if_cheaper: bool = False,
 ) -> Rule | Callable[[RuleFunction], Rule]:
     """Make a rule of `function(op, builder)`.
 
     It is tried on the ops that the annotation of its first parameter names, or on those in `on`.
-    With `if_smaller`, what it builds is thrown away unless the model ends up with fewer nodes.
-    With `if_no_larger`, the same number of nodes is enough.
+    With `if_cheaper`, what it builds is thrown away unless the target expects the model to run faster for it.
+    With `if_smaller`, the model must end up with fewer nodes, and with `if_no_larger`, with no more.
     With `late`, it is left out of the first sweep, because it would destroy patterns that other rules look for.
     With `rounds`, its floats may differ in the last bits, so it is not tried where they must stay exact.
     """
 
     def make(function: RuleFunction) -> Rule:
         max_new_nodes = -1 if if_smaller else 0 if if_no_larger else None
-        return Rule(function, tuple(on) or _annotated_roots(function), max_new_nodes, late, rounds)
+        return Rule(function, tuple(on) or _annotated_roots(function), max_new_nodes, late, rounds, if_cheaper)
 
     return make(function) if function else make
 

@@ -21,8 +21,9 @@ class Cost(NamedTuple):
 
     nodes: int = 0
     file_bytes: int = 0
-    copied_elements: int = 0
-    """How many elements are copied only to change their layout."""
+    multiply_adds: int = 0
+    bytes_moved: int = 0
+    """This and the multiply-adds are those of one run with typical sizes."""
 
     def __add__(self, other: Cost) -> Cost:  # type: ignore[override]
         return Cost(*[mine + theirs for mine, theirs in zip(self, other)])

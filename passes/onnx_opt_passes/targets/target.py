@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value
-from onnx_opt_passes.targets.cost import NODE_BYTES, Cost
+from onnx_opt_passes.targets.cost import Cost
 
-_TYPICAL_SIZE = 64
-"""Stands for a size that is not a number, where amounts of data are compared."""
+
+class Speed(NamedTuple):
+    """Rough times in nanoseconds, for one CPU core. Only their ratios matter."""
+
+    per_node: float = 1000
+    per_multiply_add: float = 0.04
+    per_byte: float = 0.08
 
 
 class Behavior(Enum):
@@ -92,6 +96,7 @@ class Target:
     """The types of the ops that the result must not contain, whether the runtime has them or not."""
     avoided_rules: frozenset[str] = frozenset()
     """The rules that are correct, but whose results it runs wrongly or slowly, or fuses less well."""
+    speed: Speed = Speed()  # noqa: RUF009 (it is immutable)
 
     @property
     def may_object(self) -> bool:
@@ -111,9 +116,10 @@ class Target:
     def defects_of(self, op: ops.Node, facts: ValueFacts) -> list[Defect]:
         return [defect for defect in self._defects_by_class.get(type(op), ()) if defect.applies(op, facts)]
 
-    def transpose_cost(self, sizes: Sequence[int | None]) -> Cost:
-        """What it costs to transpose a tensor of this shape."""
-        return Cost(1, NODE_BYTES, math.prod(_TYPICAL_SIZE if size is None else size for size in sizes))
+    def time(self, cost: Cost) -> float:
+        """An estimate of how long ops of this cost take to run."""
+        per_node, per_multiply_add, per_byte = self.speed
+        return per_node * cost.nodes + per_multiply_add * cost.multiply_adds + per_byte * cost.bytes_moved
 
     @cached_property
     def _defects_by_class(self) -> dict[type, list[Defect]]:

@@ -177,7 +177,7 @@ class LayoutRegion:
                 saving -= Cost() if is_identity(recipe.perm) else self._transpose_cost(recipe.origin)
                 if saving.nodes <= 0:
                     return 0
-        if saving.copied_elements < 0:
+        if saving.bytes_moved < 0:
             return 0
         if self.b.target.has(Behavior.FUSES_QUANTIZED_OPS) and any(self._splits_quantized_unit()):
             return 0
@@ -192,7 +192,7 @@ class LayoutRegion:
                     yield self._recipe(value, member.operand_perm)
 
     def _transpose_cost(self, value: Value) -> Cost:
-        return self.b.target.transpose_cost(self.b.static_sizes(value) or ())
+        return Cost(nodes=1, bytes_moved=2 * self.b.typical_bytes(value))
 
     def _is_free(self, op: Operation) -> bool:
         """Whether the target does this Transpose for free, as part of the products that read it."""
