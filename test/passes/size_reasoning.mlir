@@ -73,3 +73,16 @@ func.func @branch_assumes_a_zero_divisor(%x: tensor<?xf32>, %w: tensor<?xf32>) -
   }) : (tensor<1xi1>) -> tensor<1xi64>
   return %y : tensor<1xi64>
 }
+
+// -----
+
+// CHECK-LABEL: @a_clamped_input_may_still_copy_a_size(
+// CHECK: "onnx.Reshape"
+// CHECK: "onnx.Shape"
+func.func @a_clamped_input_may_still_copy_a_size(%x: tensor<2x1xf32>, %t: tensor<2xi64>) -> tensor<2xi64> {
+  %zero = onnx.Constant dense<0> : tensor<i64>
+  %m = "onnx.Max"(%t, %zero) : (tensor<2xi64>, tensor<i64>) -> tensor<2xi64>
+  %r = "onnx.Reshape"(%x, %m) : (tensor<2x1xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  %y = "onnx.Shape"(%r) : (tensor<?x?xf32>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}

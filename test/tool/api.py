@@ -39,7 +39,7 @@ def test_optimize_has_no_side_effects(model, capfd):
     result = onnx_opt.optimize(model)
     assert model.SerializeToString() == before
     assert capfd.readouterr() == ("", "") and gc.isenabled()
-    assert "Cast" in op_types(model) and "Cast" not in op_types(result)
+    assert "Shape" not in op_types(result)
     assert_equivalent(model, result)
     assert onnx_opt.optimize(EXAMPLE) == result == onnx_opt.optimize(result)
 

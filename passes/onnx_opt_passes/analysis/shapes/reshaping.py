@@ -40,14 +40,14 @@ def literal_size(sizes: Sizes, entry: Expr) -> Dim | None:
     size = without_wrapping(entry)
     if isinstance(size, int) or sizes.is_positive(size):
         return size if sizes.is_positive(size) else None
-    if isinstance(size.atom, Symbol) and not size.atom.is_size:
-        return None
+    if not all(symbol.is_size for symbol in size.symbols):
+        return None  # It comes from data, and whoever supplies that may mean 0 or -1.
     if any(map(_is_flag, size.atoms())):
         return None  # A Where may pick 0 or -1 for what they mean.
     if sizes.at_most(0, size):
         return size
     grows = all(factor > 0 for monomial, factor in size.terms.items() if monomial)
-    return size if grows and all(symbol.is_size for symbol in size.symbols) else None
+    return size if grows else None
 
 
 def _is_flag(atom: Atom) -> bool:
