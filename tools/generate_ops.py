@@ -254,9 +254,10 @@ def kernels_source() -> Iterator[str]:
     for kernel in get_all_opkernel_def():
         first, last = kernel.version_range
         if kernel.provider == "CPUExecutionProvider" and not kernel.domain and defs.has(kernel.op_name) and last >= 7:
+            row = table[kernel.op_name][first, min(last, OPSETS[""][-1])]
             for variable, types in kernel.type_constraints.items():
                 names = {name[7:-1] for name in types if name.startswith("tensor(")}
-                table[kernel.op_name][first, min(last, OPSETS[""][-1])].setdefault(variable, set()).update(names)
+                row.setdefault(variable, set()).update(names)
     yield HEADER.format("The element types that ONNX Runtime's CPU kernels take, by op, versions and type variable.")
     yield "KERNELS: dict[str, list[tuple[int, int, dict[str, str]]]] = {"
     for op, rows in sorted(table.items()):

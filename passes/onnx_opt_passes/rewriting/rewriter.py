@@ -189,7 +189,7 @@ class Rewriter:
         builder = self.builder
         for defect in [defect for new in built for defect in builder.defects.get(new, ())] if builder.defects else ():
             old_ops = (each for outer in dying for each in outer.walk() if isinstance(each, defect.op))
-            if not any(defect.applies(each, builder) for each in old_ops):
+            if not defect.may_carry_over or not any(defect.applies(each, builder) for each in old_ops):
                 raise self._refusal(rule, op, f"the runtime {defect.consequence}")
 
     def _check_cost(

@@ -14,6 +14,26 @@ from onnx_dialect.operation import has_integer_zero
 from onnx_opt_passes.targets.onnxruntime_kernels import KERNELS
 from onnx_opt_passes.targets.target import Behavior, Defect, Target, ValueFacts
 
+_OPSETS = range(7, 29)
+
+
+@cache
+def _has_op(cls: type[ops.Node], opset: int) -> bool:
+    """It expands an op without a kernel into its function body, if ONNX gives one."""
+    if cls.domain:
+        return True
+    if cls is ops.Bernoulli:  # Its body draws from RandomUniformLike.
+        return _has_op(ops.RandomUniformLike, opset)
+    if cls is ops.SwiGLU:  # It does not expand the Swish in its body.
+        return False
+    schema = cls.schema(opset)
+    # A kernel whose versions have no end serves only the version at which it starts.
+    spans = (
+        range(first, last + 1 if last in _OPSETS else first + 1) for first, last, _ in KERNELS.get(cls.op_type, ())
+    )
+    has_body = schema.native.has_function or schema.native.has_context_dependent_function  # type: ignore[attr-defined]
+    return has_body or any(schema.version in span for span in spans)
+
 
 @cache
 def _has_kernel(cls: type[ops.Node], opset: int, dtypes: tuple[DType, ...]) -> bool:
@@ -48,8 +68,14 @@ def _is_double(op: ops.Node, facts: ValueFacts) -> bool:
     return facts.dtype(op.result) is DType.DOUBLE
 
 
+def _interpolates_integers(op: ops.Resize, facts: ValueFacts) -> bool:
+    return op.mode != "nearest" and facts.dtype(op.X).is_integer
+
+
 ONNXRUNTIME = Target(
     name="onnxruntime",
+    opsets=_OPSETS,
+    has_op=_has_op,
     has_kernel=_has_kernel,
     defects=[
         Defect(ops.Div, _divides_by_zero, "does not load an integer division by a constant zero"),
@@ -57,6 +83,12 @@ ONNXRUNTIME = Target(
         Defect(ops.InstanceNormalization, _has_empty_instances, "crashes on an empty instance"),
         Defect(ops.LogSoftmax, _is_double, "turns some NaN into numbers in a LogSoftmax of doubles"),
         Defect(ops.LogSoftmaxV11, _is_double, "turns some NaN into numbers in a LogSoftmax of doubles"),
+        Defect(
+            ops.Resize,
+            _interpolates_integers,
+            "interpolates integers in fixed point in one layout, and in float in the others",
+            may_carry_over=False,
+        ),
     ],
     behaviors=frozenset(Behavior),
     own_domains=frozenset({"com.microsoft"}),

@@ -107,6 +107,7 @@ KERNELS: dict[str, list[tuple[int, int, dict[str, str]]]] = {
     'Mul': [(7, 12, {'T': 'double float int32 int64 uint32 uint64'}), (13, 13, {'T': 'double float int32 int64 uint32 uint64'}), (14, 29, {'T': 'double float int16 int32 int64 int8 uint16 uint32 uint64 uint8'})],
     'Multinomial': [(7, 29, {'T1': 'float', 'T2': 'int32 int64'})],
     'Neg': [(6, 12, {'T': 'double float int16 int32 int64 int8'}), (13, 29, {'T': 'double float int16 int32 int64 int8'})],
+    'NonMaxSuppression': [(10, 10, {}), (11, 29, {})],
     'NonZero': [(9, 12, {'T': 'bool float int32 int64 uint8'}), (13, 29, {'T': 'bool float int32 int64 uint8'})],
     'Not': [(1, 29, {'T': 'bool'})],
     'OneHot': [(9, 10, {'T1': 'float int32 int64', 'T2': 'float int32 int64', 'T3': 'float int32 int64 string'}), (11, 27, {'T1': 'float int32 int64', 'T2': 'float int32 int64', 'T3': 'float int32 int64 string'}), (28, 29, {'T1': 'float int32 int64', 'T2': 'float int32 int64', 'T3': 'bfloat16 float int32 int64 string'})],

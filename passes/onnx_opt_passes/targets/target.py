@@ -77,6 +77,8 @@ class Defect:
     applies: Callable[[Any, ValueFacts], bool]
     consequence: str
     """Completes "The runtime ...", as in "crashes on an empty instance"."""
+    may_carry_over: bool = True
+    """Whether a rewrite may build this form in place of an op that has it too."""
 
 
 @dataclass(frozen=True, eq=False)

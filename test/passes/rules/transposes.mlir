@@ -277,6 +277,19 @@ func.func @change_layout__padding_before_a_quantizer(%x: tensor<2x3xf32>) -> ten
 
 // -----
 
+// CHECK-LABEL: @no_change_layout__resize_of_bytes(
+// CHECK: onnx.Transpose
+func.func @no_change_layout__resize_of_bytes(%x: tensor<1x2x3x3xui8>) -> tensor<1x2x7x7xui8> {
+  %sizes = onnx.Constant dense<[1, 7, 7, 2]> : tensor<4xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}> : (tensor<1x2x3x3xui8>) -> tensor<1x3x3x2xui8>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %r = "onnx.Resize"(%t, %none, %none, %sizes) <{mode = "linear"}> : (tensor<1x3x3x2xui8>, none, none, tensor<4xi64>) -> tensor<1x7x7x2xui8>
+  %y = "onnx.Transpose"(%r) <{perm = [0, 3, 1, 2]}> : (tensor<1x7x7x2xui8>) -> tensor<1x2x7x7xui8>
+  return %y : tensor<1x2x7x7xui8>
+}
+
+// -----
+
 // CHECK-LABEL: @change_layout__resize_to_sizes(
 // CHECK: dense<[1, 3, 4, 6]>
 // CHECK-NOT: onnx.Transpose
