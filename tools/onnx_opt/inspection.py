@@ -15,6 +15,8 @@ from onnx_dialect.files.sources import recorded_data_files
 from onnx_dialect.model import supported_functions
 from onnx_dialect.types import CONTAINERS, dtype_of, is_tensor, shape_of
 from onnx_opt.report import ModelSummary, Port, Report
+from onnx_opt_passes.analysis.arithmetic import count_multiply_adds
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
 
 
 def summarize(module: ModuleOp, size: int | None = None) -> ModelSummary:
@@ -28,6 +30,12 @@ def summarize(module: ModuleOp, size: int | None = None) -> ModelSummary:
             summary.inputs += [_port(label, arg.type, arg.name_hint) for label, arg in inputs if not label.default]
             summary.outputs += map(_port, labels.output_labels(block), graph.function_type.outputs)
     return summary
+
+
+def multiply_adds_of(module: ModuleOp) -> int:
+    functions = model.local_functions(module)
+    graphs = (each for each in supported_functions(module) if not model.is_local(each))
+    return sum(count_multiply_adds(Analysis(graph, functions)) for graph in graphs)
 
 
 def _port(label: labels.Label, type_: Attribute, hint: str | None = None) -> Port:

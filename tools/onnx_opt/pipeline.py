@@ -10,9 +10,11 @@ from dataclasses import replace
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.passes import ModulePass
 
-from onnx_dialect.diagnostics import clone_with_origins, describe
+from onnx_dialect import diagnostics
+from onnx_dialect.diagnostics import clone_with_origins
 from onnx_dialect.errors import UsageError
 from onnx_dialect.verifier import verify
+from onnx_opt.inspection import explain, multiply_adds_of, summarize
 from onnx_opt.options import Options
 from onnx_opt.report import Report, timed
 from onnx_opt.selection import select_names, select_pass, select_rules, select_target, with_conversion
@@ -54,14 +56,14 @@ class Pipeline:
         """Transform `module` in place. Without `describe`, the report goes without what takes time to collect."""
         options = self.options
         if describe:
-            from onnx_opt.inspection import summarize
-
             report.before = summarize(module, report.before.bytes)
         if options.set_dims or options.input_shapes or options.inputs or options.outputs or options.freeze_initializers:
             from onnx_opt.surgery import operate
 
             with timed(report, "surgery"):
                 operate(module, options)
+        if describe:
+            report.before.multiply_adds = multiply_adds_of(module)  # With the sizes that surgery has pinned.
         original = clone_with_origins(module) if options.verifies else None
         session = Session(replace(self.pass_options, on_progress=self.on_progress))
         for each in self.passes:
@@ -76,9 +78,8 @@ class Pipeline:
         report.warnings = [*session.log.warnings]
         report.explanations = self._explanations(session, module)
         if describe:
-            from onnx_opt.inspection import explain, summarize
-
             report.after = summarize(module)
+            report.after.multiply_adds = multiply_adds_of(module)
             report.remarks = [*session.log.remarks]
             explain(module, report)
         if original is not None:
@@ -95,7 +96,7 @@ class Pipeline:
                 (op, why) for (name, op), why in log.explanations.items() if name == rule and module.is_ancestor(op)
             ]
             lines.append(f"{rule} rewrote {log.fired[rule]} and left {len(left)} of the nodes that it was tried on")
-            lines += [f"{rule} left {describe(op)}: {why}" for op, why in left]
+            lines += [f"{rule} left {diagnostics.describe(op)}: {why}" for op, why in left]
         return lines
 
     def _replay(self, module: ModuleOp, rewrite_limit: int) -> Session:

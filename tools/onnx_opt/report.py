@@ -28,6 +28,8 @@ class ModelSummary:
     nodes: int = 0
     bytes: int | None = None
     """Of its files, where it has any."""
+    multiply_adds: int = 0
+    """In one run, with 64 for each open size."""
 
 
 @dataclass

@@ -24,7 +24,7 @@ from onnx_opt_passes.analysis.sizes.expressions import Dim
 from onnx_opt_passes.rewriting.context import MIN_FOLD_LIMIT, RewriteContext
 from onnx_opt_passes.targets.cost import Cost, cost_of, is_node
 from onnx_opt_passes.targets.target import Behavior
-from onnx_opt_passes.targets.work import bytes_moved, multiply_adds
+from onnx_opt_passes.targets.work import bytes_moved, costly_elements, multiply_adds
 
 _SELECTING = classes_with(traits.Selecting)
 _MAX_SELECTIONS = 4
@@ -190,6 +190,7 @@ class Queries:
         return Cost(
             multiply_adds=sum(multiply_adds(op, self.typical_shape) for op in nodes),
             bytes_moved=sum(bytes_moved(op, self.typical_bytes) for op in nodes),
+            costly_elements=sum(costly_elements(op, self.typical_shape) for op in nodes),
         )
 
     def typical_shape(self, value: Value) -> list[int]:

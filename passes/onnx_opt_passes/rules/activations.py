@@ -19,7 +19,7 @@ _SINGLE_OR_HALF = (DType.FLOAT, DType.FLOAT16)
 """The types whose numbers a float attribute can hold."""
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def recompose_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """x * (1 + Erf(x / sqrt(2))) / 2, or its approximation with Tanh -> Gelu(x)"""
     if not b.has(ops.Gelu):  # Only saves time, since the builder would refuse the op.
@@ -30,7 +30,7 @@ def recompose_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     return b.Gelu(x, approximate=None if approximation == "none" else approximation)
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def shorten_gelu(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """a Gelu written out at length -> its shortest and most common spelling, if the opset has no Gelu"""
     if b.has(ops.Gelu) or not (found := gelu_of(b, op.result)):
@@ -54,7 +54,7 @@ def _hard_sigmoid(b: Builder, value: Value, scale: float) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def recompose_hard_sigmoid(op: ops.Clip | ops.Mul | ops.Div, b: Builder) -> Value | None:
     """Clip(a * x + b, 0, c) / c -> HardSigmoid(x), also with another factor in between"""
     if isinstance(op, ops.Clip):
@@ -70,7 +70,7 @@ def recompose_hard_sigmoid(op: ops.Clip | ops.Mul | ops.Div, b: Builder) -> Valu
     return None
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def recompose_hard_swish(op: ops.Mul, b: Builder) -> Value | None:
     """x * HardSigmoid(x, 1/6, 1/2) -> HardSwish(x)"""
     for x, gate in either_order(op):
@@ -80,7 +80,7 @@ def recompose_hard_swish(op: ops.Mul, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def recompose_mish(op: ops.Mul, b: Builder) -> Value | None:
     """x * Tanh(Softplus(x)) -> Mish(x)"""
     for x, gate in either_order(op):
@@ -90,7 +90,7 @@ def recompose_mish(op: ops.Mul, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def recompose_softsign(op: ops.Div, b: Builder) -> Value | None:
     """x / (1 + Abs(x)) -> Softsign(x)"""
     match line_of(b, op.B):
@@ -106,7 +106,7 @@ def _constant_slope(b: Builder, value: Value, x: Value) -> float:
     return next((number for source, number in with_number(b, value.owner) if source is x and number < math.inf), 0)
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def recompose_leaky_relu(op: ops.Max, b: Builder) -> Value | None:
     """Max(x, a * x) -> LeakyRelu(x, a), if 0 < a < 1"""
     for x, scaled in either_order(op):
@@ -115,7 +115,7 @@ def recompose_leaky_relu(op: ops.Max, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def recompose_rectifier(op: ops.Where, b: Builder) -> Value | None:
     """Where(x > 0, x, a * x) -> LeakyRelu(x, a) or PRelu(x, a)"""
     test = op.condition.owner
@@ -136,7 +136,7 @@ def recompose_rectifier(op: ops.Where, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def recompose_abs(op: ops.Max, b: Builder) -> Value | None:
     """Max(x, -x) -> Abs(x)"""
     for x, other in either_order(op):

@@ -60,7 +60,7 @@ def expand_for_neutral_operand(op: ops.Node, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def keep_absorbing_operand(op: ops.Mul | ops.And | ops.Or | ops.BitwiseAnd, b: Builder) -> Value | None:
     """And(x, false) -> false, Or(x, true) -> true, and for integers x * 0 -> 0"""
     absorbing = int(isinstance(op, ops.Or))
@@ -76,7 +76,7 @@ def drop_repeated_operand(op: ops.Node, b: Builder) -> Value | None:
     return next((x for x, y in either_order(op) if x is y), None)
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def cancel_integer_terms(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     """(x + y) - y or (x - y) + y -> x, and x - x -> 0, for integers"""
     if not b.dtype(op.result).is_integer:
@@ -125,7 +125,7 @@ def _negated(b: Builder, value: Value) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def absorb_negated_term(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     """x + -y -> x - y, and x - -y -> x + y"""
     for x, term in commuted(op):
@@ -134,7 +134,7 @@ def absorb_negated_term(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def absorb_negated_factor(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """-x * c -> x * -c and -x * -y -> x * y, and likewise for Div of floats"""
     if isinstance(op, ops.Div) and not b.dtype(op.result).is_float:
@@ -144,7 +144,7 @@ def absorb_negated_factor(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     return b.like(op, *(each.owner.X if isinstance(each.owner, ops.Neg) else b.Neg(each) for each in (op.A, op.B)))
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def absorb_negated_result(op: ops.Neg, b: Builder) -> Value | None:
     """-(x * c) -> x * -c, likewise for Div of floats, and for integers -(x - y) -> y - x"""
     match op.X.owner:
@@ -158,7 +158,7 @@ def absorb_negated_result(op: ops.Neg, b: Builder) -> Value | None:
 # Quotients
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def divide_by_reciprocal_operand(op: ops.Mul, b: Builder) -> Value | None:
     """x * Reciprocal(y) or x * (1 / y) -> x / y, where y is a square root"""
     for x, inverse in either_order(op):
@@ -222,7 +222,7 @@ def _constants(b: Builder, inner: Step, outer: Step) -> tuple[Array, Array]:
     return first.astype(np.float64), second.astype(np.float64)
 
 
-@rewrite(if_smaller=True, late=True, rounds=True)
+@rewrite(if_cheaper=True, late=True, rounds=True)
 def combine_constant_terms(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     """(x + c) + d -> x + (c + d), and likewise with Sub, unless floats would cancel, vanish or overflow"""
     if (steps := _two_steps(b, op, ops.Add, ops.Sub)) is None:
@@ -238,7 +238,7 @@ def combine_constant_terms(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     return b.Add(inner.x, total) if inner.x_sign == outer.x_sign else b.Sub(total, inner.x)
 
 
-@rewrite(if_smaller=True, late=True, rounds=True)
+@rewrite(if_cheaper=True, late=True, rounds=True)
 def combine_constant_factors(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """(x * c) * d -> x * (c * d), and for floats likewise with Div, unless that moves an overflow or underflow"""
     if (steps := _two_steps(b, op, ops.Mul, ops.Div)) is None:
@@ -259,7 +259,7 @@ def combine_constant_factors(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
 
 
 @rewrite(
-    on=(ops.Min, ops.Max, ops.And, ops.Or, ops.Xor, ops.BitwiseAnd, ops.BitwiseOr, ops.BitwiseXor), if_smaller=True
+    on=(ops.Min, ops.Max, ops.And, ops.Or, ops.Xor, ops.BitwiseAnd, ops.BitwiseOr, ops.BitwiseXor), if_cheaper=True
 )
 def combine_constant_operands(op: ops.Node, b: Builder) -> Value | None:
     """Max(Max(x, c), d) -> Max(x, Max(c, d)), and likewise for Min, And, Or and Xor"""
@@ -272,7 +272,7 @@ def combine_constant_operands(op: ops.Node, b: Builder) -> Value | None:
 # Reductions
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def recompose_mean(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """ReduceSum(x) / n or ReduceSum(x) * (1 / n) -> ReduceMean(x), if n floats are summed"""
     for value, number in with_number(b, op):
@@ -288,7 +288,7 @@ def recompose_mean(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def fuse_reductions(op: ops.ReduceSum | ops.ReduceMean | ops.ReduceMin | ops.ReduceMax, b: Builder) -> Value | None:
     """ReduceSum(ReduceSum(x)) -> ReduceSum(x), over neighboring axes; likewise ReduceMean, ReduceMin and ReduceMax"""
     inner = op.data.owner

@@ -48,7 +48,7 @@ def fuse_casts(op: ops.Cast, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def cast_fill_value(op: ops.Cast, b: Builder) -> Value | None:
     """Cast(ConstantOfShape(s, v)) -> ConstantOfShape(s, Cast(v))"""
     source = op.input.owner
@@ -58,7 +58,7 @@ def cast_fill_value(op: ops.Cast, b: Builder) -> Value | None:
     return b.ConstantOfShape(source.input, value=fill[0]) if fill else None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def cast_where_arms(op: ops.Cast, b: Builder) -> Value | None:
     """Cast(Where(c, k, l)) -> Where(c, Cast(k), Cast(l)), for constants k and l"""
     match op.input.owner:
@@ -68,7 +68,7 @@ def cast_where_arms(op: ops.Cast, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(on=COMPARISONS, if_smaller=True)
+@rewrite(on=COMPARISONS, if_cheaper=True)
 def compare_before_cast(op: ops.Node, b: Builder) -> Value | None:
     """Less(Cast(x), Cast(y)) -> Less(x, y), if the casts lose nothing; likewise with a constant, and for Equal etc."""
     for operand in operands_of(op):

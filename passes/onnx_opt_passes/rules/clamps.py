@@ -80,7 +80,7 @@ def drop_idle_clamp(op: ops.Node, b: Builder) -> Value | None:
     return clamp.x if clamp.low <= low and high <= clamp.high else None
 
 
-@rewrite(on=_CLAMPS, if_smaller=True)
+@rewrite(on=_CLAMPS, if_cheaper=True)
 def fuse_clamps(op: ops.Node, b: Builder) -> Value | None:
     """Two of Relu, Clip, Min(x, c) and Max(x, c) in a row -> one"""
     if not (outer := _clamp_of(b, op)) or not (inner := _clamp_of(b, outer.x.owner)):

@@ -92,7 +92,7 @@ def _merged_constant(constants: list[Value], axis: int, b: Builder) -> Value:
     return b.constant(np.concatenate([*map(b.array, constants)], axis))
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def join_adjacent_parts(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(Slice(x, i:j), Slice(x, j:k)) -> Slice(x, i:k), and Concat(Split(x)) -> x"""
     sources = map(_cut_from, op.inputs)
@@ -133,7 +133,7 @@ def _parts(op: ops.Concat, b: Builder) -> Iterator[Part | None]:
         yield part if part and part.axis == axis and not part.is_squeezed else None
 
 
-@rewrite(if_smaller=True, late=True)
+@rewrite(if_cheaper=True, late=True)
 def gather_reordered_parts(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(Slice(x, k:n), Slice(x, 0:k)) -> Gather(x, indices), where that is no slower"""
     source, *others = {*map(_cut_from, op.inputs)}
@@ -156,7 +156,7 @@ def gather_reordered_parts(op: ops.Concat, b: Builder) -> Value | None:
     return b.Gather(source, b.constant(indices), axis=axis)
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def concat_before_unsqueeze(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(Unsqueeze(x), Unsqueeze(y)) -> view(Concat(x, y))"""
     views = [value.owner for value in op.inputs if isinstance(value.owner, ops.Unsqueeze)]
@@ -173,7 +173,7 @@ def concat_before_unsqueeze(op: ops.Concat, b: Builder) -> Value | None:
     return reshaped(b, together, b.shape(op.result)) if axis in axes else b.Unsqueeze(together, sorted(axes))
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def transpose_strided_slices(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(x[0::2, 0::2], x[0::2, 1::2], ...) -> SpaceToDepth(x), or Reshape(Transpose(Reshape(x)))"""
     slices = [value.owner for value in op.inputs if isinstance(value.owner, ops.Slice)]

@@ -59,7 +59,7 @@ def fuse_expands(op: ops.Expand, b: Builder) -> Value | None:
     return None if both is None else b.Expand(source, both)  # Only saves time: the builder would refuse None.
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def repeat_by_gather(op: ops.Reshape, b: Builder) -> Value | None:
     """Reshape(Expand(Unsqueeze(x))) -> Gather(x, [0, 0, 1, 1, ...]), if one static axis of x is repeated
 

@@ -54,7 +54,7 @@ def slice_for_gather_elements(op: ops.GatherElements, b: Builder) -> Value | Non
     return sliced(b, op.data, windows | {axis: window_of(ramp, shape, b.shape(op.data)[axis], b)})
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def slice_for_gather_nd(op: ops.GatherND, b: Builder) -> Value | None:
     """GatherND(x, a grid of indices) -> Slice(x), or x if that takes all"""
     if op.batch_dims:
@@ -62,7 +62,7 @@ def slice_for_gather_nd(op: ops.GatherND, b: Builder) -> Value | None:
     return reshaped(b, sliced(b, op.data, grid_windows(op.indices, op.data, b)), b.shape(op.result))
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def fuse_gathers(op: ops.Gather, b: Builder) -> Value | None:
     """Gather(Gather(x, i), j) or Gather(Slice(x, i), j) -> Gather(x, i[j]), for constants i and j"""
     if not b.is_constant(op.indices):  # Only saves time.
@@ -116,7 +116,7 @@ def _positions(op: ops.Gather, b: Builder) -> Array:
     return indices
 
 
-@rewrite(on=VIEWS, if_smaller=True)
+@rewrite(on=VIEWS, if_cheaper=True)
 def view_gather_indices(op: ops.Node, b: Builder) -> Value | None:
     """view(Gather(x, i)) -> Gather(x, view(i)), if the view only concerns the axes of i"""
     gather = operands_of(op)[0].owner
@@ -129,7 +129,7 @@ def view_gather_indices(op: ops.Node, b: Builder) -> Value | None:
     return b.Gather(gather.data, reshaped(b, indices, shape), axis=axis)
 
 
-@rewrite(on=VIEWS, if_smaller=True)
+@rewrite(on=VIEWS, if_cheaper=True)
 def gather_squeezed_slice(op: ops.Node, b: Builder) -> Value | None:
     """Squeeze(Slice(x, i:i + 1)) -> Gather(x, i)"""
     cut = operands_of(op)[0].owner

@@ -27,7 +27,7 @@ _TESTS = {
 }
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def invert_comparison(op: ops.Not, b: Builder) -> Value | None:
     """Not(Less(x, y)) -> GreaterOrEqual(x, y) and so on, for integers, which have no NaN"""
     test = op.X.owner
@@ -36,7 +36,7 @@ def invert_comparison(op: ops.Not, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def cast_nonzero_test(op: ops.Not, b: Builder) -> Value | None:
     """Not(Equal(x, 0)) -> Cast(x) to bool"""
     for x, number in with_number(b, op.X.owner) if isinstance(op.X.owner, ops.Equal) else ():
@@ -45,7 +45,7 @@ def cast_nonzero_test(op: ops.Not, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def fuse_comparisons(op: ops.Or, b: Builder) -> Value | None:
     """Or(Less(x, y), Equal(x, y)) -> LessOrEqual(x, y), and likewise for Greater"""
     for first, second in either_order(op):
@@ -76,7 +76,7 @@ def resolve_flag_comparison(op: ops.Node, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def factor_out_not(op: ops.And | ops.Or, b: Builder) -> Value | None:
     """And(Not(x), Not(y)) -> Not(Or(x, y)), and the other way round"""
     match op.A.owner, op.B.owner:

@@ -67,7 +67,7 @@ def _scaled_attribute(number: float, op: Operation | Block, b: Builder) -> float
     return float(np.float32(scaled[0]))
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def fuse_add_into_gemm(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     """MatMul(A, B) + C -> Gemm(A, B, C), for matrices, if C does not widen the product"""
     sign = -1.0 if isinstance(op, ops.Sub) else 1.0
@@ -79,7 +79,7 @@ def fuse_add_into_gemm(op: ops.Add | ops.Sub, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True, late=True, rounds=True)
+@rewrite(if_cheaper=True, late=True, rounds=True)
 def fuse_scale_after_gemm(op: ops.Mul | ops.Div | ops.Neg, b: Builder) -> Value | None:
     """Gemm(A, B, C) * s -> Gemm(A, B, C, alpha * s, beta * s), also for a MatMul of matrices"""
     source = affine_source(op)
@@ -90,7 +90,7 @@ def fuse_scale_after_gemm(op: ops.Mul | ops.Div | ops.Neg, b: Builder) -> Value 
     return product._replace(alpha=_scaled_attribute(product.alpha, op, b), beta=beta).build(b)
 
 
-@rewrite(if_smaller=True, late=True, rounds=True)
+@rewrite(if_cheaper=True, late=True, rounds=True)
 def fuse_scale_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value | None:
     """Gemm(A * s, B) or Gemm(A, B * s) -> Gemm(A, B, alpha * s), also for a MatMul of matrices"""
     product = _product(op, b)
@@ -117,7 +117,7 @@ def fuse_transpose_before_gemm(op: ops.Gemm | ops.MatMul, b: Builder) -> Value |
     return product.build(b)
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def fuse_transpose_after_product(op: ops.Transpose, b: Builder) -> Value | None:
     """Transpose(Gemm(A, B)) -> Gemm(B, A, transA, transB); Transpose(MatMul(Aᵀ, Bᵀ)) -> MatMul(B, A)"""
     inner = op.data.owner

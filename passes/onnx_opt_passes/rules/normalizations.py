@@ -167,7 +167,7 @@ def _build_normalization(b: Builder, deviation: Deviation, scales: list[Value]) 
     return result
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def recompose_normalization(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """(x - mean) / Sqrt(variance + e) -> LayerNormalization(x) or InstanceNormalization(x), and
     x / Sqrt(mean(x * x) + e) -> RMSNormalization(x)"""
@@ -187,7 +187,7 @@ def recompose_normalization(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def recompose_distributed_normalization(op: ops.Add, b: Builder) -> Value | None:
     """x * k + (bias - mean * k) -> LayerNormalization(x) * scale + bias, where k = scale / Sqrt(variance + e)"""
     for scaled, shift in either_order(op):
@@ -259,7 +259,7 @@ def absorb_normalization_bias(op: ops.Add, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def absorb_normalization_casts(op: ops.Cast, b: Builder) -> Value | None:
     """Cast(LayerNormalization(Cast(x))) -> LayerNormalization(x), for float16, which it computes in float anyway"""
     norm = _single_use_norm(op.input)
@@ -288,7 +288,7 @@ def _build_softmax(b: Builder, rows: Rows, new: type[ops.Node], old: type[ops.No
     return b.build(cls, [rows.x], {"axis": rows.axes[0]})[0] if fits else None
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def recompose_softmax(op: ops.Div, b: Builder) -> Value | None:
     """e / ReduceSum(e) -> Softmax(x), where e = Exp(x - ReduceMax(x))"""
     match _sum_of_exponentials(b, op.B):
@@ -297,7 +297,7 @@ def recompose_softmax(op: ops.Div, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def recompose_log_softmax(op: ops.Sub, b: Builder) -> Value | None:
     """d - Log(ReduceSum(Exp(d))) -> LogSoftmax(x), where d = x - ReduceMax(x)"""
     log = _before_views(op.B).owner

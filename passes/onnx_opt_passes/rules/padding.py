@@ -16,7 +16,7 @@ from onnx_opt_passes.targets.target import Behavior
 Windowed = ops.Conv | ops.AveragePool | ops.LpPool
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def fuse_pads(op: ops.Pad, b: Builder) -> Value | None:
     """Pad(Pad(x, p), q) -> Pad(x, p + q), if both fill alike and neither crops"""
     inner = op.data.owner
@@ -42,7 +42,7 @@ def fuse_pad_into_conv(op: ops.Conv, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def fuse_transposed_pad_into_conv(op: ops.Conv, b: Builder) -> Value | None:
     """Conv(Transpose(Pad(x, p)), pads = q) -> Conv(Transpose(x), pads = p + q), for zeros around the image"""
     match op.X.owner:

@@ -148,7 +148,7 @@ def slice_concat_operand(op: ops.Slice, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def slice_concat_operands(op: ops.Slice, b: Builder) -> Value | None:
     """Slice(Concat(x, y, z)) -> Concat(Slice(x), y)"""
     concat = op.data.owner

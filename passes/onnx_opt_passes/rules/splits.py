@@ -40,7 +40,7 @@ def split_covered_axis(op: ops.Gather | ops.Slice, b: Builder) -> Value | None:
     return None if all(part.is_squeezed for part in cover.values()) else split_for(cover, op, b)
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def cancel_split_of_concat(op: ops.Split, b: Builder) -> Replacement:
     """Split(Concat(x, y, z)) -> x, Concat(y, z)"""
     concat = op.input.owner
@@ -88,7 +88,7 @@ def fuse_splits(op: ops.Split, b: Builder) -> Replacement:
     return results[index : index + len(inner)]
 
 
-@rewrite(if_smaller=True)
+@rewrite(if_cheaper=True)
 def split_before_reversal(op: ops.Split, b: Builder) -> Replacement:
     """Split(Slice(x, step=-1)) -> the results of Split(x) in reverse, if each has size 1"""
     match op.input.owner:
@@ -100,7 +100,7 @@ def split_before_reversal(op: ops.Split, b: Builder) -> Replacement:
     return None
 
 
-@rewrite(on=VIEWS, if_smaller=True, late=True)
+@rewrite(on=VIEWS, if_cheaper=True, late=True)
 def view_before_split(op: ops.Node, b: Builder) -> Value | None:
     """view(Split(x)[0]), view(f(Split(x)[1])) -> Split(view(x))[0], f(Split(view(x))[1]), for an elementwise f"""
     split = operands_of(op)[0].owner

@@ -51,7 +51,7 @@ def change_layout(op: ops.Transpose, b: Builder) -> Value | None:
     return result
 
 
-@rewrite(if_smaller=True, late=True)
+@rewrite(if_cheaper=True, late=True)
 def fuse_unit_transpose_of_view(op: ops.Transpose, b: Builder) -> Value | None:
     """Transpose(Reshape(x)) -> Reshape(x), if only axes of size 1 move"""
     view = op.data.owner
@@ -60,7 +60,7 @@ def fuse_unit_transpose_of_view(op: ops.Transpose, b: Builder) -> Value | None:
     return reshaped(b, view.operands[0], b.shape(op.result))
 
 
-@rewrite(on=VIEWS, if_smaller=True, late=True)
+@rewrite(on=VIEWS, if_cheaper=True, late=True)
 def fuse_view_of_unit_transpose(op: ops.Node, b: Builder) -> Value | None:
     """Reshape(Transpose(x)) -> Reshape(x), if only axes of size 1 move"""
     inner = op.operands[0].owner

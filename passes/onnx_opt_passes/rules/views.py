@@ -41,7 +41,7 @@ def fuse_views(op: ops.Node, b: Builder) -> Value | None:
         return reshaped_by(b, source, op.shape, b.shape(op.result))
 
 
-@rewrite(on=(ops.Squeeze, ops.Unsqueeze, ops.Flatten, ops.Reshape), if_smaller=True)
+@rewrite(on=(ops.Squeeze, ops.Unsqueeze, ops.Flatten, ops.Reshape), if_cheaper=True)
 def fuse_into_computed_reshape(op: ops.Node, b: Builder) -> Value | None:
     """view(Reshape(x, computed sizes)) -> Reshape(x, other computed sizes)"""
     match operands_of(op)[0].owner:
@@ -66,7 +66,7 @@ def fuse_unranked_views(op: ops.Squeeze | ops.Unsqueeze, b: Builder) -> Value | 
     return b.Unsqueeze(inner.data, sorted([*op.axes, *(others[axis] for axis in inner.axes)]))
 
 
-@rewrite(on=VIEWS, if_smaller=True)
+@rewrite(on=VIEWS, if_cheaper=True)
 def cancel_views_around_elementwise(op: ops.Node, b: Builder) -> Value | None:
     """view(f(view(x), y)) -> f(x, view(y)), for any tree f of elementwise ops"""
     value = operands_of(op)[0]
@@ -78,7 +78,7 @@ def cancel_views_around_elementwise(op: ops.Node, b: Builder) -> Value | None:
     return _computed_in_shape(b, tree, b.shape(op.result))
 
 
-@rewrite(on=BROADCASTING, if_smaller=True)
+@rewrite(on=BROADCASTING, if_cheaper=True)
 def merge_views_of_operands(op: ops.Node, b: Builder) -> Value | None:
     """f(view(x), view(y)) -> view(f(x, y)), for any tree f of elementwise ops"""
     if not any(map(_view_source, operands_of(op)[:3])):
@@ -149,7 +149,7 @@ def drop_leading_unit_axes(op: ops.Node, b: Builder) -> Value | None:
     return None
 
 
-@rewrite(on=VIEWS, if_smaller=True)
+@rewrite(on=VIEWS, if_cheaper=True)
 def fuse_view_into_reduction(op: ops.Node, b: Builder) -> Value | None:
     """Unsqueeze(Reduce(x, axes, keepdims=0), axes) -> Reduce(x, axes, keepdims=1), and the reverse with Squeeze"""
     reduction = operands_of(op)[0].owner
@@ -168,7 +168,7 @@ def fuse_view_into_reduction(op: ops.Node, b: Builder) -> Value | None:
     return b.like(reduction, data, *rest, keepdims=int(keep))
 
 
-@rewrite(on=VIEWS, if_smaller=True)
+@rewrite(on=VIEWS, if_cheaper=True)
 def fuse_view_into_fill(op: ops.Node, b: Builder) -> Value | None:
     """view(ConstantOfShape(s)) -> ConstantOfShape(other sizes)"""
     fill = operands_of(op)[0].owner

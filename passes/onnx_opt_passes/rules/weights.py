@@ -28,7 +28,7 @@ _MAX_SCALE_DEPTH = 4
 _MAX_VECTOR_BYTES = 1 << 20
 
 
-@rewrite(on=AFFINE, if_smaller=True, rounds=True)
+@rewrite(on=AFFINE, if_cheaper=True, rounds=True)
 def fuse_affine_after_layer(op: ops.Node, b: Builder) -> Value | None:
     """Layer(x, W, B) * s + t -> Layer(x, W * s, B * s + t), for constants per channel, also through views
 
@@ -55,7 +55,7 @@ def fuse_affine_after_layer(op: ops.Node, b: Builder) -> Value | None:
     return replay(moves, layer.then(affine, b), b)
 
 
-@rewrite(if_smaller=True, rounds=True)
+@rewrite(if_cheaper=True, rounds=True)
 def fuse_scale_through_product(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
     """MatMul(Layer(x, W, B), y) * s -> MatMul(Layer(x, W * s, B * s), y), for a single number s
 
@@ -97,7 +97,7 @@ def _scaled(value: Value, factor: Affine, b: Builder, depth: int) -> Value | Non
     return None
 
 
-@rewrite(on=(*LINEAR, ops.Add), if_smaller=True, late=True, rounds=True)
+@rewrite(on=(*LINEAR, ops.Add), if_cheaper=True, late=True, rounds=True)
 def fuse_affine_before_layer(op: ops.Node, b: Builder) -> Value | None:
     """Layer(x * s + t, W, B) -> Layer(x, W * s, B + W t), for constants per channel; with padding only if t is 0"""
     layer = layer_of(op, b)
@@ -116,7 +116,7 @@ def fuse_affine_before_layer(op: ops.Node, b: Builder) -> Value | None:
     return layer.after(affine, replay(moves, source, b), b)
 
 
-@rewrite(if_smaller=True, late=True, rounds=True)
+@rewrite(if_cheaper=True, late=True, rounds=True)
 def fuse_affine_before_batch_norm(op: ops.BatchNormalization | ops.BatchNormalizationV7, b: Builder) -> Value | None:
     """BatchNormalization(x * s + t, scale, B, mean) -> BatchNormalization(x, scale * s, B, (mean - t) / s)"""
     x, scale, bias, mean, variance = op.operands

@@ -23,7 +23,8 @@ class Cost(NamedTuple):
     file_bytes: int = 0
     multiply_adds: int = 0
     bytes_moved: int = 0
-    """This and the multiply-adds are those of one run with typical sizes."""
+    costly_elements: int = 0
+    """The elements that go through a function such as Exp. Like the two above, for one run with typical sizes."""
 
     def __add__(self, other: Cost) -> Cost:  # type: ignore[override]
         return Cost(*[mine + theirs for mine, theirs in zip(self, other)])

@@ -20,6 +20,7 @@ class Speed(NamedTuple):
     per_node: float = 1000
     per_multiply_add: float = 0.04
     per_byte: float = 0.08
+    per_costly_element: float = 0.5
 
 
 class Behavior(Enum):
@@ -120,8 +121,8 @@ class Target:
 
     def time(self, cost: Cost) -> float:
         """An estimate of how long ops of this cost take to run."""
-        per_node, per_multiply_add, per_byte = self.speed
-        return per_node * cost.nodes + per_multiply_add * cost.multiply_adds + per_byte * cost.bytes_moved
+        amounts = cost.nodes, cost.multiply_adds, cost.bytes_moved, cost.costly_elements
+        return sum(amount * time for amount, time in zip(amounts, self.speed))
 
     @cached_property
     def _defects_by_class(self) -> dict[type, list[Defect]]:

@@ -18,6 +18,7 @@ ShapeOf: TypeAlias = Callable[[Value], Sequence[Any]]
 
 _WITHOUT_TRAFFIC = classes_with(traits.View) | spellings((ops.Identity, ops.Shape, ops.Size, ops.Constant))
 _SELECTING = classes_with(traits.Selecting) | spellings((ops.GatherElements, ops.GatherND))
+_COSTLY = classes_with(traits.Approximated, traits.Normalization) | {ops.Pow}
 
 
 def multiply_adds(op: Operation, shape_of: ShapeOf) -> Any:
@@ -49,6 +50,11 @@ def _einsum_multiply_adds(op: ops.Einsum, shape_of: ShapeOf) -> Any:
         axes: list[str | int] = [*head, *batch_axes, *tail]
         sizes |= {axis: size for axis, size in zip(axes, shape) if size != 1}
     return math.prod(sizes.values())
+
+
+def costly_elements(op: Operation, shape_of: ShapeOf) -> Any:
+    """The elements for which `op` takes much longer than it does to move them."""
+    return math.prod(shape_of(op.operands[0])) if type(op) in _COSTLY else 0
 
 
 def bytes_moved(op: Operation, byte_size: Callable[[Value], int]) -> int:

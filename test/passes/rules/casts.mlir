@@ -270,9 +270,9 @@ func.func @cast_fill_value(%x: tensor<?xf32>) -> tensor<?xi64> {
 
 // -----
 
-// CHECK-LABEL: @no_cast_fill_value__shared(
-// CHECK: "onnx.Cast"
-func.func @no_cast_fill_value__shared(%x: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xi64>) {
+// CHECK-LABEL: @cast_fill_value__shared_since_filling_reads_nothing(
+// CHECK-COUNT-2: "onnx.ConstantOfShape"
+func.func @cast_fill_value__shared_since_filling_reads_nothing(%x: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xi64>) {
   %0 = "onnx.Shape"(%x) : (tensor<?xf32>) -> tensor<1xi64>
   %1 = "onnx.ConstantOfShape"(%0) <{value = dense<2.5> : tensor<1xf32>}> : (tensor<1xi64>) -> tensor<?xf32>
   %2 = "onnx.Cast"(%1) <{to = i64}> : (tensor<?xf32>) -> tensor<?xi64>

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rich import box
 from rich.console import Console
@@ -61,11 +61,15 @@ def _changes(report: Report) -> Table:
     change = after.nodes - before.nodes
     table.add_row("all nodes", str(before.nodes), str(after.nodes), _delta(f"{change:+}", change), style="bold")
     if before.bytes and after.bytes:
-        growth = after.bytes / before.bytes - 1
-        table.add_row(
-            "size", decimal(before.bytes), decimal(after.bytes), _delta(f"{growth:+.1%}", growth), style="bold"
-        )
+        _add_amount(table, "size", before.bytes, after.bytes, decimal)
+    if before.multiply_adds:
+        _add_amount(table, "multiply-adds", before.multiply_adds, after.multiply_adds, "{:.3g}".format)
     return table
+
+
+def _add_amount(table: Table, title: str, before: int, after: int, spell: Callable[[int], str]) -> None:
+    growth = after / before - 1
+    table.add_row(title, spell(before), spell(after), _delta(f"{growth:+.1%}", growth), style="bold")
 
 
 def _delta(text: str, change: float) -> Text:
