@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from onnx_opt.api import load, optimize, run_passes, save, to_proto
     from onnx_opt.report import Report
     from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
+    from onnx_opt_passes.analysis.custom_ops.declaration import declare_op
     from onnx_opt_passes.rewriting.builder import Builder
     from onnx_opt_passes.rewriting.log import RewriteError
     from onnx_opt_passes.rewriting.rule import Rule, rewrite
@@ -32,6 +33,7 @@ __all__ = [
     "UsageError",
     "Value",
     "__version__",
+    "declare_op",
     "load",
     "ops",
     "optimize",
@@ -48,6 +50,7 @@ _HOMES = {
     "onnx_opt.api": ("load", "optimize", "run_passes", "save", "to_proto"),
     "onnx_opt.report": ("Report",),
     "onnx_opt.verification.errors": ("CouldNotVerify", "OutputsDiffer"),
+    "onnx_opt_passes.analysis.custom_ops.declaration": ("declare_op",),
     "onnx_opt_passes.rewriting.builder": ("Builder",),
     "onnx_opt_passes.rewriting.rule": ("Rule", "rewrite"),
     "onnx_opt_passes.rewriting.log": ("RewriteError",),

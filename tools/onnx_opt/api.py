@@ -27,6 +27,7 @@ from onnx_opt.inspection import size_on_disk
 from onnx_opt.options import AnyPath, Options
 from onnx_opt.pipeline import Pipeline, paused_collector
 from onnx_opt.report import Report, timed
+from onnx_opt_passes.analysis.custom_ops.declaration import OpDeclaration
 
 
 class Settings(TypedDict, total=False):
@@ -34,7 +35,7 @@ class Settings(TypedDict, total=False):
 
     passes: Sequence[str | ModulePass]
     skip: Sequence[str]
-    rules: Sequence[RewritePattern | AnyPath]
+    rules: Sequence[RewritePattern | OpDeclaration | AnyPath]
     fold_limit: int | None
     rewrite_limit: int | None
     set_dims: Mapping[str, int | str]
@@ -55,7 +56,7 @@ class Settings(TypedDict, total=False):
 _PATH = (str, PathLike)
 _ITEM_KINDS: dict[str, tuple[type, ...]] = {
     "passes": (str, ModulePass),
-    "rules": (RewritePattern, *_PATH),
+    "rules": (RewritePattern, OpDeclaration, *_PATH),
     "verify_inputs": (Mapping, *_PATH),
     **dict.fromkeys(("skip", "explain", "decompose", "inputs", "outputs"), (str,)),
 }

@@ -16,6 +16,7 @@ from onnx_dialect.model import supported_functions
 from onnx_dialect.types import CONTAINERS, dtype_of, is_tensor, shape_of
 from onnx_opt.report import ModelSummary, Port, Report
 from onnx_opt_passes.analysis.arithmetic import count_multiply_adds
+from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
 
 
@@ -32,10 +33,10 @@ def summarize(module: ModuleOp, size: int | None = None) -> ModelSummary:
     return summary
 
 
-def multiply_adds_of(module: ModuleOp) -> int:
+def multiply_adds_of(module: ModuleOp, declared_ops: DeclaredOps) -> int:
     functions = model.local_functions(module)
     graphs = (each for each in supported_functions(module) if not model.is_local(each))
-    return sum(count_multiply_adds(Analysis(graph, functions)) for graph in graphs)
+    return sum(count_multiply_adds(Analysis(graph, functions, declared_ops)) for graph in graphs)
 
 
 def _port(label: labels.Label, type_: Attribute, hint: str | None = None) -> Port:
@@ -59,7 +60,7 @@ def size_on_disk(path: Path, module: ModuleOp) -> int:
     return sum((sizes | {path.resolve(): path.stat().st_size}).values())
 
 
-def explain(module: ModuleOp, report: Report) -> None:
+def explain(module: ModuleOp, report: Report, declared_ops: DeclaredOps) -> None:
     """Add to the report what keeps the module from getting smaller."""
     functions, supported = model.local_functions(module), supported_functions(module)
     blocking = 0
@@ -79,7 +80,9 @@ def explain(module: ModuleOp, report: Report) -> None:
                     f"so it is no constant to {describe(user)}"
                 )
         for op in walk(block):
-            is_unknown = isinstance(op, ops.Custom) and op.callee not in functions
+            is_unknown = (
+                isinstance(op, ops.Custom) and op.callee not in functions and not declared_ops.find(op, functions)
+            )
             if is_unknown and any(result.first_use and shape_of(result.type) is None for result in op.results):
                 report.remarks.append(
                     f"{describe(op)}: shape knowledge ends at this unknown op, which declares no shape"

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from xdsl.passes import ModulePass
     from xdsl.pattern_rewriter import RewritePattern
 
+    from onnx_opt_passes.analysis.custom_ops.declaration import OpDeclaration
+
 AnyPath: TypeAlias = str | PathLike[str]
 
 
@@ -20,7 +22,7 @@ class Options:
 
     passes: Sequence[str | ModulePass] = ("optimize",)
     skip: Sequence[str] = ()
-    rules: Sequence[RewritePattern | AnyPath] = ()
+    rules: Sequence[RewritePattern | OpDeclaration | AnyPath] = ()
     fold_limit: int | None = None
     rewrite_limit: int | None = None
 

@@ -17,7 +17,7 @@ from onnx_dialect.verifier import verify
 from onnx_opt.inspection import explain, multiply_adds_of, summarize
 from onnx_opt.options import Options
 from onnx_opt.report import Report, timed
-from onnx_opt.selection import select_names, select_pass, select_rules, select_target, with_conversion
+from onnx_opt.selection import select_extensions, select_names, select_pass, select_target, with_conversion
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
 from onnx_opt_passes.rewriting.rule import Rule
@@ -34,13 +34,14 @@ class Pipeline:
         self.options = options
         target = select_target(options.target, options.decompose)
         self.passes = with_conversion([*map(select_pass, options.passes)], options.opset, target)
-        own = select_rules(options.rules)
+        own, declared_ops = select_extensions(options.rules)
         self.rules = [each for each in own if isinstance(each, Rule)]
         self.pass_options = PassOptions(
             rules=self.rules,
             patterns=[each for each in own if not isinstance(each, Rule)],
             skip=select_names(options.skip, own),
             explain=select_names(options.explain, own),
+            declared_ops=declared_ops,
             target=target,
             fold_limit=options.fold_limit,
             rewrite_limit=options.rewrite_limit,
@@ -54,16 +55,17 @@ class Pipeline:
 
     def run(self, module: ModuleOp, report: Report, describe: bool = True) -> None:
         """Transform `module` in place. Without `describe`, the report goes without what takes time to collect."""
-        options = self.options
+        options, declared_ops = self.options, self.pass_options.declared_ops
         if describe:
             report.before = summarize(module, report.before.bytes)
         if options.set_dims or options.input_shapes or options.inputs or options.outputs or options.freeze_initializers:
             from onnx_opt.surgery import operate
 
             with timed(report, "surgery"):
-                operate(module, options)
+                operate(module, options, declared_ops)
         if describe:
-            report.before.multiply_adds = multiply_adds_of(module)  # With the sizes that surgery has pinned.
+            # This comes after surgery, which may have pinned sizes.
+            report.before.multiply_adds = multiply_adds_of(module, declared_ops)
         original = clone_with_origins(module) if options.verifies else None
         session = Session(replace(self.pass_options, on_progress=self.on_progress))
         for each in self.passes:
@@ -79,14 +81,16 @@ class Pipeline:
         report.explanations = self._explanations(session, module)
         if describe:
             report.after = summarize(module)
-            report.after.multiply_adds = multiply_adds_of(module)
+            report.after.multiply_adds = multiply_adds_of(module, declared_ops)
             report.remarks = [*session.log.remarks]
-            explain(module, report)
+            explain(module, report, declared_ops)
         if original is not None:
             from onnx_opt.verification.checking import check_result
 
             with timed(report, "verify"):
-                check_result(original, module, session.log.steps, self._replay, options, report, self.on_progress)
+                check_result(
+                    original, module, session.log.steps, self._replay, options, report, self.on_progress, declared_ops
+                )
 
     def _explanations(self, session: Session, module: ModuleOp) -> list[str]:
         """For each rule to be explained, how often it fired, and why it left each node that is still there."""

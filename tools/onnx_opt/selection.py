@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 from xdsl.passes import ModulePass
 from xdsl.pattern_rewriter import RewritePattern
@@ -21,6 +21,8 @@ from onnx_dialect.errors import Position, UsageError, suggestion
 from onnx_dialect.fast_ir import Value
 from onnx_opt import ops
 from onnx_opt.options import AnyPath
+from onnx_opt_passes.analysis.custom_ops.declaration import OpDeclaration, declare_op
+from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.driver.plan import BUILT_IN_STEPS
 from onnx_opt_passes.driver.xdsl_patterns import pattern_name
 from onnx_opt_passes.passes import PASSES
@@ -32,6 +34,8 @@ from onnx_opt_passes.rewriting.rule import Rule, rewrite
 from onnx_opt_passes.rules import built_in_rules
 from onnx_opt_passes.targets.registry import TARGETS
 from onnx_opt_passes.targets.target import Target
+
+Extension: TypeAlias = RewritePattern | OpDeclaration
 
 
 def select_pass(given: str | ModulePass) -> ModulePass:
@@ -48,22 +52,23 @@ def select_pass(given: str | ModulePass) -> ModulePass:
     return DiscardableAttrs(tuple(filter(None, map(str.strip, value.split(","))))) if has_value else cls()
 
 
-def select_rules(given: Iterable[RewritePattern | AnyPath]) -> list[RewritePattern]:
-    """Users' rules and plain xDSL patterns, in order.
+def select_extensions(given: Iterable[Extension | AnyPath]) -> tuple[list[RewritePattern], DeclaredOps]:
+    """Users' rules and plain xDSL patterns, in order, and their declarations of ops.
 
-    One may have the name of a built-in rule, so that the rules of a new release break nobody's file.
+    A rule may have the name of a built-in rule, so that the rules of a new release break nobody's file.
     """
-    found: list[RewritePattern] = []
+    found: list[Extension] = []
     for each in given:
-        found += [each] if isinstance(each, RewritePattern) else _load_rules(Path(each))
+        found += [each] if isinstance(each, Extension) else _load_rules(Path(each))
     distinct = [*{id(each): each for each in found}.values()]
     for name, count in Counter(each.name for each in distinct if isinstance(each, Rule)).items():
         if count > 1:
             raise UsageError(f"there are two rules called '{name}'; rename one")
-    return distinct
+    declared_ops = DeclaredOps(each for each in distinct if isinstance(each, OpDeclaration))
+    return [each for each in distinct if isinstance(each, RewritePattern)], declared_ops
 
 
-def _load_rules(path: Path) -> list[RewritePattern]:
+def _load_rules(path: Path) -> list[Extension]:
     module = ModuleType(path.stem)
     vars(module).update(_prelude(), __file__=str(path))
     try:
@@ -80,17 +85,19 @@ def _load_rules(path: Path) -> list[RewritePattern]:
         problem = f"cannot load the rules: {type(error).__name__}: {error}"
         raise UsageError(problem, file=str(path), position=Position(line, 1) if line else None) from error
     if not rules:
-        raise UsageError("the file defines no rule; decorate each with @rewrite", file=str(path))
+        raise UsageError(
+            "the file defines no rule; decorate each with @rewrite, or declare an op with @declare_op", file=str(path)
+        )
     return rules
 
 
-def _rules_in(module: ModuleType) -> list[RewritePattern]:
-    """Its rules and patterns, and one instance of each pattern class that it defines but does not instantiate."""
+def _rules_in(module: ModuleType) -> list[Extension]:
+    """Its rules, patterns and declarations, and an instance of each of its pattern classes that has none."""
     members = [*vars(module).values()]
     instantiated = set(map(type, members))
-    found: list[RewritePattern] = []
+    found: list[Extension] = []
     for member in members:
-        if isinstance(member, RewritePattern) and member not in built_in_rules():
+        if isinstance(member, Extension) and member not in built_in_rules():
             found.append(member)
         elif isinstance(member, type) and issubclass(member, RewritePattern) and member not in instantiated:
             is_own = member.__module__ == module.__name__ and not member.__name__.startswith("_")
@@ -101,7 +108,8 @@ def _rules_in(module: ModuleType) -> list[RewritePattern]:
 def _prelude() -> dict[str, object]:
     """What a file of rules may use without importing it."""
     op_classes = {cls.__name__: cls for cls in ops.NODE_CLASSES} | {"Custom": ops.Custom}
-    return {**op_classes, "ops": ops, "rewrite": rewrite, "Builder": Builder, "Value": Value, "DType": DType}
+    decorators = {"rewrite": rewrite, "declare_op": declare_op}
+    return {**op_classes, **decorators, "ops": ops, "Builder": Builder, "Value": Value, "DType": DType}
 
 
 @contextmanager

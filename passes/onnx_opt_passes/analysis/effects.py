@@ -13,6 +13,7 @@ from onnx_dialect import ops, traits
 from onnx_dialect.fast_ir import walk
 from onnx_dialect.model import FunctionKey
 from onnx_dialect.op_groups import classes_with
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 
 
 class Effect(IntEnum):
@@ -26,9 +27,10 @@ _WITHOUT_OWN_EFFECT = classes_with(NoMemoryEffect, RecursiveMemoryEffect, traits
 
 
 class Effects:
-    """The effects that the ops' traits state, followed into regions and called functions. All others are unknown."""
+    """The effects that traits and declarations state, followed into regions and calls. All others are unknown."""
 
-    def __init__(self, functions: Mapping[FunctionKey, FuncOp]) -> None:
+    def __init__(self, functions: Mapping[FunctionKey, FuncOp], declared_ops: DeclaredOps = BUILT_IN_OPS) -> None:
+        self._declared_ops = declared_ops
         self._functions = functions
         self._of_function: dict[FuncOp, Effect] = {}
 
@@ -39,6 +41,10 @@ class Effects:
             if callee not in self._of_function:
                 self._of_function[callee] = self._of_block(callee.body.block)
             return self._of_function[callee]
+        if isinstance(op, ops.Custom) and (declared := self._declared_ops.find(op, self._functions)):
+            if not declared.is_pure:
+                return Effect.UNKNOWN
+            return Effect.PURE if declared.is_mergeable else Effect.RANDOM
         if randomness := op.get_trait(traits.Random):
             return Effect.RANDOM if randomness.applies_to(op) else Effect.PURE
         return Effect.UNKNOWN

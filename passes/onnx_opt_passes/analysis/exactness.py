@@ -20,6 +20,7 @@ from onnx_dialect.fast_ir import Value, operands_of, walk
 from onnx_dialect.op_groups import VIEWS, classes_with, group_with, spellings
 from onnx_dialect.operation import constant_of
 from onnx_dialect.types import dtype_of
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 
 _QUANTIZERS = classes_with(traits.Quantizer)
 _ROUNDED_OPERANDS: dict[type, slice] = {
@@ -50,7 +51,8 @@ class _Reach(Enum):
 class ExactCalls:
     """Where exactness crosses the calls of a module's local functions. All calls of one function are treated alike."""
 
-    def __init__(self, module: ModuleOp) -> None:
+    def __init__(self, module: ModuleOp, declared_ops: DeclaredOps = BUILT_IN_OPS) -> None:
+        self.declared_ops = declared_ops
         self.functions = model.local_functions(module)
         self.with_exact_arguments: dict[_Reach, set[FuncOp]] = {reach: set() for reach in _Reach}
         self.with_exact_results: dict[_Reach, set[FuncOp]] = {reach: set() for reach in _Reach}
@@ -103,14 +105,17 @@ def _rounded_operands(op: Operation, reach: _Reach, calls: ExactCalls) -> Sequen
     if callee := calls.callee(op):
         return operands_of(op) if callee in calls.with_exact_arguments[reach] else ()
     if reach is _Reach.TO_INPUTS:
-        return operands_of(op) if _is_quantizer(op) else ()
+        return operands_of(op) if _is_quantizer(op, calls) else ()
     if type(op) not in _ROUNDED_OPERANDS or not _may_round(op):
         return ()
     return operands_of(op)[_ROUNDED_OPERANDS[type(op)]]
 
 
-def _is_quantizer(op: Operation) -> bool:
+def _is_quantizer(op: Operation, calls: ExactCalls) -> bool:
     if type(op) is ops.Custom:
+        if declared := calls.declared_ops.find(op, calls.functions):
+            return declared.quantizes
+        # Of an unknown op there is only the name to go by, and a wrong guess merely costs some rewrites.
         return op.op_type.startswith(("Quantize", "DynamicQuantize"))
     return type(op) in _QUANTIZERS
 

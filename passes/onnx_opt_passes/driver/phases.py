@@ -31,7 +31,7 @@ def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
     plan = replace(
         plan, rules=tuple(rule for rule in plan.rules if rule.name not in options.skip and rule not in avoided)
     )
-    exact_calls = ExactCalls(module)
+    exact_calls = ExactCalls(module, options.declared_ops)
     # Callees come first, so that their callers learn more from them.
     for function in sorted(model.supported_functions(module), key=lambda function: not model.is_local(function)):
         if not _switch_to_model_opsets(function, module):
@@ -56,8 +56,8 @@ class _Phases:
         self._exact_calls = exact_calls
         self._plan = plan
         self._session = session
-        self._analysis = Analysis(function, exact_calls.functions)
-        self._effects = Effects(exact_calls.functions)
+        self._analysis = Analysis(function, exact_calls.functions, session.options.declared_ops)
+        self._effects = Effects(exact_calls.functions, session.options.declared_ops)
 
     def run(self) -> None:
         if self._plan.needs_facts:

@@ -21,4 +21,4 @@ class ConstantFold(Pass):
         run_to_fixed_point(module, Plan(fold=True), session)
         functions = model.local_functions(module)
         for function in supported_functions(module):
-            resolve_disputes(function, functions)
+            resolve_disputes(function, functions, session.options.declared_ops)

@@ -18,7 +18,7 @@ class DCE(Pass):
     name = "onnx-dce"
 
     def transform(self, module: ModuleOp, session: Session) -> None:
-        effects = Effects(model.local_functions(module))
+        effects = Effects(model.local_functions(module), session.options.declared_ops)
         for function in supported_functions(module):
             remove_dead_ops(function.body.block, effects)
         remove_uncalled_functions(module)

@@ -19,4 +19,4 @@ class InferShapes(Pass):
     def transform(self, module: ModuleOp, session: Session) -> None:
         functions = model.local_functions(module)
         for function in supported_functions(module):
-            annotate(function, functions, self.new_names)
+            annotate(function, functions, self.new_names, declared_ops=session.options.declared_ops)

@@ -9,6 +9,7 @@ from xdsl.ir import Operation
 from xdsl.pattern_rewriter import RewritePattern
 
 from onnx_dialect.diagnostics import describe
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 from onnx_opt_passes.rewriting.definition import RuleDefinition
 from onnx_opt_passes.rewriting.log import RewriteLog, Step
 from onnx_opt_passes.rewriting.tensor_store import TensorStore
@@ -22,6 +23,8 @@ class PassOptions:
     """Users' own rules, which are tried before the built-in ones."""
     patterns: Sequence[RewritePattern] = ()
     """Users' plain xDSL patterns."""
+    declared_ops: DeclaredOps = BUILT_IN_OPS
+    """What is known about custom ops, with users' own declarations."""
     skip: frozenset[str] = frozenset()
     explain: frozenset[str] = frozenset()
     fold_limit: int | None = None

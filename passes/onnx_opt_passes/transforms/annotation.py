@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 import onnx
 from xdsl.dialects.func import FuncOp
@@ -16,6 +16,7 @@ from onnx_dialect.proto.types import relabelled
 from onnx_dialect.residue import Residue, restore
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import UNKNOWN, dtype_of, is_tensor, shape_of, tensor_type, without_shape
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 from onnx_opt_passes.analysis.shapes.disputes import DisputeFinder
 from onnx_opt_passes.analysis.shapes.facts import Fact, type_of
 from onnx_opt_passes.analysis.shapes.size_names import SizeNames
@@ -23,14 +24,18 @@ from onnx_opt_passes.analysis.sizes.expressions import Expr
 
 
 def annotate(
-    function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp], new_names: bool, for_interface: bool = False
+    function: FuncOp,
+    functions: Mapping[model.FunctionKey, FuncOp],
+    new_names: bool,
+    for_interface: bool = False,
+    declared_ops: DeclaredOps = BUILT_IN_OPS,
 ) -> None:
     """Replace the declared shapes in `function`, which may be stale, with inferred ones.
 
     Without `new_names`, a size has a name afterwards only if it had that name before. `for_interface` keeps
     the names that several input axes share, which only a graph's inputs and outputs may carry in the end.
     """
-    known = DisputeFinder(function, functions)
+    known = DisputeFinder(function, functions, declared_ops)
     _Annotator(known, SizeNames(known, for_interface), new_names).visit(function.body.block)
     for op in walk(function.body.block):
         # The exporter makes these copies and declares them like their sources. A second run must not change that.
@@ -52,7 +57,9 @@ class _Annotator:
         self.known.check(block)
         for op in block.ops:
             if isinstance(op, ops.Node) or (isinstance(op, ops.Custom) and op.callee in self.known.functions):
-                self._results(op)
+                self._results(op, op.results)
+            elif shaped := self.known.shaped_by_declaration.intersection(op.results):
+                self._results(op, shaped)
         owner = block.parent_op()
         if isinstance(owner, FuncOp):
             self._function_results(owner)
@@ -60,9 +67,9 @@ class _Annotator:
             self._region_ports(block, fixed_arguments=2 if isinstance(owner, ops.Loop) else 0)
         _drop_loose_declarations(block)
 
-    def _results(self, op: Operation) -> None:
+    def _results(self, op: Operation, inferred: Container[Value]) -> None:
         before = [*map(labels.result_label, op.results)]
-        after = [*map(self._result, op.results, before)]
+        after = [self._result(each, label) if each in inferred else label for each, label in zip(op.results, before)]
         if after != before:
             labels.set_result_labels(op, after)
 

@@ -19,7 +19,7 @@ from onnx_dialect.diagnostics import Source
 from onnx_dialect.proto.exporter import export_model
 from onnx_dialect.text.parser import parse_module
 from onnx_dialect.text.printer import print_module
-from onnx_opt.selection import select_rules
+from onnx_opt.selection import select_extensions
 from onnx_opt.verification.bisection import first_bad
 from onnx_opt_passes.passes.optimize import Optimize
 from onnx_opt_passes.rewriting.session import Session
@@ -64,7 +64,7 @@ def _examine(recipe, rule_files):
     runs = case and _runs(case.model, case.feeds)
     if not runs:
         return Outcome()
-    subject = _Subject(case.model, runs, select_rules(rule_files))
+    subject = _Subject(case.model, runs, select_extensions(rule_files)[0])
     checks = [subject.shapes_hold, subject.optimizes, subject.stays_valid, subject.same_outputs, subject.is_stable]
     for check in checks + [subject.text_is_exact] * (recipe.start % _TEXT_INTERVAL == 0):
         enter_stage(f"checking {check.__name__}")

@@ -24,6 +24,7 @@ from onnx_opt.verification.inputs import InputMaker
 from onnx_opt.verification.runtime import Feed, Rejected, Runtime
 from onnx_opt.verification.sampling import SECONDS_PER_RUN
 from onnx_opt.verification.tracing import traced
+from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.analysis.sizes.expressions import Function, arguments_of
 from onnx_opt_passes.passes.inline import Inline
 from onnx_opt_passes.rewriting.session import Session
@@ -37,10 +38,18 @@ _MAX_ATTEMPTS = 1000
 class Branches:
     """The regions of the original, loop bodies included, that the result does not have in the same form."""
 
-    def __init__(self, original: ModuleOp, result: ModuleOp, input_names: Sequence[str], runtime: Runtime) -> None:
+    def __init__(
+        self,
+        original: ModuleOp,
+        result: ModuleOp,
+        input_names: Sequence[str],
+        runtime: Runtime,
+        declared_ops: DeclaredOps,
+    ) -> None:
         self._module = _without_calls(original)
         self._input_names = input_names
         self._runtime = runtime
+        self._declared_ops = declared_ops
         kept = set(map(_fingerprint, _regions(_without_calls(result))))
         self._rewritten = [block for block in _regions(self._module) if _fingerprint(block) not in kept]
         self._traced: list[Block] = []
@@ -119,7 +128,7 @@ class Branches:
 
     @cached_property
     def _inputs(self) -> InputMaker:
-        return InputMaker(self._module, self._input_names)
+        return InputMaker(self._module, self._input_names, self._declared_ops)
 
     def _conditions(self, block: Block) -> list[Equality]:
         """What holds, in terms of the analysis, whenever `block` runs."""

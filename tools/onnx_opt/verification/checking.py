@@ -17,6 +17,7 @@ from onnx_opt.verification.comparison import Comparison
 from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
 from onnx_opt.verification.judging import Witness
 from onnx_opt.verification.runtime import Runtime
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 from onnx_opt_passes.passes.infer_sequence_types import InferSequenceTypes
 from onnx_opt_passes.rewriting.session import Session
 
@@ -32,11 +33,14 @@ def check_result(
     options: Options,
     report: Report,
     on_progress: Callable[[str], None] | None = None,
+    declared_ops: DeclaredOps = BUILT_IN_OPS,
 ) -> None:
     """Set `report.verification`, and raise unless the outputs are the same. Neither module is changed."""
     try:
         with Runtime() as runtime:
-            found = _Check(original, replay, on_progress or (lambda _: None)).run(result, steps, options, runtime)
+            found = _Check(original, replay, on_progress or (lambda _: None), declared_ops).run(
+                result, steps, options, runtime
+            )
     except CouldNotVerify as reason:
         found = Verification("could not check", reason.message)
     report.verification = found
@@ -48,7 +52,10 @@ def check_result(
 
 
 class _Check:
-    def __init__(self, original: ModuleOp, replay: Replay, announce: Callable[[str], None]) -> None:
+    def __init__(
+        self, original: ModuleOp, replay: Replay, announce: Callable[[str], None], declared_ops: DeclaredOps
+    ) -> None:
+        self.declared_ops = declared_ops
         self.original = original
         self.replay = replay
         self.announce = announce
@@ -56,12 +63,12 @@ class _Check:
     def run(self, result: ModuleOp, steps: int, options: Options, runtime: Runtime) -> Verification:
         repaired = None
         try:
-            comparison = Comparison(self._seeded_original(), options, runtime, self.announce)
+            comparison = Comparison(self._seeded_original(), options, runtime, self.announce, self.declared_ops)
         except CouldNotVerify:
             if not (repaired := _repaired(self.original)):
                 raise
             self.original = repaired
-            comparison = Comparison(self._seeded_original(), options, runtime, self.announce)
+            comparison = Comparison(self._seeded_original(), options, runtime, self.announce, self.declared_ops)
         found = comparison.with_result(self._seeded_result(result, steps))
         if repaired and comparison.is_result_rejected and _repaired(result):
             raise CouldNotVerify("it only runs with its sequence types repaired; add --infer-sequence-types")

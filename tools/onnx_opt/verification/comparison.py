@@ -19,6 +19,7 @@ from onnx_opt.verification.judging import Finding, Judge, Witness
 from onnx_opt.verification.runtime import Rejected, Runtime
 from onnx_opt.verification.sampling import Sample, Sampler
 from onnx_opt.verification.segments import End, changed_segments, outputs_after_selections
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 
 _MAX_LINES = 6
 
@@ -27,15 +28,23 @@ class Comparison:
     """Random ops must have their seeds already. Neither module is changed."""
 
     def __init__(
-        self, original: ModuleOp, options: Options, runtime: Runtime, announce: Callable[[str], None] = lambda _: None
+        self,
+        original: ModuleOp,
+        options: Options,
+        runtime: Runtime,
+        announce: Callable[[str], None] = lambda _: None,
+        declared_ops: DeclaredOps = BUILT_IN_OPS,
     ) -> None:
         """Runs the original, and raises `CouldNotVerify` if that fails."""
         self._original = original
         self._runtime = runtime
+        self._declared_ops = declared_ops
         self._announce = announce
         self._given = options.verify_inputs
         rtol = rounding.default_rtol(original) if options.rtol is None else options.rtol
-        self._judge = Judge(runtime, Tolerance(rtol, options.atol), options.rtol is None and options.atol is None)
+        self._judge = Judge(
+            runtime, Tolerance(rtol, options.atol), options.rtol is None and options.atol is None, declared_ops
+        )
         self._selected = outputs_after_selections(original) if self._judge.allows_for_noise else set()
         self.witness: Witness | None = None
         """Set when `with_result` finds a difference."""
@@ -48,7 +57,7 @@ class Comparison:
             advice = "only a model that it loads can be verified, so leave out --verify"
             raise CouldNotVerify(f"ONNX Runtime cannot load the original: {reason}; {advice}") from None
         self._input_names, self._output_names = runtime.inputs, runtime.outputs
-        self._sampler = Sampler(original, runtime)
+        self._sampler = Sampler(original, runtime, declared_ops)
         try:
             self._samples = self._sampler.given(self._given) if self._given else self._sampler.made_up()
         except Rejected as reason:
@@ -85,7 +94,7 @@ class Comparison:
 
     def _take_branches(self, result: ModuleOp) -> list[str]:
         """Add samples that take the rewritten branches, and describe those that are left."""
-        branches = Branches(self._original, result, self._input_names, self._runtime)
+        branches = Branches(self._original, result, self._input_names, self._runtime, self._declared_ops)
         telling = [sample for sample in self._samples if sample.has_substance] or self._samples
         if aimed := branches.aim([sample.feed for sample in telling], may_make_up=not self._given):
             self._runtime.load(self._original)
@@ -95,7 +104,7 @@ class Comparison:
     def _look_inside(self, result: ModuleOp, runs: dict[Sample, list[Finding]], found: Verification) -> None:
         """Settle by the inner values what the outputs of these runs leave open."""
         self._announce("comparing inner values")
-        segments = changed_segments(self._original, result)
+        segments = changed_segments(self._original, result, self._declared_ops)
         unsettled = dict.fromkeys(runs, "")
         try:
             for sample, inner, row in self._judge.segment_findings(segments, self._original, result, [*runs]):

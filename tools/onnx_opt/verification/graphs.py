@@ -12,6 +12,7 @@ from onnx_dialect.fast_ir import Value, erase_op, operands_of, walk
 from onnx_dialect.labels import Label, set_output_labels
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.structure import terminator_of
+from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
 
 
@@ -19,8 +20,8 @@ def main_block(module: ModuleOp) -> Block:
     return model.main_graph(module).body.block
 
 
-def analyze(module: ModuleOp) -> Analysis:
-    known = Analysis(model.main_graph(module), model.local_functions(module))
+def analyze(module: ModuleOp, declared_ops: DeclaredOps) -> Analysis:
+    known = Analysis(model.main_graph(module), model.local_functions(module), declared_ops)
     known.visit(main_block(module))
     return known
 

@@ -24,6 +24,7 @@ from onnx_opt.verification.graphs import main_block
 from onnx_opt.verification.input_sizes import Equality, Preference, Shapes, SizeChooser
 from onnx_opt.verification.input_values import Drawer, Setting, Style, sources_of_sizes, usage_of
 from onnx_opt.verification.runtime import Feed
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
 
 GivenInputs: TypeAlias = Mapping[str, Any] | AnyPath
@@ -45,9 +46,9 @@ _SIGNED_TRIALS = (1, 2)
 
 
 class InputMaker:
-    def __init__(self, module: ModuleOp, names: Sequence[str]) -> None:
+    def __init__(self, module: ModuleOp, names: Sequence[str], declared_ops: DeclaredOps = BUILT_IN_OPS) -> None:
         """`names` are those under which the inputs without a default are fed. In text, inputs need have none."""
-        self.known = _analyze_for_modest_inputs(module)
+        self.known = _analyze_for_modest_inputs(module, declared_ops)
         block = main_block(module)
         labels: dict[Value, Label] = dict(zip(block.args, input_labels(block)))
         required = {value: label for value, label in labels.items() if label.default is None}
@@ -162,9 +163,9 @@ class InputMaker:
         return found
 
 
-def _analyze_for_modest_inputs(module: ModuleOp) -> Analysis:
+def _analyze_for_modest_inputs(module: ModuleOp, declared_ops: DeclaredOps) -> Analysis:
     """With sizes and integers that are far from overflow, the analysis can follow the arithmetic on them."""
-    known = Analysis(model.main_graph(module), model.local_functions(module))
+    known = Analysis(model.main_graph(module), model.local_functions(module), declared_ops)
     for argument in main_block(module).args:
         fact = known.fact(argument)
         for element in (*(fact.shape or ()), *(fact.content or ())):

@@ -14,6 +14,7 @@ from onnx_opt.verification.comparing import Distance, Tolerance, distance
 from onnx_opt.verification.runtime import Rejected, Runtime
 from onnx_opt.verification.sampling import Sample
 from onnx_opt.verification.segments import Segments
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 
 _NUDGES = 3
 _BATCH_BYTES = 1 << 28
@@ -41,6 +42,7 @@ class Judge:
     runtime: Runtime
     tolerance: Tolerance
     allows_for_noise: bool
+    declared_ops: DeclaredOps = BUILT_IN_OPS
 
     def findings(
         self, module: ModuleOp, samples: Sequence[Sample], reference: Callable[[], ModuleOp]
@@ -85,7 +87,7 @@ class Judge:
         return self.is_doubtful(finding) and rounding.allowance(finding.noise) > _BLURRED
 
     def _measure_noise(self, reference: ModuleOp, samples: Sequence[Sample], table: list[list[Finding]]) -> None:
-        self.runtime.load(rounding.nudged_model(reference))
+        self.runtime.load(rounding.nudged_model(reference, self.declared_ops))
         for seed, (sample, row) in product(range(_NUDGES), zip(samples, table)):
             if not all(finding.is_explained for finding in row):
                 outputs = self.runtime.run(rounding.nudged_feed(sample.feed, seed), sample.patience)

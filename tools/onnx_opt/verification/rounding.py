@@ -15,6 +15,7 @@ from onnx_dialect.types import dtype_of
 from onnx_opt.verification.comparing import Distance
 from onnx_opt.verification.graphs import analyze, main_block
 from onnx_opt.verification.runtime import Feed
+from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 
 _RTOLS = {DType.BFLOAT16: 5e-2, DType.FLOAT16: 1e-2, DType.FLOAT: 1e-4, DType.DOUBLE: 1e-7}
 _ACCUMULATING = (
@@ -48,10 +49,10 @@ def nudged_feed(feed: Feed, seed: int) -> Feed:
     return {name: nudged(value) for name, value in feed.items()}
 
 
-def nudged_model(original: ModuleOp) -> ModuleOp:
+def nudged_model(original: ModuleOp, declared_ops: DeclaredOps) -> ModuleOp:
     """A copy whose long sums come out one unit off in the last place. Many models have no float input to nudge."""
     module = original.clone()
-    known = analyze(module)
+    known = analyze(module, declared_ops)
     for index, op in enumerate([op for op in walk(main_block(module)) if isinstance(op, _ACCUMULATING)]):
         if (dtype := known.fact(op.result).dtype) in (DType.FLOAT16, DType.FLOAT, DType.DOUBLE):
             _scale(op, np.array(1 + (-1) ** index * np.finfo(dtype.numpy).eps, dtype.numpy))

@@ -13,6 +13,7 @@ from xdsl.dialects.builtin import ModuleOp
 from onnx_opt.verification.comparing import has_substance
 from onnx_opt.verification.inputs import GivenInputs, InputMaker
 from onnx_opt.verification.runtime import Feed, Rejected, Runtime
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 
 SECONDS_PER_RUN = 120
 """Made-up inputs may keep a loop going for ever."""
@@ -54,8 +55,8 @@ class Sample:
 class Sampler:
     """The runtime must hold the module. Both ways to sample raise `Rejected` if it does not run."""
 
-    def __init__(self, module: ModuleOp, runtime: Runtime) -> None:
-        self.inputs = InputMaker(module, runtime.inputs)
+    def __init__(self, module: ModuleOp, runtime: Runtime, declared_ops: DeclaredOps = BUILT_IN_OPS) -> None:
+        self.inputs = InputMaker(module, runtime.inputs, declared_ops)
         self._runtime = runtime
         self._rejections: list[Rejected] = []
         self._wasted = 0.0

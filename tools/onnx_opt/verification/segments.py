@@ -31,6 +31,7 @@ from onnx_opt.verification.graphs import (
     values_read_by,
 )
 from onnx_opt.verification.runtime import Feed
+from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 
 End: TypeAlias = str | int
 """Where a segment ends: at the inner value with this name, or at the output with this index."""
@@ -82,9 +83,9 @@ class Segments:
         return [outputs[end] if isinstance(end, int) else tensor_type(self.dtypes[end]) for end in ends]
 
 
-def changed_segments(original: ModuleOp, result: ModuleOp) -> Segments:
+def changed_segments(original: ModuleOp, result: ModuleOp, declared_ops: DeclaredOps) -> Segments:
     """The segments in which the two models differ, in the order in which the original computes them."""
-    known, before, after = analyze(original), _named_values(original), _named_values(result)
+    known, before, after = analyze(original, declared_ops), _named_values(original), _named_values(result)
     dtypes = {
         name: dtype
         for name, value in before.items()

@@ -12,14 +12,15 @@ from xdsl.ir import Block, Operation
 from onnx_dialect import model, ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Error
-from onnx_dialect.fast_ir import operands_of, walk
+from onnx_dialect.fast_ir import Value, operands_of, walk
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.proto.inference import constant_type
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 from onnx_opt_passes.analysis.shapes import computing, containers, elementwise, indexing, reshaping  # noqa: F401
 from onnx_opt_passes.analysis.shapes.control_flow import BlockVisitor, infer_regions, run_block
 from onnx_opt_passes.analysis.shapes.declared import fact_of_input, fact_of_type, fact_of_unchecked_type
 from onnx_opt_passes.analysis.shapes.fact_table import FactTable
-from onnx_opt_passes.analysis.shapes.facts import NOTHING, Fact, Result
+from onnx_opt_passes.analysis.shapes.facts import NOTHING, VARIES, Fact, Result
 from onnx_opt_passes.analysis.shapes.fallback import infer_by_onnx
 from onnx_opt_passes.analysis.shapes.inference_keys import inference_key
 from onnx_opt_passes.analysis.shapes.registry import INFERENCES, Inferred
@@ -36,10 +37,15 @@ UNNAMED = ("?", "-1", "None")
 class Analysis(FactTable):
     """Facts about one function's values. They stay true under sound rewrites; visiting an op again may sharpen them."""
 
-    def __init__(self, function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp]) -> None:
+    def __init__(
+        self, function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp], declared_ops: DeclaredOps = BUILT_IN_OPS
+    ) -> None:
         super().__init__(model.opsets_of(function))
         self.function = function
         self.functions = functions
+        self.declared_ops = declared_ops
+        self.shaped_by_declaration: set[Value] = set()
+        """The results of custom ops for which a declaration gave every size."""
         self._called_ops: dict[FuncOp, int] = {}
         for argument in function.body.block.args:
             self.assign(argument, NOTHING if model.is_local(function) else fact_of_input(argument.type))
@@ -101,7 +107,7 @@ class Analysis(FactTable):
     def _infer_custom(self, op: ops.Custom) -> Sequence[Fact]:
         callee = self.functions.get(op.callee)
         if callee is None:
-            return [fact_of_unchecked_type(result.type) for result in op.results]
+            return self._infer_declared(op)
         outer = self.calls, self.opsets
         is_too_large = self._ops_run_by(callee) > self._call_limit
         if is_too_large or ops.class_for(op.domain, op.op_type, self.opsets.get(op.domain)):
@@ -112,6 +118,19 @@ class Analysis(FactTable):
             return run_block(self, callee.body.block, arguments, self.visit)
         finally:
             self.calls, self.opsets = outer
+
+    def _infer_declared(self, op: ops.Custom) -> Sequence[Fact]:
+        """What the op's declaration leaves open is taken from the types that the model states for its results."""
+        facts = [fact_of_unchecked_type(result.type) for result in op.results]
+        declared = self.declared_ops.find(op, self.functions)
+        for result, stated, found in zip(op.results, [*facts], declared.result_facts(self) if declared else ()):
+            if stated.element is not None:
+                continue
+            shape = stated.shape if found.shape is None else found.shape
+            facts[result.index] = Fact(found.dtype or stated.dtype, shape)
+            if found.shape is not None and VARIES not in found.shape:
+                self.shaped_by_declaration.add(result)
+        return facts
 
     def _ops_run_by(self, function: FuncOp) -> int:
         if function not in self._called_ops:

@@ -21,6 +21,7 @@ from onnx_dialect.fast_ir import insert_before, new_op, set_type
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.proto.types import relabelled
 from onnx_dialect.types import tensor_type, without_shape
+from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
 from onnx_opt_passes.analysis.shapes.computing import kernel_windows, resize_scales, scaled_size
 from onnx_opt_passes.analysis.shapes.fact_table import FactTable
@@ -31,8 +32,10 @@ from onnx_opt_passes.analysis.sizes.algebra import Impossible
 _POOLS = (ops.MaxPool, ops.AveragePool, ops.LpPool)
 
 
-def resolve_disputes(function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp]) -> None:
-    known = DisputeFinder(function, functions)
+def resolve_disputes(
+    function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp], declared_ops: DeclaredOps = BUILT_IN_OPS
+) -> None:
+    known = DisputeFinder(function, functions, declared_ops)
 
     def visit(block: Block) -> None:
         for op in block.ops:
@@ -46,8 +49,10 @@ def resolve_disputes(function: FuncOp, functions: Mapping[model.FunctionKey, Fun
 class DisputeFinder(Analysis):
     """An analysis that also checks the functions that it follows calls into, as ONNX's inference follows them."""
 
-    def __init__(self, function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp]) -> None:
-        super().__init__(function, functions)
+    def __init__(
+        self, function: FuncOp, functions: Mapping[model.FunctionKey, FuncOp], declared_ops: DeclaredOps = BUILT_IN_OPS
+    ) -> None:
+        super().__init__(function, functions, declared_ops)
         self._disputed: dict[ops.Node, None] = {}
 
     def visit(self, block: Block) -> None:

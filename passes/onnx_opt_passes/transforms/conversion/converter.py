@@ -74,12 +74,12 @@ def latest_opset(module: ModuleOp, session: Session) -> int:
 class _FunctionConversion:
     def __init__(self, function: FuncOp, module: ModuleOp, session: Session) -> None:
         functions = model.local_functions(module)
-        analysis = Analysis(function, functions)
+        analysis = Analysis(function, functions, session.options.declared_ops)
         analysis.visit(function.body.block)
         # An op in a branch proves nothing about the sizes outside, and neither do the ops that replace it.
         analysis.sizes.is_learning = False
         self._function = function
-        self._context = RewriteContext(session, analysis, Effects(functions), set())
+        self._context = RewriteContext(session, analysis, Effects(functions, session.options.declared_ops), set())
         self._unconverted: list[ops.Node] = []
 
     def run(self, opset: int) -> list[Obstacle]:
