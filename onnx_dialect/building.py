@@ -143,13 +143,13 @@ def _as_attribute(cls: type[Node], index: int, operand: Any) -> dict[str, Attrib
     if isinstance(operand, SSAValue):
         operand = constant_of(operand)
     if operand is None:
-        raise Unavailable(f"{cls.__name__} needs a constant '{name}'")
+        raise Unavailable(f"{cls.op_type} needs a constant '{name}' before opset {cls.versions.stop}")
     items = np.asarray(operand.array() if isinstance(operand, Tensor) else operand).reshape(-1).tolist()
     accessor = getattr(cls, name)
     if not isinstance(accessor, Attr):
         if name == "steps" and set(items) <= {1}:
             return {}
-        raise Unavailable(f"{cls.__name__} has no '{name}'")
+        raise Unavailable(f"{cls.op_type} has no '{name}' before opset {cls.versions.stop}")
     kind = cls.schema().attributes[accessor.name]
     if kind in (Kind.INTS, Kind.FLOATS):
         return {accessor.name: to_attribute(items, kind)}

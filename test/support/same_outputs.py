@@ -18,6 +18,7 @@ from onnx_opt.command.lit_support import split_source
 from onnx_opt.command.running import options_from
 from onnx_opt.pipeline import Pipeline
 from onnx_opt_passes.rules import built_in_rules
+from onnx_opt_passes.transforms.conversion.patterns import conversion_patterns
 from runtime import assert_equivalent
 
 
@@ -31,7 +32,7 @@ def check_case(module, text, pipeline):
     before = runnable and onnx_opt.to_proto(module)
     report = onnx_opt.Report()
     pipeline.run(module, report)
-    names = {rule.name for rule in (*built_in_rules(), *pipeline.rules)}
+    names = {rule.name for rule in (*built_in_rules(), *conversion_patterns(), *pipeline.rules)}
     for rule, fires in expectations(text):
         if rule in names:
             assert (rule in report.rewrites) == fires, (
@@ -43,7 +44,7 @@ def check_case(module, text, pipeline):
 
 def check_name(text, pipeline):
     """A misspelled name would otherwise lose its check without a word."""
-    names = {rule.name for rule in (*built_in_rules(), *pipeline.rules)}
+    names = {rule.name for rule in (*built_in_rules(), *conversion_patterns(), *pipeline.rules)}
     named = [rule for rule, _ in expectations(text)]
     assert names.intersection(named), f"no function is named after a rule: {', '.join(named)}"
 

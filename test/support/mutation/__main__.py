@@ -12,7 +12,8 @@ from mutation.guards import Switchboard
 
 ROOT = Path(__file__).resolve().parents[3]
 PASSES = ROOT / "passes" / "onnx_opt_passes"
-SOURCES = sorted((PASSES / "rules").rglob("[!_]*.py"))
+FOLDERS = (PASSES / "rules", PASSES / "transforms" / "conversion" / "patterns")
+SOURCES = sorted(path for folder in FOLDERS for path in folder.rglob("[!_]*.py"))
 TESTS = sorted((ROOT / "test" / "passes").rglob("*.mlir"))
 _TIMEOUT_SECONDS = 120
 

@@ -88,7 +88,7 @@ class _FunctionConversion:
         rewriter = Rewriter(self._context, Listener(), legalizer)
         for op in self._illegal_ops(legalizer):
             try:
-                results = legalizer.legalize(op)
+                results = legalizer.convert(op)
             except Unavailable as failure:
                 obstacles.append(Obstacle(op, failure.message))
                 continue
@@ -129,7 +129,7 @@ class _FunctionConversion:
 
     def _can_legalize(self, op: ops.Node, legalizer: Legalizer) -> bool:
         try:
-            legalizer.legalize(op)
+            legalizer.convert(op)
         except Unavailable:
             return False
         legalizer.discard()

@@ -6,20 +6,21 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from xdsl.ir import Operation, Region, SSAValue
+import numpy as np
+from xdsl.ir import Block, Operation, Region, SSAValue
 
-from onnx_dialect import ops
+from onnx_dialect import model, ops
 from onnx_dialect.building import Unavailable
-from onnx_dialect.fast_ir import Value, erase_op, operands_of
+from onnx_dialect.fast_ir import Value, erase_op, insert_before, operands_of, replace_uses
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.model import Opsets
-from onnx_dialect.operation import Attr
-from onnx_dialect.verifier import node_fault
+from onnx_opt_passes.analysis.shapes.facts import as_ints
 from onnx_opt_passes.analysis.sizes.algebra import Impossible
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.context import RewriteContext
 from onnx_opt_passes.rewriting.definition import RuleDefinition
-from onnx_opt_passes.transforms.conversion.opset_limits import exceeded_limit
+from onnx_opt_passes.transforms.conversion.opset_limits import exceeded_limit, schema_objection
+from onnx_opt_passes.transforms.conversion.respelling import newest_form
 
 Results = Sequence[Value | None]
 
@@ -32,35 +33,39 @@ class Legalizer(Builder):
         self.opsets = opsets
         self.applied: list[str] = []
         """The names of the patterns behind the ops that were built."""
+        self._source_opsets = model.opsets_of(context.analysis.function)
         self._patterns = [each for each in patterns if each.name not in context.session.options.skip]
-        self._in_progress: set[RuleDefinition] = set()
+        self._in_progress: set[tuple[RuleDefinition, type]] = set()
         self._is_drafting = False
+        self._needs_kernels = True
+
+    # The ops of the model
 
     def objection(self, op: ops.Node) -> str | None:
-        """Why `op` is not legal as it stands, if it is not."""
-        opset = self.opsets[op.domain]
-        if opset not in op.versions:
-            has_other = ops.class_for(op.domain, op.op_type, opset)
-            return f"opset {opset} defines it differently" if has_other else f"opset {opset} does not have it"
-        if objection := self.target.objection_to(type(op), opset):
-            return objection
-        if fault := node_fault(op, op.schema(opset)):
-            return f"in opset {opset} it {fault}"
-        form = None if op.domain else exceeded_limit(op, opset, self)
-        return form and f"opset {opset} has no {op.op_type} with {form}"
+        """Why an op of the model is not legal as it stands. What was already wrong with it is not held against it."""
+        opset, source = self.opsets[op.domain], self._source_opsets[op.domain]
+        if opset == source:
+            return self.target.objection_to(type(op), opset)
+        return self._objection(op, source, self._has_kernel(op, source))
 
-    def legalize(self, op: ops.Node) -> Results:
-        """Build legal ops that compute what `op` does. Raises `Unavailable`, with the reasons, if nothing can."""
-        reasons = [self.objection(op) or ""]
-        if not op.regions and (results := self._attempt(lambda: self._respell(op), [])) is not None:
+    def convert(self, op: ops.Node) -> Results:
+        """Build legal ops that compute what an op of the model does. Raises `Unavailable` if nothing can."""
+        had_kernel = self._has_kernel(op, self._source_opsets[op.domain])
+        objection = self.objection(op) or ""
+        self._needs_kernels = had_kernel
+        if not op.regions and (results := self._attempt(lambda: self.respell(op), [])) is not None:
             return results
-        for pattern in self._patterns:
-            # As in MLIR, a pattern may not apply to what it has built itself. That makes every search end.
-            if isinstance(op, pattern.roots) and pattern not in self._in_progress:
-                results = self._attempt(lambda: self._apply(pattern, op), reasons)  # noqa: B023
-                if results is not None:
-                    return results
-        raise Unavailable(", and ".join(dict.fromkeys(filter(None, reasons[:2]))))
+        try:
+            self._needs_kernels = True
+            return self._legalize(op, objection)
+        except Unavailable:
+            if had_kernel:
+                raise
+        # The model is meant for a runtime with more kernels than we know of, so valid ONNX is enough.
+        self._needs_kernels = False
+        return self._legalize(op, objection)
+
+    # What patterns build
 
     def build(
         self,
@@ -71,21 +76,18 @@ class Legalizer(Builder):
         regions: Sequence[Region] = (),
     ) -> Sequence[Value]:
         def build_plainly() -> Sequence[Value]:
-            return Builder.build(self, cls, inputs, attributes, results, regions)
+            return Builder.build(self, cls, [*map(self._as_constant, inputs)], attributes, results, regions)
 
-        if regions:
+        if regions or self._is_drafting:
             return build_plainly()
         if (built := self._attempt(build_plainly, [])) is not None:
             return built  # type: ignore[return-value]
         with self.drafting({**self.opsets, cls.domain: cls.versions[-1]}):
             draft = build_plainly()[0].owner
         assert isinstance(draft, ops.Node)
-        try:
-            values = self.legalize(draft)
-        except Unavailable as reason:
-            raise Unavailable(f"its decomposition needs {cls.op_type}, but {reason.message}") from None
+        values = self.legalize(draft)
         if len(values) < results or None in values:
-            raise Unavailable(f"its decomposition needs every result of {cls.op_type}")
+            raise Unavailable(f"it would need every result of {cls.op_type}")
         return values  # type: ignore[return-value]
 
     @contextmanager
@@ -98,16 +100,95 @@ class Legalizer(Builder):
         finally:
             self.opsets, self._analysis.opsets, self._is_drafting = previous
 
+    def legalize(self, draft: ops.Node) -> Results:
+        """Legal ops for one that was built under `drafting`. Raises `Unavailable` if there are none."""
+        for region in draft.regions:
+            self._legalize_block(region.block)
+        if not (objection := self._objection(draft, None, self._needs_kernels)):
+            return draft.results
+        try:
+            results = self._legalize(draft, objection)
+        except Unavailable as reason:
+            raise Unavailable(f"it would need {draft.op_type}, but {reason.message}") from None
+        # Other drafts are dropped later, with all that is unused.
+        if draft.parent is None and not self.is_pure(draft):
+            self.built.remove(draft)
+            erase_op(draft)
+        return results
+
+    def respell(self, op: ops.Node) -> Results:
+        """The same op, with its attributes and operands where the opset keeps them."""
+        inputs, attributes = newest_form(op, self)
+        return Builder.build(self, op.newest_spelling(), [*map(self._as_constant, inputs)], attributes, op.result_count)
+
     def reset(self) -> None:
         super().reset()
         self.applied = []
 
+    # Legality
+
+    def _objection(self, op: ops.Node, source_opset: int | None, needs_kernel: bool) -> str | None:
+        opset = self.opsets[op.domain]
+        if opset not in op.versions:
+            has_other = ops.class_for(op.domain, op.op_type, opset)
+            return f"opset {opset} defines it differently" if has_other else f"opset {opset} does not have it"
+        if objection := self.target.objection_to(type(op), opset) or schema_objection(op, opset, self):
+            return objection
+        if form := exceeded_limit(op, opset, self, source_opset):
+            return f"opset {opset} has no {op.op_type} with {form}"
+        if needs_kernel and not self._has_kernel(op, opset):
+            dtypes = dict.fromkeys(str(self.dtype(value)) for value in operands_of(op) if self.dtype(value))
+            return f"target '{self.target.name}' does not run it on {' and '.join(dtypes)} in opset {opset}"
+        return None
+
+    def _has_kernel(self, op: ops.Node, opset: int) -> bool:
+        """Where the type of the data is not known, the op gets the benefit of the doubt."""
+        dtypes = tuple([self.dtype(value) for value in operands_of(op)])
+        is_known = bool(dtypes and dtypes[0]) and not op.regions
+        return not is_known or self.target.has_kernel(type(op), opset, dtypes)
+
     def _check_legal(self, op: ops.Node) -> None:
         if not self._is_drafting:
-            if objection := self.objection(op):
+            source_opset = None if self._in_progress else self._source_opsets[op.domain]
+            if objection := self._objection(op, source_opset, self._needs_kernels):
                 raise Unavailable(objection)
-            if self._in_progress:
-                super()._check_legal(op)
+
+    # The search
+
+    def _legalize(self, op: ops.Node, objection: str) -> Results:
+        of_respelling: list[str] = []
+        if not op.regions and (results := self._attempt(lambda: self.respell(op), of_respelling)) is not None:
+            return results
+        of_patterns: list[str] = []
+        for pattern in self._patterns:
+            # A pattern may not apply to an op of the same kind that it has built itself, so every search ends.
+            if isinstance(op, pattern.roots) and (pattern, type(op)) not in self._in_progress:
+                results = self._attempt(lambda: self._apply(pattern, op), of_patterns)  # noqa: B023
+                if results is not None:
+                    return results
+        if self.opsets[op.domain] not in op.versions and self.has(op.newest_spelling()) and of_respelling:
+            objection = of_respelling[0]
+        raise Unavailable(", and ".join(dict.fromkeys([objection, *of_patterns[:1]])))
+
+    def _legalize_block(self, block: Block) -> None:
+        for op in [*block.ops]:
+            if isinstance(op, ops.Node) and type(op) is not ops.Constant:
+                start = len(self.built)
+                results = self.legalize(op)
+                new, self.built[start:] = self.built[start:], []
+                if results is not op.results:
+                    self._splice(op, new, results)
+
+    def _splice(self, op: ops.Node, new: Sequence[Operation], results: Results) -> None:
+        """Put `new` in the place of `op`, without the drafts that were made on the way."""
+        for old, value in zip(op.results, results):
+            if value:
+                replace_uses(old, value)
+        for each in new:
+            insert_before(each, op)
+        for each in (op, *reversed(new)):
+            if each is op or self._effects.is_dead(each):
+                erase_op(each)
 
     def _attempt(self, build: Callable[[], Results | None], reasons: list[str]) -> Results | None:
         """What `build` gives. If it declines, its ops are erased and its reason is noted."""
@@ -127,28 +208,23 @@ class Legalizer(Builder):
         return results
 
     def _apply(self, pattern: RuleDefinition, op: Operation) -> Results | None:
-        self._in_progress.add(pattern)
+        self._in_progress.add(key := (pattern, type(op)))
         try:
             replacement = pattern.function(op, self)
         finally:
-            self._in_progress.remove(pattern)
+            self._in_progress.remove(key)
         if replacement is None:
             return None
         values = [replacement] if isinstance(replacement, SSAValue) else [*replacement]
         if any(old.first_use and new is None for old, new in zip(op.results, values + [None] * len(op.results))):
-            raise Unavailable(f"'{pattern.name}' does not give all the results that are used")
+            raise Unavailable("only its first results can be computed by other ops")
         self.applied.append(pattern.name)
         return values
 
-    def _respell(self, op: ops.Node) -> Results:
-        """The same op, with its attributes and operands where the opset keeps them."""
-        newest = op.newest_spelling()
-        inputs: list[Any] = [*operands_of(op)]
-        attributes: dict[str, Any] = dict(op.properties)
-        for index, name in enumerate(getattr(newest, "__match_args__", ())):
-            accessor = getattr(type(op), name, None)
-            if isinstance(accessor, Attr):
-                attributes.pop(accessor.name, None)
-                inputs += [None] * (index + 1 - len(inputs))
-                inputs[index] = getattr(op, name)
-        return Builder.build(self, newest, inputs, attributes, op.result_count)
+    def _as_constant(self, operand: Any) -> Any:
+        """An operand whose elements shape reasoning knows becomes a constant, so that it can be an attribute."""
+        if isinstance(operand, SSAValue) and not self.is_constant(operand):
+            fact = self.fact(operand)
+            if fact.content is not None and (numbers := as_ints(fact.content)) is not None:
+                return self.constant(np.array(numbers, fact.dtype.numpy).reshape(fact.static_shape))
+        return operand

@@ -4,7 +4,7 @@ from functools import cache
 
 from onnx_opt_passes.rewriting.rule import Rule, rules_in
 
-_FAMILIES = ("changed_meanings",)
+_FAMILIES = ("changed_meanings", "function_bodies")
 """Where several patterns match an op, the first in this order that gives legal ops is taken."""
 
 

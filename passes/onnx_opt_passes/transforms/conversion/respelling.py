@@ -1,0 +1,40 @@
+"""The operands and attributes of an op in its newest form, from which the builder can spell it for any opset."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
+from onnx_dialect.fast_ir import operands_of
+from onnx_dialect.match_failure import Mismatch
+from onnx_dialect.operation import Attr
+from onnx_opt_passes.rewriting.queries import Queries
+
+_DFT_AXIS = -2
+"""The default from opset 20 on. Before, it is 1."""
+
+
+def newest_form(op: ops.Node, b: Queries) -> tuple[list[Any], dict[str, Any]]:
+    inputs: list[Any] = [*operands_of(op)]
+    attributes: dict[str, Any] = dict(op.properties)
+    for index, name in enumerate(getattr(op.newest_spelling(), "__match_args__", ())):
+        accessor = getattr(type(op), name, None)
+        if isinstance(accessor, Attr) and (attributes.pop(accessor.name, None) or _has_own_default(op, b)):
+            inputs += [None] * (index + 1 - len(inputs))
+            inputs[index] = getattr(op, name)
+    if type(op) is ops.DFT and not op.operand("axis"):
+        inputs = [op.input, op.dft_length, _DFT_AXIS]
+    if type(op) is ops.Split and op.num_outputs and not _splits_evenly(op, b):
+        raise Mismatch("its last part may be smaller than the others")
+    return inputs, attributes
+
+
+def _has_own_default(op: ops.Node, b: Queries) -> bool:
+    """Whether leaving out an attribute says something else than leaving out the operand that it became."""
+    return type(op) is ops.DFTV17 or (type(op) is ops.ClipV6 and b.dtype(op.result) is DType.DOUBLE)
+
+
+def _splits_evenly(op: ops.Split, b: Queries) -> bool:
+    size, count = b.shape(op.input)[op.axis], len(op.results)
+    return b.sizes.floor_div(size, count) * count == size
