@@ -26,11 +26,11 @@ MISLEADING = {
     ),
     "a default": (f"(float[N] x, float[N] w) => (float[?] y) <float[1] w = {{1}}> {{ {EXPAND} }}", {"x": ones(3)}),
     "a name after an unknown op": (
-        f"(float[N] x, float[M] v) => (float[?] y) <float[N] w> {{ w = com.microsoft.Gelu(v) {EXPAND} }}",
+        f"(float[N] x, float[M] v) => (float[?] y) <float[N] w> {{ w = com.microsoft.SampleOp(v) {EXPAND} }}",
         {"x": ones(3), "v": ones(1)},
     ),
     "a number after an unknown op": (
-        "(float[N] x) => (float[1] y) <float[1] h> { h = com.microsoft.Gelu(x) y = ReduceSum(h) }",
+        "(float[N] x) => (float[1] y) <float[1] h> { h = com.microsoft.SampleOp(x) y = ReduceSum(h) }",
         {"x": ones(3)},
     ),
     "a number in a sequence": (

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from numbers import Integral
 
 from onnx_dialect import model, ops
+from onnx_dialect.attributes import AttributeRef
 from onnx_dialect.diagnostics import describe
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Position, UsageError
@@ -71,6 +72,8 @@ class DeclaredOp:
 
     def result_facts(self, known: FactTable) -> Sequence[Fact]:
         """The facts of the first so many results."""
+        if self._is_unreadable:
+            return ()
         with self._asking(self._declaration.result_types):
             found = self._declaration.result_types(self._op, Facts(known))
             types = [] if found is None else found if isinstance(found, list) else [found]
@@ -82,9 +85,16 @@ class DeclaredOp:
             return facts
         return ()
 
+    @property
+    def _is_unreadable(self) -> bool:
+        """In a function, the caller may choose an attribute. A user's code would take the reference for a value."""
+        return self._is_users and any(type(each) is AttributeRef for each in self._op.attributes.values())
+
     def _holds(self, condition: Condition, if_unknown: bool) -> bool:
         if isinstance(condition, bool):
             return condition
+        if self._is_unreadable:
+            return if_unknown
         with self._asking(condition):
             return bool(condition(self._op))
         return if_unknown

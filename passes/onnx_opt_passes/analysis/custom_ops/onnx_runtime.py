@@ -64,7 +64,7 @@ def _quantizes_input(op: ops.Custom) -> bool:
 # Ops that keep or broadcast shapes
 
 
-@_declares("Gelu FastGelu BiasGelu QuickGelu BiasAdd BiasSoftmax GroupNorm RotaryEmbedding MRotaryEmbedding MoE")
+@_declares("Gelu FastGelu BiasGelu QuickGelu BiasAdd GroupNorm RotaryEmbedding MRotaryEmbedding MoE")
 @_declares("QLinearSigmoid QLinearLeakyRelu QLinearSoftmax")
 @_declares("QMoE", quantizes=_quantizes_input)
 def _like_input(op: ops.Custom, facts: Facts) -> ResultType:
@@ -167,7 +167,7 @@ def _mat_mul_integer_to_float(op: ops.Custom, facts: Facts) -> ResultType:
     return _dtype(op, facts, 2), _product_shape(facts, operand_shape(op, facts, 0), operand_shape(op, facts, 1))
 
 
-@_declares("FusedMatMul FusedMatMulActivation TransposeMatMul")
+@_declares("FusedMatMul TransposeMatMul")
 def _fused_mat_mul(op: ops.Custom, facts: Facts) -> ResultType:
     def factor(index: int, name: str) -> Shape:
         shape = operand_shape(op, facts, index)
@@ -345,3 +345,22 @@ def _group_query_attention(op: ops.Custom, facts: Facts) -> list[ResultType]:
         return [output]
     cache = _dtype(op, facts, 3 if has_operand(op, 3) else 0), [batch, kv_heads, None, head_size]
     return [output, cache, cache]
+
+
+@_declares("PagedAttention", pure=False)
+def _paged_attention(op: ops.Custom, facts: Facts) -> ResultType:
+    """The tokens of all sequences are on one axis."""
+    heads, kv_heads = positive(op, "num_heads"), positive(op, "kv_num_heads")
+    tokens, width = operand_shape(op, facts, 0, rank=2)
+    if integer(op, "v_head_size", 0):
+        return _dtype(op, facts), [tokens, None]
+    unpacked = width if has_operand(op, 1) else heads * facts.sizes.floor_div(width, heads + 2 * kv_heads)
+    return _dtype(op, facts), [tokens, unpacked]
+
+
+@_declares("LinearAttention")
+def _linear_attention(op: ops.Custom, facts: Facts) -> ResultType:
+    heads, kv_heads = positive(op, "q_num_heads"), positive(op, "kv_num_heads")
+    batch, length, _ = operand_shape(op, facts, 0, rank=3)
+    head_size = facts.sizes.floor_div(operand_shape(op, facts, 2, rank=3)[2], kv_heads)
+    return _dtype(op, facts), [batch, length, max(heads, kv_heads) * head_size]
