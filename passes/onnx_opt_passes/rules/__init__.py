@@ -22,6 +22,8 @@ _FAMILIES = (
     "transposes",
     "padding",
     "weights",
+    "linear_algebra",
+    "one_hots",
     "matmuls",
     "arithmetic",
     "clamps",

@@ -10,6 +10,8 @@ float16 has less of both to spare, and so gets 8 and 16. All arrays here are flo
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from onnx_dialect.dtypes import Array, DType
@@ -19,6 +21,12 @@ _MAX_RANGE_FACTOR = {DType.FLOAT16: 2**4, DType.FLOAT: 2**16, DType.DOUBLE: 2**1
 
 FLOATS = tuple(_MAX_ROUNDING_ERRORS)
 """The types that have a bound. Arithmetic in other floats is never reassociated."""
+
+
+def is_moderate_factor(number: float) -> bool:
+    """Whether a formula may combine this constant with another: two such stay within the range factor of float."""
+    limit = math.isqrt(_MAX_RANGE_FACTOR[DType.FLOAT])
+    return 1 / limit <= abs(number) <= limit
 
 
 def may_cancel(term: Array, dtype: DType, result: Array | float = 1) -> bool:

@@ -16,11 +16,10 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rules.matching.error_bound import is_moderate_factor
 from onnx_opt_passes.rules.matching.operands import fits_into
 
 _MAX_DEPTH = 6
-_MAX_COEFFICIENT = 256
-"""A constant above this, or below its inverse, may be meant to cause overflow or rounding, so it is not combined."""
 _UNIT_ROUNDOFF = {DType.FLOAT16: 2**-11, DType.BFLOAT16: 2**-8, DType.FLOAT: 2**-24, DType.DOUBLE: 2**-53}
 
 
@@ -35,7 +34,7 @@ def _coefficient(b: Builder, value: Value, beside: Value) -> float | None:
     if tensor is None or tensor.size != 1 or not fits_into(b, value, beside):
         return None
     number = float(tensor.splat)
-    return number if 1 / _MAX_COEFFICIENT <= abs(number) <= _MAX_COEFFICIENT else None
+    return number if is_moderate_factor(number) else None
 
 
 @dataclass

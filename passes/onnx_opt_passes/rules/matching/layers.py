@@ -45,11 +45,16 @@ class Layer:
     def weight(self) -> Value:
         return self.op.operands[1]
 
+    @property
+    def outputs(self) -> int:
+        """The number of output channels."""
+        return self.grouped[0] * self.grouped[1 if self.outputs_first else 2]
+
     @np.errstate(all="ignore")
     def then(self, affine: Affine, b: Builder) -> Value:
         """Build one layer that computes `affine(layer(x))`."""
         scale, shift = (self._spread(each, along_first=self.outputs_first).reshape(-1) for each in affine[:2])
-        dtype, scaled_bias = b.dtype(self.weight), self._bias_values(b) * scale
+        dtype, scaled_bias = b.dtype(self.weight), self.bias_values(b) * scale
         bias = scaled_bias + shift
         if not may_cancel(scaled_bias, dtype, np.maximum(abs(bias), abs(scale))):
             raise Mismatch("the shift cancels a large bias, which rounds the product, perhaps on purpose")
@@ -57,18 +62,18 @@ class Layer:
         if affine.axis is None and affine.shifts and not survives_sum(scaled_bias, affine.shift, dtype):
             raise Mismatch("the shift is so much smaller than the bias that it would lose digits")
         weight = self._scaled(affine.scale, b, along_first=self.outputs_first) if affine.scales else self.weight
-        return self._with_bias(self.data, weight, bias, b)
+        return self.with_bias(self.data, weight, bias, b)
 
     @np.errstate(all="ignore")
     def after(self, affine: Affine, data: Value, b: Builder) -> Value:
         """Build one layer that computes `layer(affine(data))`."""
-        response = self._response_to(affine.shift, b) if affine.shifts else None
+        response = self.response_to(affine.shift, b) if affine.shifts else None
         weight = self._scaled(affine.scale, b, along_first=not self.outputs_first) if affine.scales else self.weight
         if response is None:
             return self._rebuilt(data, weight, self.bias, b)
-        return self._with_bias(data, weight, self._bias_values(b) + response, b)
+        return self.with_bias(data, weight, self.bias_values(b) + response, b)
 
-    def _response_to(self, shift: Array, b: Builder) -> Array:
+    def response_to(self, shift: Array, b: Builder) -> Array:
         """What adding `shift` to the input channels adds to each output channel."""
         if self._sees_padding():
             raise Mismatch("the padding is not shifted")
@@ -89,8 +94,9 @@ class Layer:
             return any(self.op.pads or ()) or (self.op.auto_pad.startswith("SAME") and self.grouped[3] > 1)
         return isinstance(self.op, ops.ConvTranspose)
 
-    def _bias_values(self, b: Builder) -> Array:
-        channels = self.grouped[0] * self.grouped[1 if self.outputs_first else 2]
+    def bias_values(self, b: Builder) -> Array:
+        """What is added to the product. It has a number for each channel, and may vary along other axes too."""
+        channels = self.outputs
         if self.bias is None:
             return np.zeros(channels)
         if b.shape(self.bias)[-1:] not in ((), (1,), (channels,)):
@@ -111,9 +117,7 @@ class Layer:
         tensor, factors = constant_of(self.weight), self._spread(scale, along_first=along_first)
         if tensor is None:
             raise Unknown("the weight is not a constant")
-        needs_large_copy = tensor.nbytes > b.fold_limit + NODE_BYTES and not self.weight.has_one_use()
-        if needs_large_copy:  # Only saves time, since the driver would refuse the copy too.
-            raise Unprofitable("the weight is large and has other users, so it would have to be copied")
+        refuse_large_copy(self.weight, b)
         raw, filled = np.empty(tensor.nbytes, np.uint8), 0
         for chunk in tensor.chunks():
             raw[filled : filled + len(chunk)] = np.frombuffer(chunk, np.uint8)
@@ -126,7 +130,8 @@ class Layer:
         _multiply(weight, factors)
         return b.constant(weight.reshape(tensor.shape))
 
-    def _with_bias(self, data: Value, weight: Value, bias: Array, b: Builder) -> Value:
+    def with_bias(self, data: Value, weight: Value, bias: Array, b: Builder) -> Value:
+        """Build a layer like this one with other operands. It has no bias if it had none and needs none."""
         if self.bias is None and not bias.any():
             return self._rebuilt(data, weight, None, b)
         dtype = b.dtype(self.bias or self.weight)
@@ -144,16 +149,28 @@ class Layer:
         return b.Gemm(data, weight, bias) if b.rank(data) == 2 else b.Add(b.MatMul(data, weight), bias)
 
 
+def refuse_large_copy(weight: Value, b: Builder) -> None:
+    """Decline before a weight is read, if the model would have to keep it beside its replacement."""
+    needs_large_copy = (b.fact(weight).byte_size or 0) > b.fold_limit + NODE_BYTES and not weight.has_one_use()
+    if needs_large_copy:  # Only saves time, since the driver would refuse the copy too.
+        raise Unprofitable("the weight is large and has other users, so it would have to be copied")
+
+
 def _multiply(weight: Array, factors: Array) -> None:
-    """Multiply in place. No weight may underflow to zero, since that would turn an infinite input into NaN."""
-    least = float(np.finfo(weight.dtype).smallest_subnormal)
+    """Multiply in place, a chunk at a time."""
     modes: Any = [["readwrite"], ["readonly"]]
     flags: Any = ["external_loop", "buffered"]
     with np.nditer([weight, factors], flags, modes, ["f8", "f8"], casting="same_kind", buffersize=_CHUNK) as chunks:
         for part, factor in chunks:
             part *= factor
-            lost = (np.abs(part) < least) & (part != 0)
-            part[lost] = np.copysign(least, part[lost])
+            prevent_underflow(part, weight.dtype)
+
+
+def prevent_underflow(values: Array, dtype: np.dtype[Any]) -> None:
+    """Raise the values that would round to zero in `dtype`. A zero weight would turn an infinite input into NaN."""
+    least = float(np.finfo(dtype).smallest_subnormal)
+    lost = (np.abs(values) < least) & (values != 0)
+    values[lost] = np.copysign(least, values[lost])
 
 
 def layer_of(op: Operation | Block, b: Builder) -> Layer:
