@@ -8,6 +8,7 @@ _FAMILIES = (
     "no_ops",
     "normalizations",
     "activations",
+    "rotary_embeddings",
     "control_flow",
     "loops",
     "sequences",
