@@ -14,8 +14,10 @@ from onnx_dialect.building import Unavailable
 from onnx_dialect.fast_ir import Value, erase_op, insert_before, operands_of, replace_uses
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.model import Opsets
+from onnx_dialect.operation import is_absent
 from onnx_opt_passes.analysis.shapes.facts import as_ints
 from onnx_opt_passes.analysis.sizes.algebra import Impossible
+from onnx_opt_passes.evaluation import evaluate
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.context import RewriteContext
 from onnx_opt_passes.rewriting.definition import RuleDefinition
@@ -23,6 +25,8 @@ from onnx_opt_passes.transforms.conversion.opset_limits import exceeded_limit, s
 from onnx_opt_passes.transforms.conversion.respelling import newest_form
 
 Results = Sequence[Value | None]
+
+_MAX_FOLDED_BYTES = 512
 
 
 class Legalizer(Builder):
@@ -81,7 +85,7 @@ class Legalizer(Builder):
         if regions or self._is_drafting:
             return build_plainly()
         if (built := self._attempt(build_plainly, [])) is not None:
-            return built  # type: ignore[return-value]
+            return self._folded(built[0] and built[0].owner) or built  # type: ignore[return-value]
         with self.drafting({**self.opsets, cls.domain: cls.versions[-1]}):
             draft = build_plainly()[0].owner
         assert isinstance(draft, ops.Node)
@@ -102,6 +106,8 @@ class Legalizer(Builder):
 
     def legalize(self, draft: ops.Node) -> Results:
         """Legal ops for one that was built under `drafting`. Raises `Unavailable` if there are none."""
+        if constants := self._folded(draft):
+            return constants
         for region in draft.regions:
             self._legalize_block(region.block)
         if not (objection := self._objection(draft, None, self._needs_kernels)):
@@ -228,3 +234,17 @@ class Legalizer(Builder):
             if fact.content is not None and (numbers := as_ints(fact.content)) is not None:
                 return self.constant(np.array(numbers, fact.dtype.numpy).reshape(fact.static_shape))
         return operand
+
+    def _folded(self, op: object) -> list[Value]:
+        """The results of a new op on small constants, if it is one. A pattern then need not treat constants apart."""
+        if not isinstance(op, ops.Node) or op.regions:
+            return []
+        given = [value for value in operands_of(op) if not is_absent(value)]
+        if not all(map(self.is_constant, given)):
+            return []
+        sizes = [self.fact(value).byte_size for value in (*given, *op.results)]
+        if any(size is None or size > _MAX_FOLDED_BYTES for size in sizes):
+            return []
+        inputs = [None if is_absent(value) else self.array(value) for value in operands_of(op)]
+        opsets = self.opsets if self.opsets[op.domain] in op.versions else {op.domain: op.versions[-1]}
+        return [*map(self.constant, evaluate(op, opsets, inputs) or ())]

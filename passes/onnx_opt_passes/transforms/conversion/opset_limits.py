@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from onnx_dialect import ops, traits
+from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import MatchFailure
-from onnx_dialect.op_groups import classes_with
+from onnx_dialect.op_groups import REDUCTIONS
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.schemas import Parameter, Schema
 from onnx_dialect.signatures import value_faults
@@ -68,7 +68,7 @@ WITH_AXIS = (
     *(ops.ArgMax, ops.ArgMin, ops.Compress, ops.Concat, ops.Flatten, ops.Split),
     *(ops.SoftmaxV11, ops.LogSoftmaxV11, ops.HardmaxV11),
 )
-WITH_AXES = (*classes_with(traits.Reduction), ops.Squeeze, ops.Unsqueeze, ops.Slice)
+WITH_AXES: tuple[type[ops.Node], ...] = (*REDUCTIONS, ops.Squeeze, ops.Unsqueeze, ops.Slice)
 POOLS = (ops.MaxPool, ops.AveragePool, ops.LpPool)
 
 
@@ -115,9 +115,10 @@ def _has_negative_scan_axis(op: ops.Scan, b: Queries) -> bool:
 def _has_branches_of_other_shapes(op: ops.If, b: Queries) -> bool:
     for pair in zip(terminator_of(op.then_branch).operands, terminator_of(op.else_branch).operands):
         first, second = (b.fact(value).shape for value in pair)
-        if first is not None and second is not None:
-            if len(first) != len(second) or any(map(b.sizes.differ, first, second)):
-                return True
+        if first is None or second is None:
+            continue
+        if len(first) != len(second) or any(map(b.sizes.differ, first, second)):
+            return True
     return False
 
 
@@ -149,7 +150,7 @@ def _has_open_double_bound(op: ops.Clip, b: Queries) -> bool:
     return b.dtype(op.input) is DType.DOUBLE and not {"min", "max"} <= op.properties.keys()
 
 
-def _has_empty_scales(op: ops.Resize, b: Queries) -> bool:
+def _has_scales_and_sizes(op: ops.Resize, b: Queries) -> bool:
     return bool(op.operand("scales") and op.operand("sizes"))
 
 
@@ -179,7 +180,7 @@ LIMITS = [
     Limit(ops.Dropout, _before(12), lambda op, b: any(mask.first_use for mask in op.results[1:]), "a defined mask"),
     Limit((ops.QuantizeLinear, ops.DequantizeLinear), _before(13), is_per_axis, "a scale for each channel"),
     Limit(ops.Resize, _from(13), _transforms("tf_half_pixel_for_nn"), "the mode tf_half_pixel_for_nn"),
-    Limit(ops.Resize, _from(13), _has_empty_scales, "both scales and sizes"),
+    Limit(ops.Resize, _from(13), _has_scales_and_sizes, "both scales and sizes"),
     Limit(ops.BatchNormalization, _from(14), lambda op, b: op.result_count > 1 and not op.training_mode, "statistics"),
     Limit(ops.Split, _from(18), lambda op, b: not op.operand("split") and not op.num_outputs, "no count of outputs"),
     Limit(

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.fast_ir import operands_of
+from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch
 from onnx_dialect.operation import Attr
+from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.queries import Queries
 
 _DFT_AXIS = -2
@@ -28,6 +30,17 @@ def newest_form(op: ops.Node, b: Queries) -> tuple[list[Any], dict[str, Any]]:
     if type(op) is ops.Split and op.num_outputs and not _splits_evenly(op, b):
         raise Mismatch("its last part may be smaller than the others")
     return inputs, attributes
+
+
+def rebuilt(op: ops.Node, b: Builder, **changes: Any) -> Sequence[Value]:
+    """The results of an op like `op`, with some operands or attributes changed. `None` leaves one out."""
+    inputs, attributes = newest_form(op, b)
+    newest = op.newest_spelling()
+    for index, name in enumerate(getattr(newest, "__match_args__", ())):
+        if name in changes:
+            inputs += [None] * (index + 1 - len(inputs))
+            inputs[index] = changes.pop(name)
+    return b.build(newest, inputs, attributes | changes, op.result_count)
 
 
 def _has_own_default(op: ops.Node, b: Queries) -> bool:

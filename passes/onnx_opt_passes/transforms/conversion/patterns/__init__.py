@@ -4,7 +4,11 @@ from functools import cache
 
 from onnx_opt_passes.rewriting.rule import Rule, rules_in
 
-_FAMILIES = ("changed_meanings", "function_bodies")
+_FAMILIES = (
+    *("idle_attributes", "scalar_math", "wider_types", "changed_meanings", "newer_options", "computed_axes"),
+    *("resizes", "windows", "quantization", "newer_lookups", "bit_operations"),
+    "function_bodies",
+)
 """Where several patterns match an op, the first in this order that gives legal ops is taken."""
 
 

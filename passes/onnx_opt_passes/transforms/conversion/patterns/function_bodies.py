@@ -18,12 +18,9 @@ from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.proto.importer import import_model
 from onnx_dialect.proto.inference import standalone_node
 from onnx_dialect.structure import terminator_of
-from onnx_opt_passes.evaluation import evaluate
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.transforms.conversion.legalizer import Legalizer, Results
-
-_MAX_FOLDED_SIZE = 64
 
 
 def _has_body(cls: type[ops.Node]) -> bool:
@@ -100,7 +97,7 @@ def _forget_names(block: Block) -> None:
 
 
 def _build_block(b: Legalizer, block: Block, mapping: dict[Value, Value], opsets: model.Opsets) -> list[Value]:
-    """Bodies compute their own axes and options, so constants are folded and known branches taken on the way."""
+    """Bodies choose between their variants with If, so a known branch takes the place of its If."""
     for op in block.ops:
         results: Results
         if op is block.last_op:
@@ -116,15 +113,6 @@ def _build_block(b: Legalizer, block: Block, mapping: dict[Value, Value], opsets
             with b.drafting({**b.opsets, **opsets}):
                 results = b.add(draft := copy_op(op, mapping))
             if isinstance(draft, ops.Node):
-                results = _folded(b, draft, opsets) or b.legalize(draft)
+                results = b.legalize(draft)
         mapping.update((old, new) for old, new in zip(op.results, results) if new)
     return [mapping[value] for value in terminator_of(block).operands]
-
-
-def _folded(b: Builder, op: ops.Node, opsets: model.Opsets) -> list[Value] | None:
-    given = [value for value in operands_of(op) if not is_absent(value)]
-    sizes = [b.fact(value).byte_size for value in (*given, *op.results)]
-    if not all(map(b.is_constant, given)) or any(size is None or size > 8 * _MAX_FOLDED_SIZE for size in sizes):
-        return None
-    arrays = evaluate(op, opsets, [None if is_absent(value) else b.array(value) for value in operands_of(op)])
-    return arrays and [b.constant(array) for array in arrays]  # type: ignore[return-value]
