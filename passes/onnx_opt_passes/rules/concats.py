@@ -130,7 +130,10 @@ def _parts(op: ops.Concat, b: Builder) -> Iterator[Part | None]:
         if cut not in known:  # Only saves time.
             known[cut] = dict(zip(cut.results, parts_of(cut, b))) if isinstance(cut, Operation) else {}
         part = known[cut].get(value)
-        yield part if part and part.axis == axis and not part.is_squeezed else None
+        if part is None or part.is_squeezed:
+            yield None
+        else:
+            yield part if part.axis == axis else None  # Only saves time, since the result would have another shape.
 
 
 @rewrite(if_cheaper=True, late=True)

@@ -70,7 +70,9 @@ def fuse_unranked_views(op: ops.Squeeze | ops.Unsqueeze, b: Builder) -> Value | 
 def cancel_views_around_elementwise(op: ops.Node, b: Builder) -> Value | None:
     """view(f(view(x), y)) -> f(x, view(y)), for any tree f of elementwise ops"""
     value = operands_of(op)[0]
-    if not is_elementwise(value.owner) or not value.has_one_use():
+    if not is_elementwise(value.owner):
+        return None
+    if not value.has_one_use():  # Only saves time, since computing it twice would not be cheaper.
         return None
     tree = Tree(value.owner)
     if not any(_view_source(leaf) and tree.owns(leaf) for leaf in tree.leaves):

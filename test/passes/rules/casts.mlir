@@ -440,3 +440,14 @@ func.func private @no_compare_before_cast__other_type_is_unknown(%x: tensor<4xi3
   %2 = "onnx.Less"(%0, %1) : (tensor<4xi64>, tensor<4xi64>) -> tensor<4xi1>
   return %2 : tensor<4xi1>
 }
+
+// -----
+
+// CHECK-LABEL: @no_compare_before_cast__booleans(
+// CHECK-COUNT-2: onnx.Cast
+func.func @no_compare_before_cast__booleans(%p: tensor<3xi1>, %q: tensor<3xi1>) -> (tensor<3xi1>) {
+  %a = "onnx.Cast"(%p) <{to = f32}> : (tensor<3xi1>) -> tensor<3xf32>
+  %b = "onnx.Cast"(%q) <{to = f32}> : (tensor<3xi1>) -> tensor<3xf32>
+  %y = "onnx.Equal"(%a, %b) : (tensor<3xf32>, tensor<3xf32>) -> tensor<3xi1>
+  return %y : tensor<3xi1>
+}

@@ -828,3 +828,15 @@ func.func @no_cancel_split_of_concat__empty_part(%x: tensor<2x?xf32>, %y: tensor
   %t = "onnx.Neg"(%r) : (tensor<3x?xf32>) -> tensor<3x?xf32>
   return %s, %q, %t : tensor<2x?xf32>, tensor<0x?xf32>, tensor<3x?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @slice_concat_operands__first_is_not_read(
+// CHECK: "onnx.Slice"(%w,
+func.func @slice_concat_operands__first_is_not_read(%x: tensor<2xf32>, %w: tensor<2xf32>, %z: tensor<2xf32>) -> (tensor<3xf32>) {
+  %start = onnx.Constant dense<3> : tensor<1xi64>
+  %end = onnx.Constant dense<6> : tensor<1xi64>
+  %c = "onnx.Concat"(%x, %w, %z) <{axis = 0 : si64}> : (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<6xf32>
+  %y = "onnx.Slice"(%c, %start, %end) : (tensor<6xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<3xf32>
+  return %y : tensor<3xf32>
+}

@@ -505,3 +505,21 @@ func.func @no_fix_reshape_target__zero_is_chosen(%x: tensor<?x6xf32>, %c: tensor
   %y = "onnx.Reshape"(%x, %s) : (tensor<?x6xf32>, tensor<2xi64>) -> tensor<?x?xf32>
   return %y : tensor<?x?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_recompute_sizes__dividend_may_be_negative(
+// CHECK: "onnx.Div"(%u,
+func.func @no_recompute_sizes__dividend_may_be_negative(%p: tensor<1xi32>, %q: tensor<1xi32>) -> (tensor<1xi64>, tensor<?xf32>) {
+  %one = onnx.Constant dense<1> : tensor<1xi64>
+  %two = onnx.Constant dense<2> : tensor<1xi64>
+  %d = "onnx.Cast"(%p) <{to = i64}> : (tensor<1xi32>) -> tensor<1xi64>
+  %e = "onnx.Cast"(%q) <{to = i64}> : (tensor<1xi32>) -> tensor<1xi64>
+  %t = "onnx.Sub"(%d, %e) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %f = "onnx.ConstantOfShape"(%t) : (tensor<1xi64>) -> tensor<?xf32>
+  %u = "onnx.Add"(%t, %two) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %h = "onnx.Div"(%u, %two) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %s = "onnx.Add"(%h, %e) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %y = "onnx.Sub"(%s, %one) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  return %y, %f : tensor<1xi64>, tensor<?xf32>
+}

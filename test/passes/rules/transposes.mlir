@@ -857,3 +857,32 @@ func.func @no_fuse_view_of_unit_transpose__reorders(%x: tensor<?x2x3xf32>) -> te
   %1 = "onnx.Flatten"(%0) : (tensor<?x3x2xf32>) -> tensor<?x6xf32>
   return %1 : tensor<?x6xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @change_layout__only_the_nearest_ops(
+// CHECK-COUNT-2: onnx.Transpose
+// CHECK-NOT: onnx.Transpose
+func.func @change_layout__only_the_nearest_ops(%a: tensor<3x3xf32>, %b: tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<3x3xf32>, tensor<3x3xf32>) {
+  %e = "onnx.Exp"(%a) : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  %ta = "onnx.Transpose"(%a) <{perm = [1, 0]}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  %tb = "onnx.Transpose"(%b) <{perm = [1, 0]}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  %x = "onnx.Add"(%ta, %tb) : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xf32>
+  %f = "onnx.Exp"(%tb) : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  %y = "onnx.Transpose"(%f) <{perm = [1, 0]}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  %z = "onnx.Add"(%f, %e) : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xf32>
+  return %x, %y, %z : tensor<3x3xf32>, tensor<3x3xf32>, tensor<3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_change_layout__entry_is_an_output(
+// CHECK: "onnx.Add"(%t, %a)
+func.func @no_change_layout__entry_is_an_output(%a: tensor<3x3xf32>, %b: tensor<3x3xf32>) -> (tensor<3x3xf32>, tensor<3x3xf32>, tensor<3x3xf32>, tensor<3x3xf32>) {
+  %t = "onnx.Transpose"(%a) <{perm = [1, 0]}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  %s = "onnx.Add"(%t, %a) : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xf32>
+  %x = "onnx.Add"(%b, %s) : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x3xf32>
+  %y = "onnx.Transpose"(%s) <{perm = [1, 0]}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  %z = "onnx.Transpose"(%s) <{perm = [1, 0]}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
+  return %t, %x, %y, %z : tensor<3x3xf32>, tensor<3x3xf32>, tensor<3x3xf32>, tensor<3x3xf32>
+}

@@ -1503,3 +1503,30 @@ func.func @no_drop_zero_state__zero_lengths(%x: tensor<3x2x1xf32>, %w: tensor<1x
   %0 = "onnx.GRU"(%x, %w, %w, %none, %lengths) <{hidden_size = 1 : si64}> : (tensor<3x2x1xf32>, tensor<1x3x1xf32>, tensor<1x3x1xf32>, none, tensor<2xi32>) -> tensor<3x1x2x1xf32>
   return %0 : tensor<3x1x2x1xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_before_layer__half_of_something_else(
+// CHECK: "onnx.MatMul"(%x,
+func.func @fuse_affine_before_layer__half_of_something_else(%x: tensor<3x2xf32>) -> (tensor<3x2xf32>) {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %half = onnx.Constant dense<0.5> : tensor<f32>
+  %h = "onnx.Mul"(%x, %half) : (tensor<3x2xf32>, tensor<f32>) -> tensor<3x2xf32>
+  %y = "onnx.MatMul"(%h, %w) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  return %y : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_affine_after_layer__divided_heads_that_are_no_queries(
+// CHECK-NOT: onnx.Div
+func.func @fuse_affine_after_layer__divided_heads_that_are_no_queries(%x: tensor<1x3x2xf32>) -> (tensor<2x3x1xf32>) {
+  %w = onnx.Constant dense<[[1.0, 2.0], [-3.0, 4.0]]> : tensor<2x2xf32>
+  %to = onnx.Constant dense<[3, 2, 1]> : tensor<3xi64>
+  %s = onnx.Constant dense<4.0> : tensor<f32>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<1x3x2xf32>, tensor<2x2xf32>) -> tensor<1x3x2xf32>
+  %r = "onnx.Reshape"(%p, %to) : (tensor<1x3x2xf32>, tensor<3xi64>) -> tensor<3x2x1xf32>
+  %t = "onnx.Transpose"(%r) <{perm = [1, 0, 2]}> : (tensor<3x2x1xf32>) -> tensor<2x3x1xf32>
+  %y = "onnx.Div"(%t, %s) : (tensor<2x3x1xf32>, tensor<f32>) -> tensor<2x3x1xf32>
+  return %y : tensor<2x3x1xf32>
+}

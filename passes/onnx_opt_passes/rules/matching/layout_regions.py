@@ -76,7 +76,7 @@ class LayoutRegion:
                 operand_perm, result_perm, *_ = self.members[op]
                 if goes_down:  # Only saves time.
                     pending += [(result, result_perm) for result in op.results]
-                if goes_up:
+                if goes_up:  # Only saves time.
                     pending += [(each, operand_perm) for each in data_operands(op)]
 
     def _admit(self, op: Operation | Block, perm: Perm, reach: Reach, *, of_result: bool) -> list[Operation]:
@@ -85,7 +85,8 @@ class LayoutRegion:
         assert isinstance(op, ops.Node)
         # Each operand of a wide op could start a region that reads all the others, which would take quadratic time.
         is_wide = len(operands_of(op)) + len(op.results) > _WIDE
-        if is_wide and not self.b.first_time((op, perm, reach, of_result)):  # Only saves time.
+        was_tried = is_wide and not self.b.first_time((op, perm, reach, of_result))
+        if was_tried:  # Only saves time.
             return []
         self._look_ahead(op.result)
         if (found := relayout(op, perm, self.b, of_result=of_result)) is None:
@@ -103,7 +104,7 @@ class LayoutRegion:
                 continue
             if op.regions:  # Only saves time, since the sweep will infer the regions anyway.
                 continue
-            if is_ready:
+            if is_ready:  # Only saves time, since the next sweep would know the shape.
                 b.infer_early(op)
             elif b.fact(value).shape is None and b.first_time((op, "look ahead")):  # Only saves time.
                 pending += [(value, True), *((each, False) for each in operands_of(op))]
