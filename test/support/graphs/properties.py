@@ -22,7 +22,7 @@ from onnx_dialect.text.printer import print_module
 from onnx_opt.selection import select_extensions
 from onnx_opt.verification.bisection import first_bad
 from onnx_opt_passes.passes.optimize import Optimize
-from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.rewriting.session import PassOptions, Session
 from runtime import assert_same, is_valid, session_for
 
 _ORIGINAL = "running the original"
@@ -95,7 +95,7 @@ class _Subject:
         self.fired = Counter()
 
     def _optimize(self, model, limit=None):
-        module, session = onnx_opt.load(model), Session(self.rules, rewrite_limit=limit)
+        module, session = onnx_opt.load(model), Session(PassOptions(self.rules, rewrite_limit=limit))
         Optimize().run(module, session)
         return module, session
 
@@ -147,10 +147,10 @@ class _Subject:
 
     def blame(self, check):
         if check == self.is_stable:
-            step = self._optimize(self.result, 1)[1].last_step
+            step = self._optimize(self.result, 1)[1].log.last_step
         elif check in (self.stays_valid, self.same_outputs):
             count = first_bad(self.fired.total(), lambda limit: self._fails(check, limit))
-            step = self._optimize(self.model, count)[1].last_step
+            step = self._optimize(self.model, count)[1].log.last_step
         else:
             step = None
         return step and step.rule
