@@ -66,12 +66,17 @@ def test_a_check_makes_up_the_inputs_that_were_not_given(model):
         (simplify, {"initializers_as_constants": False}),
         (simplify, {"certify": True}),
         (simplify, {"output_path": "m.json"}),
-        (simplify, {"target_opset_version": 20}),
     ],
 )
 def test_what_cannot_be_honoured_is_an_error(model, function, arguments):
     with pytest.raises(onnx_opt.UsageError, match="cannot"):
         function(model, **arguments)
+
+
+@pytest.mark.parametrize("opset", [11, 20])
+def test_simplify_converts_to_the_target_opset(model, opset):
+    result, is_same = simplify(model, check_n=1, target_opset_version=opset)
+    assert is_same and result.opset_import[0].version == opset
 
 
 def test_every_known_skip_means_something(model):

@@ -106,8 +106,10 @@ class Pipeline:
     def _replay(self, module: ModuleOp, rewrite_limit: int) -> Session:
         """Run the passes on `module` again, stopping after so many rewrites."""
         session = Session(replace(self.pass_options, rewrite_limit=rewrite_limit, explain=frozenset()))
+        from onnx_opt_passes.passes.convert import Convert
+
         for each in self.passes:
-            _run_pass(each, module, session)
+            _run_pass(replace(each, obeys_rewrite_limit=True) if isinstance(each, Convert) else each, module, session)
         return session
 
 

@@ -9,6 +9,7 @@ from onnx_dialect import ops
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.constant_fold import ConstantFold
 from onnx_opt_passes.passes.optimize import Optimize
+from onnx_opt_passes.rewriting.log import CONVERSION, Step
 from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.transforms.conversion.converter import convert, has_illegal_ops, latest_opset, opset_of
 
@@ -19,6 +20,8 @@ class Convert(Pass):
     opset: int | Literal["latest"] | None = None
     optimizes: bool = False
     """Whether `-O`, rather than folding alone, may prepare the model."""
+    obeys_rewrite_limit: bool = False
+    """Only for bisection: users must never get the old opset back without an error."""
 
     def transform(self, module: ModuleOp, session: Session) -> None:
         present, target = opset_of(module), session.options.target
@@ -30,7 +33,9 @@ class Convert(Pass):
             preparation = Optimize() if self.optimizes else ConstantFold()
             preparation.transform(module, session.with_target(replace(target, decomposed=target.decomposed | missing)))
         if opset != present or must_decompose:
-            convert(module, opset, session)
+            is_allowed = session.count_step_if_allowed(Step(CONVERSION, f"opset {opset}"))
+            if is_allowed or not self.obeys_rewrite_limit:
+                convert(module, opset, session)
 
 
 def _is_in(family: list[type[ops.Node]], opset: int) -> bool:

@@ -16,6 +16,10 @@ class RewriteError(Error):
     """A rule raised an exception, or rules undo each other."""
 
 
+CONVERSION = "convert"
+"""The name of the one step in which all ops are converted."""
+
+
 class Step(NamedTuple):
     """One rewrite that was made."""
 

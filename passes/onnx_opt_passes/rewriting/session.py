@@ -57,6 +57,14 @@ class Session:
             self.count(rule, op)
         return allowed
 
+    def count_step_if_allowed(self, step: Step) -> bool:
+        """The same for a change to the whole module, which is no rule's rewrite."""
+        if allowed := self.allows(step.rule):
+            self.log.steps += 1
+            if self.log.steps == self.options.rewrite_limit:
+                self.log.last_step = step
+        return allowed
+
     def with_target(self, target: Target) -> Session:
         """The same session, for a step that has to keep to another target."""
         return replace(self, options=replace(self.options, target=target))

@@ -13,7 +13,7 @@ from xdsl.dialects.func import FuncOp
 from onnx_dialect import labels
 from onnx_dialect.errors import UsageError, suggestion
 from onnx_dialect.files.sources import tensors_in
-from onnx_dialect.model import main_graph, opsets_of
+from onnx_dialect.model import main_graph
 from onnx_dialect.proto.exporter import export_model
 from onnx_dialect.types import shape_of
 from onnx_opt import api
@@ -78,8 +78,6 @@ def simplify(
     check_honoured("simplify", others, _HARMLESS, off=_LACKING)
     if not initializers_as_constants:
         raise cannot_honour("simplify", "initializers_as_constants", initializers_as_constants)
-    if target_opset_version is not None and target_opset_version != opsets_of(original()).get(""):
-        raise cannot_honour("simplify", "target_opset_version", target_opset_version)
     if any((each if isinstance(each, str) else each[0]) != "CPUExecutionProvider" for each in providers or ()):
         raise cannot_honour("simplify", "providers", providers)
     if input_fill not in FILLS:
@@ -96,6 +94,7 @@ def simplify(
         "passes": ["inline", "optimize"] if inline_functions else ["optimize"],
         "input_shapes": _shapes_to_set(original(), overwrite_input_shapes) if overwrite_input_shapes else {},
         "outputs": _outputs_except(original(), listed(unused_output)) if unused_output else [],
+        "opset": target_opset_version,
         "skip": rules_to_skip(skipped),
         "fold_limit": None if tensor_size_threshold is None else parse_byte_count(str(tensor_size_threshold)),
         "freeze_initializers": not mutable_initializer,

@@ -19,6 +19,7 @@ from onnx_opt.verification.judging import Witness
 from onnx_opt.verification.runtime import Runtime
 from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 from onnx_opt_passes.passes.infer_sequence_types import InferSequenceTypes
+from onnx_opt_passes.rewriting.log import CONVERSION
 from onnx_opt_passes.rewriting.session import Session
 
 Replay: TypeAlias = Callable[[ModuleOp, int], Session]
@@ -102,6 +103,9 @@ class _Check:
         count = first_bad(steps, is_bad)
         if not count or not (step := self.replay(clone_with_origins(self.original), count).log.last_step):
             return "no rule is at fault: the difference is there without any rewrite"
+        if step.rule == CONVERSION:
+            found.rule = step.rule
+            return f"the difference comes with the conversion for {step.node}: a pattern is at fault, or the runtime"
         found.rule, found.node = step
         return (
             f"rewrite {count} of {steps} is at fault: rule '{step.rule}' on {step.node}; --skip={step.rule} avoids it"

@@ -27,9 +27,11 @@ def static_shape(b: Builder, value: Value, axes: slice = slice(None)) -> tuple[i
 
 def size_of(b: Builder, value: Value, axis: int) -> Value:
     """The size of one axis, as a scalar."""
-    axis = normal_axis(axis, b.rank(value))
-    size = b.shape(value)[axis]
-    return b.constant(size) if isinstance(size, int) else b.Gather(b.Shape(value), b.constant(axis))
+    if (shape := b.fact(value).shape) is not None:
+        axis = normal_axis(axis, len(shape))
+        if isinstance(size := shape[axis], int):
+            return b.constant(size)
+    return b.Gather(b.Shape(value), b.constant(axis))
 
 
 def is_negative(b: Builder, value: Value) -> Value:

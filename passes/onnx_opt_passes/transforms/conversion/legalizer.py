@@ -115,6 +115,8 @@ class Legalizer(Builder):
         try:
             results = self._legalize(draft, objection)
         except Unavailable as reason:
+            if any(issubclass(cls, draft.newest_spelling()) for _, cls in self._in_progress):
+                raise
             raise Unavailable(f"it would need {draft.op_type}, but {reason.message}") from None
         # Other drafts are dropped later, with all that is unused.
         if draft.parent is None and not self.is_pure(draft):
@@ -174,7 +176,10 @@ class Legalizer(Builder):
                     return results
         if self.opsets[op.domain] not in op.versions and self.has(op.newest_spelling()) and of_respelling:
             objection = of_respelling[0]
-        raise Unavailable(", and ".join(dict.fromkeys([objection, *of_patterns[:1]])))
+        detail = next(iter(of_patterns), objection)
+        # A pattern that has rebuilt the op may run into the same objection.
+        is_whole = detail.startswith(objection)
+        raise Unavailable(detail if is_whole else f"{objection}, and {detail}")
 
     def _legalize_block(self, block: Block) -> None:
         for op in [*block.ops]:

@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import cast
 
 import onnx
+from xdsl.dialects.builtin import UnknownLoc
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block
 
-from onnx_dialect import labels, model, ops
+from onnx_dialect import model, ops
 from onnx_dialect.copying import copy_op
 from onnx_dialect.fast_ir import Value, operands_of, set_name_hint, walk
 from onnx_dialect.match_failure import Unknown
@@ -91,7 +92,8 @@ def _bind(nodes: Sequence[onnx.NodeProto], attributes: Mapping[str, onnx.Attribu
 
 def _forget_names(block: Block) -> None:
     for op in walk(block):
-        labels.set_result_labels(op, [labels.Label("")] * len(op.results))
+        op.attributes.clear()
+        op.location = UnknownLoc()
         for result in op.results:
             set_name_hint(result, None)
 
