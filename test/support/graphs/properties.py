@@ -2,6 +2,7 @@
 
 import copy
 import io
+import random
 import traceback
 from collections import Counter
 from contextlib import suppress
@@ -12,7 +13,7 @@ import onnx
 
 import onnx_opt
 from graphs.claims import Claims
-from graphs.recipes import Case, build
+from graphs.recipes import Case, build, loadable_opsets
 from graphs.sandbox import Died, enter_stage
 from graphs.sensitivity import is_rounding
 from onnx_dialect.diagnostics import Source
@@ -23,11 +24,13 @@ from onnx_opt.selection import select_extensions
 from onnx_opt.verification.bisection import first_bad
 from onnx_opt_passes.passes.optimize import Optimize
 from onnx_opt_passes.rewriting.session import PassOptions, Session
+from onnx_opt_passes.transforms.conversion.patterns import conversion_patterns
 from runtime import assert_same, is_valid, session_for
 
 _ORIGINAL = "running the original"
 _TEXT_INTERVAL = 16
 """The round trip through text is the slowest check by far, so only every so many graphs go through text."""
+_CONVERSION_INTERVAL = 3
 
 
 @dataclass
@@ -64,9 +67,11 @@ def _examine(recipe, rule_files):
     runs = case and _runs(case.model, case.feeds)
     if not runs:
         return Outcome()
-    subject = _Subject(case.model, runs, select_extensions(rule_files)[0])
+    subject = _Subject(case.model, runs, select_extensions(rule_files)[0], recipe.start)
     checks = [subject.shapes_hold, subject.optimizes, subject.stays_valid, subject.same_outputs, subject.is_stable]
-    for check in checks + [subject.text_is_exact] * (recipe.start % _TEXT_INTERVAL == 0):
+    checks += [subject.text_is_exact] * (recipe.start % _TEXT_INTERVAL == 0)
+    checks += [subject.converts] * (recipe.start % _CONVERSION_INTERVAL == 0)
+    for check in checks:
         enter_stage(f"checking {check.__name__}")
         try:
             with np.errstate(all="ignore"):
@@ -90,8 +95,8 @@ def _runs(model, feeds):
 
 
 class _Subject:
-    def __init__(self, model, runs, rules):
-        self.model, self.runs, self.rules = model, runs, rules
+    def __init__(self, model, runs, rules, seed):
+        self.model, self.runs, self.rules, self.seed = model, runs, rules, seed
         self.fired = Counter()
 
     def _optimize(self, model, limit=None):
@@ -144,6 +149,21 @@ class _Subject:
             print_module(module, text := io.StringIO())
             again = parse_module(Source(text.getvalue()))
             assert export_model(again).SerializeToString() == export_model(module).SerializeToString()
+
+    def converts(self):
+        rng, report = random.Random(self.seed), onnx_opt.Report()
+        opset, passes = rng.choice(loadable_opsets()), rng.choice([[], ["optimize"]])
+        try:
+            result = onnx_opt.optimize(self.model, opset=opset, passes=passes, target="onnxruntime", report=report)
+            assert [each.version for each in result.opset_import if not each.domain] == [opset], "the opset is another"
+            self.stays_valid(result)
+            self.same_outputs(result)
+        except onnx_opt.ConversionError:
+            return
+        except Exception as error:
+            raise AssertionError(f"to opset {opset} with {passes} and {report.rewrites}: {error!r}") from error
+        patterns = {pattern.name for pattern in conversion_patterns()}
+        self.fired += Counter({name: count for name, count in report.rewrites.items() if name in patterns})
 
     def blame(self, check):
         if check == self.is_stable:

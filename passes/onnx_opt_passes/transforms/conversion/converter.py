@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from graphlib import TopologicalSorter
 
 from xdsl.dialects.builtin import ModuleOp
@@ -14,6 +15,7 @@ from onnx_dialect.diagnostics import describe
 from onnx_dialect.errors import Error
 from onnx_dialect.fast_ir import walk
 from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.targets.onnxruntime import ONNXRUNTIME
 from onnx_opt_passes.targets.target import Target
 from onnx_opt_passes.transforms.conversion.function_conversion import Call, FunctionConversion, Obstacle
 from onnx_opt_passes.transforms.conversion.ir_version import update_ir_version
@@ -57,8 +59,11 @@ def convert(module: ModuleOp, opset: int, session: Session) -> None:
 
 def latest_opset(module: ModuleOp, session: Session) -> int:
     """The newest opset in which the target runs this model. If there is none, the newest that it loads."""
-    conversions = _conversions(module, session)
-    candidates = session.options.target.opsets[::-1]
+    target = session.options.target
+    if not target.has_op and target.opsets == ops.OPSETS[""]:
+        # A target that takes anything gives no hint, and a model that no runtime loads is of no use.
+        target = replace(target, opsets=ONNXRUNTIME.opsets, has_op=ONNXRUNTIME.has_op)
+    conversions, candidates = _conversions(module, session.with_target(target)), target.opsets[::-1]
     return next((opset for opset in candidates if all(each.keeps_ops_in(opset) for each in conversions)), candidates[0])
 
 
