@@ -57,17 +57,17 @@ class FunctionConversion:
 
     def run(self, opset: int) -> list[Obstacle]:
         """Convert the ops that can be converted, and return the others."""
-        legalizer, obstacles = self._legalizer(opset), []
-        rewriter = Rewriter(self._context, Listener(), legalizer)
-        for op in self._illegal_ops(legalizer):
-            try:
-                results = legalizer.convert(op)
-            except Unavailable as failure:
-                obstacles.append(Obstacle(op, failure.message))
-                continue
-            # These are not steps: a rewrite limit must not leave a model half converted.
-            self._context.session.log.fired.update(legalizer.applied)
-            rewriter.replace_with_built(op, results)
+        legalizer, body = self._legalizer(opset), self.function.body.block
+
+        def is_unwanted(op: ops.Node) -> bool:
+            return bool(legalizer.target.objection_to(type(op), legalizer.opsets[op.domain]))
+
+        obstacles = self._convert_each(self._illegal_ops(legalizer), legalizer)
+        # Unrolling replaces an op with copies, and those may be convertible, since their counter is a constant.
+        while {op for op, _ in obstacles if is_unwanted(op)}.difference(_nodes_inside_out(body)):
+            obstacles = [each for each in obstacles if not is_unwanted(each.op)]
+            unwanted = [*filter(is_unwanted, _nodes_inside_out(body))]
+            obstacles += self._convert_each((op for op in unwanted if op.parent), legalizer)
         obstacles += self._constant_obstacles(opset)
         if opset < self._source_opset:
             for constant in self._constants():
@@ -87,6 +87,9 @@ class FunctionConversion:
     def could_finish_in(self, opset: int) -> bool:
         """Whether the ops that `run` has left could be converted to this other opset."""
         legalizer = self._legalizer(opset)
+        # What keeps a loop from being unrolled is the same in every opset, and takes long to find.
+        if any(op.regions and op.op_type in legalizer.target.decomposed for op in self._unconverted):
+            return False
         left = (op for op in self._unconverted if type(op) is not ops.Constant and legalizer.objection(op))
         return all(self._can_convert(op, legalizer) for op in left) and not self._constant_obstacles(opset)
 
@@ -116,6 +119,19 @@ class FunctionConversion:
         for op in [*_nodes_inside_out(self.function.body.block)]:
             if op.parent is not None and type(op) is not ops.Constant and legalizer.objection(op):
                 yield op
+
+    def _convert_each(self, illegal: Iterator[ops.Node], legalizer: Legalizer) -> list[Obstacle]:
+        rewriter, obstacles = Rewriter(self._context, Listener(), legalizer), []
+        for op in illegal:
+            try:
+                results = legalizer.convert(op)
+            except Unavailable as failure:
+                obstacles.append(Obstacle(op, failure.message))
+                continue
+            # These are not steps: a rewrite limit must not leave a model half converted.
+            self._context.session.log.fired.update(legalizer.applied)
+            rewriter.replace_with_built(op, results)
+        return obstacles
 
     def _can_convert(self, op: ops.Node, legalizer: Legalizer) -> bool:
         try:

@@ -5,8 +5,10 @@ from functools import cache
 from onnx_opt_passes.rewriting.rule import Rule, rules_in
 
 _FAMILIES = (
-    *("idle_attributes", "scalar_math", "wider_types", "changed_meanings", "newer_options", "computed_axes"),
+    *("idle_attributes", "powers", "scalar_math", "wider_types", "changed_meanings", "newer_options", "computed_axes"),
     *("resizes", "windows", "quantization", "newer_lookups", "bit_operations"),
+    *("activation_functions", "attention", "einsum", "gemm", "norms", "recurrent", "selections", "static_indices"),
+    "unrolling",
     "function_bodies",
 )
 """Where several patterns match an op, the first in this order that gives legal ops is taken."""

@@ -12,6 +12,7 @@ from onnx_dialect.dtypes import DType
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.transforms.conversion.idioms import cast, is_negative
+from onnx_opt_passes.transforms.conversion.patterns.precision import lowest
 
 _BROADCASTING_OPSET = 8
 _FLOAT_EQUAL_OPSET = 11
@@ -41,10 +42,10 @@ def broadcast_before_extreme(op: ops.Min | ops.Max, b: Builder) -> Replacement:
 def clip_by_extremes(op: ops.Clip, b: Builder) -> Replacement:
     """Clip(x, low, high) -> Min(Max(x, low), high)"""
     x, dtype = op.input, b.dtype(op.input)
-    if dtype in (DType.UNDEFINED, DType.FLOAT16, DType.BFLOAT16):
+    if not dtype or (dtype in (DType.FLOAT16, DType.BFLOAT16) and b.has(ops.Clip)):
         return None
     # Without a bound, an infinity still becomes the largest finite number.
-    largest = float(np.finfo(dtype.numpy).max) if dtype.is_float else None
+    largest = -lowest(dtype) if dtype.is_float else None
     for extreme, name, default in ((b.Max, "min", largest and -largest), (b.Min, "max", largest)):
         bound = op.operand(name) or getattr(op, name)
         if (bound := default if bound is None else bound) is not None:
