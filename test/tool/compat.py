@@ -56,7 +56,7 @@ def test_a_check_makes_up_the_inputs_that_were_not_given(model):
 @pytest.mark.parametrize(
     ("function", "arguments"),
     [
-        (slim, {"dtype": "fp16"}),
+        (slim, {"dtype": "int8"}),
         (slim, {"outputs": ["y:fp16"]}),
         (slim, {"skip_fusion_patterns": ["NoSuchFusion"]}),
         (slim, {"unheard_of": 1}),

@@ -51,6 +51,9 @@ class Settings(TypedDict, total=False):
     target: str
     opset: int | str | None
     decompose: Sequence[str]
+    float16: bool | str
+    keep_float: Sequence[str]
+    float32: bool
 
 
 _PATH = (str, PathLike)
@@ -58,12 +61,14 @@ _ITEM_KINDS: dict[str, tuple[type, ...]] = {
     "passes": (str, ModulePass),
     "rules": (RewritePattern, OpDeclaration, *_PATH),
     "verify_inputs": (Mapping, *_PATH),
-    **dict.fromkeys(("skip", "explain", "decompose", "inputs", "outputs"), (str,)),
+    **dict.fromkeys(("skip", "explain", "decompose", "keep_float", "inputs", "outputs"), (str,)),
 }
 _VALUE_KINDS: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("fold_limit", "rewrite_limit", "rtol", "atol"), (Real,)),
     "target": (str,),
     "opset": (Integral, str),
+    "float16": (bool, str),
+    "float32": (bool,),
     **dict.fromkeys(("set_dims", "input_shapes"), (Mapping,)),
 }
 

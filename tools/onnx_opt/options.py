@@ -42,6 +42,9 @@ class Options:
     target: str = "portable"
     opset: int | str | None = None
     decompose: Sequence[str] = ()
+    float16: bool | str = False
+    keep_float: Sequence[str] = ()
+    float32: bool = False
 
     @property
     def verifies(self) -> bool:

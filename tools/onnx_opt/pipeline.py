@@ -17,7 +17,14 @@ from onnx_dialect.verifier import verify
 from onnx_opt.inspection import explain, multiply_adds_of, summarize
 from onnx_opt.options import Options
 from onnx_opt.report import Report, timed
-from onnx_opt.selection import select_extensions, select_names, select_pass, select_target, with_conversion
+from onnx_opt.selection import (
+    select_extensions,
+    select_names,
+    select_pass,
+    select_target,
+    with_conversion,
+    with_float_type,
+)
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
 from onnx_opt_passes.rewriting.rule import Rule
@@ -34,6 +41,7 @@ class Pipeline:
         self.options = options
         target = select_target(options.target, options.decompose)
         self.passes = with_conversion([*map(select_pass, options.passes)], options.opset, target)
+        self.passes = with_float_type(self.passes, options)
         own, declared_ops = select_extensions(options.rules)
         self.rules = [each for each in own if isinstance(each, Rule)]
         self.pass_options = PassOptions(
@@ -66,6 +74,10 @@ class Pipeline:
         if describe:
             # This comes after surgery, which may have pinned sizes.
             report.before.multiply_adds = multiply_adds_of(module, declared_ops)
+        if options.keep_float:
+            from onnx_opt_passes.transforms.precision.converter import check_kept_names
+
+            check_kept_names(module, options.keep_float)
         original = clone_with_origins(module) if options.verifies else None
         session = Session(replace(self.pass_options, on_progress=self.on_progress))
         for each in self.passes:

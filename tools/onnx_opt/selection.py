@@ -20,7 +20,7 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Position, UsageError, suggestion
 from onnx_dialect.fast_ir import Value
 from onnx_opt import ops
-from onnx_opt.options import AnyPath
+from onnx_opt.options import AnyPath, Options
 from onnx_opt_passes.analysis.custom_ops.declaration import OpDeclaration, declare_op
 from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.driver.plan import BUILT_IN_STEPS
@@ -29,6 +29,7 @@ from onnx_opt_passes.passes import PASSES
 from onnx_opt_passes.passes.canonicalize import Canonicalize
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
 from onnx_opt_passes.passes.optimize import Optimize
+from onnx_opt_passes.passes.strip_debuginfo import StripDebugInfo
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Rule, rewrite
 from onnx_opt_passes.rules import built_in_rules
@@ -165,3 +166,23 @@ def with_conversion(passes: Sequence[ModulePass], opset: int | str | None, targe
     place = next((index for index, each in enumerate(passes) if isinstance(each, Optimize | Canonicalize)), len(passes))
     conversion = Convert(cast(Any, opset), optimizes=any(isinstance(each, Optimize) for each in passes))
     return [*passes[:place], conversion, *passes[place:]]
+
+
+def with_float_type(passes: Sequence[ModulePass], options: Options) -> list[ModulePass]:
+    """Rules should see the model in float, so `--float32` comes first and `--float16` last, while names still exist."""
+    if options.float16 not in (False, True, "all"):
+        raise UsageError(f"the only value that float16 takes is 'all', not '{options.float16}'")
+    if options.float16 and options.float32:
+        raise UsageError("float16 and float32 exclude each other")
+    if options.keep_float and not options.float16:
+        raise UsageError("keep-float only applies together with float16")
+    if not options.float16 and not options.float32:
+        return [*passes]
+    from onnx_opt_passes.passes.float_types import Float16, Float32
+
+    if options.float32:
+        return [Float32(), *passes]
+    place = len(passes)
+    while place and isinstance(passes[place - 1], StripDebugInfo):
+        place -= 1
+    return [*passes[:place], Float16(options.float16 == "all", tuple(options.keep_float)), *passes[place:]]

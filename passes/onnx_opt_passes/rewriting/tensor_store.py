@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable
 from functools import cached_property
 
-from onnx_dialect.dtypes import Array
-from onnx_dialect.storage import SpillFile
+import numpy as np
+
+from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.storage import FileRange, SpillFile
 from onnx_dialect.tensor import SMALL_BYTES, Tensor
 
 _SPILL_BYTES = 1 << 16
@@ -25,6 +29,14 @@ class TensorStore:
             return Tensor.from_array(array, self._file)
         self._bytes_in_memory += array.nbytes
         return Tensor.from_array(array)
+
+    def store_pieces(self, dtype: DType, shape: tuple[int, ...], pieces: Iterable[Array]) -> Tensor:
+        """The tensor that has these runs of elements, in order. Of a large one, only one run is in memory at a time."""
+        nbytes = math.prod(shape) * dtype.numpy.itemsize
+        if nbytes <= _SPILL_BYTES:
+            return self.store(np.concatenate([np.empty(0, dtype.numpy), *pieces]).reshape(shape))
+        ranges = [self._file.append(piece.tobytes()) for piece in pieces]
+        return Tensor(dtype, shape, FileRange(self._file, ranges[0].offset, nbytes))
 
     @cached_property
     def _file(self) -> SpillFile:

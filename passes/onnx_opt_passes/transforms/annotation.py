@@ -65,7 +65,7 @@ class _Annotator:
             self._function_results(owner)
         else:
             self._region_ports(block, fixed_arguments=2 if isinstance(owner, ops.Loop) else 0)
-        _drop_loose_declarations(block)
+        drop_loose_declarations(block)
 
     def _results(self, op: Operation, inferred: Container[Value]) -> None:
         before = [*map(labels.result_label, op.results)]
@@ -154,7 +154,7 @@ def _is_row(value: Value) -> bool:
     return any(isinstance(loop, ops.Loop) and index > len(loop.v_initial) for index, loop in loops)
 
 
-def _drop_loose_declarations(block: Block) -> None:
+def drop_loose_declarations(block: Block) -> None:
     """Those that belong to no value, or repeat a port's, would contradict the new ones."""
     attributes = labels.graph_attributes(block)
     for message in (onnx.GraphProto(), onnx.FunctionProto()):

@@ -22,6 +22,9 @@ PASS_HELP = {
     "strip-debuginfo": "drop inner names and metadata",
 }
 _DISCARDABLE = "--discardable-attrs"
+_FLOAT16 = "--float16"
+_IMPLIED_VALUES = {_DISCARDABLE: "onnx_node_name", _FLOAT16: ""}
+"""An optional value counts only after "=", so that the next word is not mistaken for it."""
 _ALIASES = {"--optimize": "-O", "--mlir-print-ir-after-all": "--print-ir-after-all"}
 _UNITS = {"": 0, "K": 10, "M": 20, "G": 30}
 
@@ -31,7 +34,8 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(message)
 
     def format_help(self) -> str:
-        return super().format_help().replace(f"{_DISCARDABLE}=A,B  ", f"{_DISCARDABLE}[=A,B]")
+        text = super().format_help().replace(f"{_DISCARDABLE}=A,B  ", f"{_DISCARDABLE}[=A,B]")
+        return text.replace(f"{_FLOAT16} all  ", f"{_FLOAT16}[=all]")
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
@@ -49,8 +53,9 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     arguments, surplus = parser.parse_known_args([*words, *argv[end:]])
     if surplus:
         advice = "an output follows -o"
-        if _DISCARDABLE in argv and arguments.input in argv[argv.index(_DISCARDABLE) + 1 :][:1]:
-            advice += f", and the value of {_DISCARDABLE} follows '='"
+        for flag in _IMPLIED_VALUES:
+            if flag in argv and {arguments.input, *surplus} & {*argv[argv.index(flag) + 1 :][:1]}:
+                advice += f", and the value of {flag} follows '='"
         raise UsageError(f"there can be only one input, not '{arguments.input}' and '{surplus[-1]}'; {advice}")
     return arguments
 
@@ -66,8 +71,7 @@ def _spelled_out(word: str, flags: Collection[str]) -> str:
             advice = "; the result's file follows -o" if long == "--output" else suggestion(long, flags)
             raise UsageError(f"there is no flag '{flag}'{advice or '; --help lists them all'}")
         flag = _ALIASES.get(long, long)
-    # An optional value counts only after "=", so that the next word is not mistaken for it.
-    return f"{flag}=onnx_node_name" if flag == _DISCARDABLE and not equals else flag + equals + value
+    return f"{flag}={_IMPLIED_VALUES[flag]}" if flag in _IMPLIED_VALUES and not equals else flag + equals + value
 
 
 def _parser() -> _Parser:
@@ -111,6 +115,10 @@ def _parser() -> _Parser:
     add("--target", "NAME", "the runtime that will run the result (default: portable)", default="portable")
     add("--opset", "N", "convert to this opset, or to the 'latest' that the target runs", type=_opset)
     add("--decompose", "OP,OP", "replace these ops with simpler ones", **listed)
+    text = "compute in float16; with 'all', inputs and outputs too"
+    add(_FLOAT16, "all", text, type=lambda value: value or True, default=False)
+    add("--keep-float", "OP,NODE", "leave these out of --float16", **listed)
+    add("--float32", None, "turn float16 into float, in inputs and outputs too")
 
     add = group("rules")
     add("--skip", "RULE,FAMILY", "leave out these rules", **listed)

@@ -18,7 +18,7 @@ from onnx_dialect.types import dtype_of
 from onnx_opt import api
 from onnx_opt.command.arguments import parse_byte_count, parse_input_shape
 from onnx_opt.compat.feeds import feeds_for
-from onnx_opt.compat.running import check_honoured, listed, optimized, write
+from onnx_opt.compat.running import cannot_honour, check_honoured, listed, optimized, write
 from onnx_opt.compat.skips import rules_to_skip
 from onnx_opt.options import AnyPath
 
@@ -42,10 +42,13 @@ def slim(
     skip_fusion_patterns: Sequence[str] | None = None,
     size_threshold: int | None = None,
     save_as_external_data: bool = False,
+    dtype: str | None = None,
     **others: Any,
 ) -> ModelProto | None:
     """Like `onnxslim.slim`: return the optimized model or, with `output_model`, write it there."""
-    check_honoured("slim", others, _HARMLESS, off=("no_shape_infer", "dtype"))
+    check_honoured("slim", others, _HARMLESS, off=("no_shape_infer",))
+    if dtype and dtype not in ("fp16", "fp32"):
+        raise cannot_honour("slim", "dtype", dtype)
     checked = [each.rpartition(":") for each in listed(model_check_inputs if model_check else None)]
     given = {name: _read_array(value) for name, _, value in checked if value.endswith(".npy")}
     shapes = dict(parse_input_shape(f"{name}:{value}") for name, _, value in checked if name not in given)
@@ -58,6 +61,8 @@ def slim(
         "fold_limit": parse_byte_count(str(size_threshold)) if size_threshold else None,
         "freeze_initializers": True,
         "verify": model_check,
+        "float16": "all" if dtype == "fp16" else False,
+        "float32": dtype == "fp32",
     }
     settings["verify_inputs"] = feeds_for(model, settings, given, shapes)
     with optimized(model, settings) as module:

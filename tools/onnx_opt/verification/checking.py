@@ -74,7 +74,7 @@ class _Check:
         if repaired and comparison.is_result_rejected and _repaired(result):
             raise CouldNotVerify("it only runs with its sequence types repaired; add --infer-sequence-types")
         if comparison.witness:
-            _add_line(found, self._blame(found, steps, comparison.witness))
+            _add_line(found, self._blame(found, steps, comparison.witness, bool(options.float16)))
         elif repaired:
             _add_line(found, "the original only runs with its sequence types repaired, and was compared so")
         return found
@@ -92,7 +92,7 @@ class _Check:
         randomness.copy_seeds(guide, module := result.clone())
         return module
 
-    def _blame(self, found: Verification, steps: int, witness: Witness) -> str:
+    def _blame(self, found: Verification, steps: int, witness: Witness, is_float16: bool) -> str:
         """Record the rewrite at fault in `found`, and return the verdict."""
 
         def is_bad(count: int) -> bool:
@@ -102,6 +102,8 @@ class _Check:
 
         count = first_bad(steps, is_bad)
         if not count or not (step := self.replay(clone_with_origins(self.original), count).log.last_step):
+            if is_float16:
+                return "float16 causes the difference; --keep-float keeps more ops in float, and --rtol accepts it"
             return "no rule is at fault: the difference is there without any rewrite"
         if step.rule == CONVERSION:
             found.rule = step.rule

@@ -20,6 +20,8 @@ class Tolerance:
     rtol: float
     atol: float | None
     """By default, `rtol` times the size of a typical element."""
+    mixes_floats: bool = False
+    """Whether float and float16 count as one type, because the model was converted between them."""
 
     def of(self, wanted: Array) -> Array:
         magnitudes = np.abs(wanted)
@@ -77,6 +79,8 @@ def distance(wanted: Any, found: Any, tolerance: Tolerance) -> Distance:
 
 
 def _between_arrays(wanted: Array, found: Array, tolerance: Tolerance) -> Distance:
+    if tolerance.mixes_floats and {wanted.dtype.name, found.dtype.name} == {"float16", "float32"}:
+        wanted, found = wanted.astype(np.float32), found.astype(np.float32)
     if (wanted.dtype, wanted.shape) != (found.dtype, found.shape):
         return _mismatch(f"{wanted.dtype}{list(wanted.shape)} became {found.dtype}{list(found.shape)}")
     if np.array_equal(wanted, found):

@@ -41,10 +41,9 @@ class Comparison:
         self._declared_ops = declared_ops
         self._announce = announce
         self._given = options.verify_inputs
-        rtol = rounding.default_rtol(original) if options.rtol is None else options.rtol
-        self._judge = Judge(
-            runtime, Tolerance(rtol, options.atol), options.rtol is None and options.atol is None, declared_ops
-        )
+        rtol = rounding.default_rtol(original, bool(options.float16)) if options.rtol is None else options.rtol
+        tolerance = Tolerance(rtol, options.atol, mixes_floats=bool(options.float16 or options.float32))
+        self._judge = Judge(runtime, tolerance, options.rtol is None and options.atol is None, declared_ops)
         self._selected = outputs_after_selections(original) if self._judge.allows_for_noise else set()
         self.witness: Witness | None = None
         """Set when `with_result` finds a difference."""

@@ -19,6 +19,7 @@ from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.op_groups import COMPARISONS, VIEWS, OpGroup
 from onnx_dialect.operation import constant_of
 from onnx_dialect.types import MapType, OptType, SeqType, dtype_of
+from onnx_opt.verification.errors import CouldNotVerify
 from onnx_opt.verification.graphs import data_sources_of
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
 from onnx_opt_passes.analysis.sizes.expressions import Dim
@@ -42,6 +43,7 @@ _SIZE_OPERANDS = {
     ops.Tile: slice(1, None),
     ops.Loop: slice(1),
 }
+_MAX_ELEMENTS = 1 << 31
 _FEW = 4
 """So many elements or fewer are taken for settings, such as a speed, rather than for data."""
 
@@ -141,6 +143,8 @@ class Drawer:
         if isinstance(type_, SeqType):
             settings = [replace(setting, trial=trial + 8 * index) for index in range(2 + trial % 2)]
             return [self.draw(type_.element, shape, each) for each in settings]
+        if math.prod(shape) > _MAX_ELEMENTS:
+            raise CouldNotVerify(f"input '{self.name}' is too large to make up, with its shape {list(shape)}")
         rng = np.random.default_rng([trial, *self.name.encode(errors="replace")])
         dtype = dtype_of(type_) or DType.FLOAT
         if isinstance(type_, MapType):

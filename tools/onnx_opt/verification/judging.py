@@ -87,10 +87,11 @@ class Judge:
         return self.is_doubtful(finding) and rounding.allowance(finding.noise) > _BLURRED
 
     def _measure_noise(self, reference: ModuleOp, samples: Sequence[Sample], table: list[list[Finding]]) -> None:
-        self.runtime.load(rounding.nudged_model(reference, self.declared_ops))
+        self.runtime.load(rounding.nudged_model(reference, self.declared_ops, self.tolerance.mixes_floats))
         for seed, (sample, row) in product(range(_NUDGES), zip(samples, table)):
             if not all(finding.is_explained for finding in row):
-                outputs = self.runtime.run(rounding.nudged_feed(sample.feed, seed), sample.patience)
+                feed = rounding.nudged_feed(sample.feed, seed, self.tolerance.mixes_floats)
+                outputs = self.runtime.run(feed, sample.patience)
                 for finding, noise in zip(row, self._row(sample, outputs)):
                     finding.noise |= noise
 

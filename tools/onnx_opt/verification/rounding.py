@@ -26,15 +26,15 @@ _MARGIN = 4
 """A rewrite rounds otherwise in more than the last place."""
 
 
-def default_rtol(module: ModuleOp) -> float:
+def default_rtol(module: ModuleOp, becomes_float16: bool = False) -> float:
     """By the coarsest float type that the model computes in, whatever type its outputs have."""
     body = main_block(module)
     values = (*body.args, *(result for op in walk(module.body.block) for result in op.results))
-    dtypes = {dtype_of(value.type) for value in values}
+    dtypes = {dtype_of(value.type) for value in values} | ({DType.FLOAT16} if becomes_float16 else set())
     return next((rtol for dtype, rtol in _RTOLS.items() if dtype in dtypes), _RTOLS[DType.FLOAT])
 
 
-def nudged_feed(feed: Feed, seed: int) -> Feed:
+def nudged_feed(feed: Feed, seed: int, as_float16: bool = False) -> Feed:
     """Each float moved up or down by one unit in the last place. Whole numbers, as in masks, are exact and stay."""
     rng = np.random.default_rng(seed)
 
@@ -44,18 +44,22 @@ def nudged_feed(feed: Feed, seed: int) -> Feed:
         if not isinstance(value, np.ndarray) or value.dtype.kind != "f":
             return value
         toward = rng.choice(np.array([-np.inf, np.inf], value.dtype), value.shape)
-        return np.where(value == np.trunc(value), value, np.nextafter(value, toward))
+        moved = np.nextafter(value, toward)
+        if as_float16 and value.dtype == np.float32:
+            moved = value * (1 + np.sign(toward) * np.finfo(np.float16).eps)
+        return np.where(value == np.trunc(value), value, moved)
 
     return {name: nudged(value) for name, value in feed.items()}
 
 
-def nudged_model(original: ModuleOp, declared_ops: DeclaredOps) -> ModuleOp:
+def nudged_model(original: ModuleOp, declared_ops: DeclaredOps, as_float16: bool = False) -> ModuleOp:
     """A copy whose long sums come out one unit off in the last place. Many models have no float input to nudge."""
     module = original.clone()
     known = analyze(module, declared_ops)
     for index, op in enumerate([op for op in walk(main_block(module)) if isinstance(op, _ACCUMULATING)]):
         if (dtype := known.fact(op.result).dtype) in (DType.FLOAT16, DType.FLOAT, DType.DOUBLE):
-            _scale(op, np.array(1 + (-1) ** index * np.finfo(dtype.numpy).eps, dtype.numpy))
+            unit = float(np.finfo(np.float16 if as_float16 and dtype is DType.FLOAT else dtype.numpy).eps)
+            _scale(op, np.array(1 + (-1) ** index * unit, dtype.numpy))
     return module
 
 

@@ -55,8 +55,9 @@ class Runtime:
 
     def load(self, module: ModuleOp) -> None:
         self._is_random = any(random_ops(module))
-        if self._path.with_suffix(".onnx.data").exists():
-            self._stop()  # The runtime maps the data file that is about to be replaced.
+        if (data := self._path.with_suffix(".onnx.data")).exists():
+            self._stop()  # The runtime maps the data file.
+            data.unlink()  # Otherwise the folder would hold both models while the new one is written.
         try:
             write_model(module, self._path)
         except ModelError as error:

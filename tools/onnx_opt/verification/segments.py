@@ -45,6 +45,7 @@ class Segments:
     starts: Sequence[str]
     """The inner values that the segments start from."""
     dtypes: dict[str, DType]
+    declared_ops: DeclaredOps
 
     def recorder(self, original: ModuleOp) -> ModuleOp:
         """A copy of the original whose outputs are the ends, followed by the starts."""
@@ -57,12 +58,15 @@ class Segments:
         block, values = main_block(module), _named_values(module)
         labels = [*input_labels(block), *(Label(f"start:{name}") for name in self.starts)]
         shown = [_value_at(end, module, values) for end in self.ends]
+        known = analyze(module, self.declared_ops)
+        # A conversion to or from float16 changes the types.
+        dtypes = self.dtypes | {name: dtype for name, value in values.items() if (dtype := known.fact(value).dtype)}
         for name in self.starts:
-            argument = block.insert_arg(tensor_type(self.dtypes[name]), len(block.args))
+            argument = block.insert_arg(tensor_type(dtypes[name]), len(block.args))
             if name in values:
                 replace_uses(values[name], argument)
         set_input_labels(block, labels)
-        show_only(module, shown, self._types(module, self.ends))
+        show_only(module, shown, _types(module, self.ends, dtypes))
         return module
 
     def split(self, recorded: Sequence[Any]) -> tuple[list[Any], Feed]:
@@ -76,11 +80,12 @@ class Segments:
 
     def _show(self, module: ModuleOp, ends: Sequence[End]) -> None:
         values = _named_values(module)
-        show_only(module, [_value_at(end, module, values) for end in ends], self._types(module, ends))
+        show_only(module, [_value_at(end, module, values) for end in ends], _types(module, ends, self.dtypes))
 
-    def _types(self, module: ModuleOp, ends: Sequence[End]) -> list[Any]:
-        outputs = model.main_graph(module).function_type.outputs.data
-        return [outputs[end] if isinstance(end, int) else tensor_type(self.dtypes[end]) for end in ends]
+
+def _types(module: ModuleOp, ends: Sequence[End], dtypes: dict[str, DType]) -> list[Any]:
+    outputs = model.main_graph(module).function_type.outputs.data
+    return [outputs[end] if isinstance(end, int) else tensor_type(dtypes[end]) for end in ends]
 
 
 def changed_segments(original: ModuleOp, result: ModuleOp, declared_ops: DeclaredOps) -> Segments:
@@ -115,7 +120,7 @@ def changed_segments(original: ModuleOp, result: ModuleOp, declared_ops: Declare
         inner = [each for value in shown if isinstance(value.owner, Operation) for each in values_read_by(value.owner)]
         needed = sources_of(inner, names.__contains__)
         starts |= dict.fromkeys(names[value] for value in needed if value in names)
-    return Segments(ends, [*starts], dtypes)
+    return Segments(ends, [*starts], dtypes, declared_ops)
 
 
 def outputs_after_selections(module: ModuleOp) -> set[int]:

@@ -24,7 +24,19 @@ class Server:
         return [each.name for each in self.session.get_inputs()], [each.name for each in self.session.get_outputs()]
 
     def run(self, feed: dict[str, Any]) -> Any:
-        return self.session.run(None, feed)
+        """Floats are fed in the type that the model asks for, which a conversion may have changed."""
+        inputs = *self.session.get_inputs(), *self.session.get_overridable_initializers()
+        types = {each.name: each.type for each in inputs}
+        return self.session.run(None, {name: _fitted(value, types.get(name, "")) for name, value in feed.items()})
+
+
+def _fitted(value: Any, declared: str) -> Any:
+    if isinstance(value, list):
+        return [_fitted(each, declared) for each in value]
+    for spelling, dtype in (("tensor(float16)", "float16"), ("tensor(float)", "float32")):
+        if spelling in declared and getattr(value, "dtype", None) in ("float16", "float32"):
+            return value.astype(dtype, copy=False)
+    return value
 
 
 def serve() -> None:
