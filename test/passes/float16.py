@@ -223,6 +223,11 @@ def test_a_weight_that_both_types_read_is_stored_once():
     assert_close(model, result)
 
 
+def test_naming_a_weight_keeps_its_readers():
+    result = convert(model_of("y = MatMul(h, v)", v=-W), keep_float=["v"])
+    assert weights(result) == {"w": TensorProto.FLOAT16, "v": TensorProto.FLOAT} and casts(result) == 2
+
+
 def test_an_input_with_a_default_belongs_to_the_interface():
     model, report = model_of("y = Mul(h, k)", ", float[32,32] w, float k", k=1e9), onnx_opt.Report()
     assert weights(convert(model, report=report)) == {"w": TensorProto.FLOAT, "k": TensorProto.FLOAT}
@@ -240,9 +245,9 @@ def test_an_old_model_declares_its_initializers_anew():
 
 
 def test_rules_see_the_model_in_float_and_names_survive_them():
-    model = model_of("a = Mul(h, k) [second] y = MatMul(a, v)", k=1.0, v=-W)
+    model = model_of("a = Mul(h, k) r = Relu(a) [second] y = MatMul(r, v)", k=1.0, v=-W)
     result = convert(model, passes=["O", "strip-debuginfo"], keep_float=["second"])
-    assert [node.op_type for node in result.graph.node] == ["Cast", "MatMul", "Cast", "MatMul"]
+    assert [node.op_type for node in result.graph.node] == ["Cast", "MatMul", "Relu", "Cast", "MatMul"]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ from xdsl.ir import Operation
 from onnx_dialect import labels, model, ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import UsageError, suggestion
-from onnx_dialect.fast_ir import walk
+from onnx_dialect.fast_ir import producers_of, walk
+from onnx_dialect.operation import constant_of
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.tensor import Tensor
 from onnx_opt_passes.analysis.exactness import ExactCalls, exact_ops
@@ -34,7 +35,7 @@ def to_float16(module: ModuleOp, session: Session, converts_interface: bool, kee
     for graph in _graphs(module, session, DType.FLOAT16, keep):
         groups = _groups(graph, module, session, DType.FLOAT, DType.FLOAT16, converts_interface)
         for op, group in (*groups.of_op.items(), *((group.op, group) for _, group in groups.of_channels)):
-            if keep and any(not keep.isdisjoint(_names_of(each)) for each in _op_and_parents(op)):
+            if keep and op and _is_named(op, keep):
                 group.keep("--keep-float names it")
         magnitudes = Magnitudes(groups.known)
         keep_unsafe_groups(groups, magnitudes, exact_ops(graph, ExactCalls(module, session.options.declared_ops)))
@@ -129,6 +130,12 @@ def _import_default_domain(graph: FuncOp) -> None:
     if "" not in opsets and any(isinstance(op, ops.Cast) for op in walk(graph.body.block)):
         assert isinstance(holder, FuncOp | ModuleOp)
         model.set_opsets(holder, {**opsets, "": ops.Cast.versions[0]})
+
+
+def _is_named(op: Operation, names: set[str]) -> bool:
+    """Whether the names cover the op, an op around it, or a constant that it reads."""
+    constants = producers_of(filter(constant_of, op.operands))
+    return any(not names.isdisjoint(_names_of(each)) for each in (*_op_and_parents(op), *constants))
 
 
 def _op_and_parents(op: Operation | None) -> Iterator[Operation]:
