@@ -1,4 +1,4 @@
-// RUN: onnx-opt --float16 --split-input-file %s | FileCheck %s
+// RUN: onnx-opt --float16 --split-input-file %s | filecheck %s
 
 // CHECK-LABEL: @squares_stay_in_float
 // CHECK:       %[[W:.*]] = onnx.Constant dense<{{.*}}> : tensor<2x2xf16>
