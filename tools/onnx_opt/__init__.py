@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from onnx_dialect.fast_ir import Value
     from onnx_opt import ops
     from onnx_opt.api import load, optimize, run_passes, save, to_proto
+    from onnx_opt.own_targets import define_target
     from onnx_opt.report import Report
     from onnx_opt.verification.errors import CouldNotVerify, OutputsDiffer
     from onnx_opt_passes.analysis.custom_ops.declaration import declare_op
@@ -34,6 +35,7 @@ __all__ = [
     "Value",
     "__version__",
     "declare_op",
+    "define_target",
     "load",
     "ops",
     "optimize",
@@ -48,6 +50,7 @@ _HOMES = {
     "onnx_dialect.errors": ("Error", "ModelError", "UsageError"),
     "onnx_dialect.fast_ir": ("Value",),
     "onnx_opt.api": ("load", "optimize", "run_passes", "save", "to_proto"),
+    "onnx_opt.own_targets": ("define_target",),
     "onnx_opt.report": ("Report",),
     "onnx_opt.verification.errors": ("CouldNotVerify", "OutputsDiffer"),
     "onnx_opt_passes.analysis.custom_ops.declaration": ("declare_op",),

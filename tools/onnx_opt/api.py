@@ -28,6 +28,7 @@ from onnx_opt.options import AnyPath, Options
 from onnx_opt.pipeline import Pipeline, paused_collector
 from onnx_opt.report import Report, timed
 from onnx_opt_passes.analysis.custom_ops.declaration import OpDeclaration
+from onnx_opt_passes.targets.target import Target
 
 
 class Settings(TypedDict, total=False):
@@ -48,7 +49,7 @@ class Settings(TypedDict, total=False):
     rtol: float | None
     atol: float | None
     explain: Sequence[str]
-    target: str
+    target: str | Target
     opset: int | str | None
     decompose: Sequence[str]
     float16: bool | str
@@ -65,7 +66,7 @@ _ITEM_KINDS: dict[str, tuple[type, ...]] = {
 }
 _VALUE_KINDS: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("fold_limit", "rewrite_limit", "rtol", "atol"), (Real,)),
-    "target": (str,),
+    "target": (str, Target),
     "opset": (Integral, str),
     "float16": (bool, str),
     "float32": (bool,),

@@ -18,6 +18,9 @@ from onnx_opt.report import ModelSummary, Port, Report
 from onnx_opt_passes.analysis.arithmetic import count_multiply_adds
 from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
+from onnx_opt_passes.rewriting.log import RewriteLog
+from onnx_opt_passes.targets.registry import PORTABLE
+from onnx_opt_passes.targets.target import Target
 
 
 def summarize(module: ModuleOp, size: int | None = None) -> ModelSummary:
@@ -91,4 +94,18 @@ def explain(module: ModuleOp, report: Report, declared_ops: DeclaredOps) -> None
         report.suggestions.append(
             f"{blocking} initializer{'s are' if blocking > 1 else ' is'} also listed among the inputs, which blocks "
             "folding; pass --freeze-initializers if callers never override them"
+        )
+
+
+def suggest_target(module: ModuleOp, report: Report, target: Target, log: RewriteLog) -> None:
+    """Say so if the default target has kept a hundredth of the nodes or more for the sake of other runtimes."""
+    forgone = [
+        each for op, each in log.forgone.items() if each.harm.runtime and each.nodes > 0 and module.is_ancestor(op)
+    ]
+    nodes = sum(each.nodes for each in forgone)
+    if target.name == PORTABLE.name and nodes and nodes * 100 >= report.after.nodes:
+        runtime = max(forgone, key=lambda each: each.nodes).harm.runtime
+        report.suggestions.append(
+            f"--target=onnxruntime would remove about {nodes} more node{'s' * (nodes > 1)}, "
+            f"which the default keeps for other tools, such as {runtime}"
         )

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from xdsl.pattern_rewriter import RewritePattern
 
     from onnx_opt_passes.analysis.custom_ops.declaration import OpDeclaration
+    from onnx_opt_passes.targets.target import Target
 
 AnyPath: TypeAlias = str | PathLike[str]
 
@@ -39,7 +40,7 @@ class Options:
 
     explain: Sequence[str] = ()
 
-    target: str = "portable"
+    target: str | Target = "portable"
     opset: int | str | None = None
     decompose: Sequence[str] = ()
     float16: bool | str = False

@@ -14,7 +14,7 @@ from onnx_dialect import diagnostics
 from onnx_dialect.diagnostics import clone_with_origins
 from onnx_dialect.errors import UsageError
 from onnx_dialect.verifier import verify
-from onnx_opt.inspection import explain, multiply_adds_of, summarize
+from onnx_opt.inspection import explain, multiply_adds_of, suggest_target, summarize
 from onnx_opt.options import Options
 from onnx_opt.report import Report, timed
 from onnx_opt.selection import (
@@ -39,10 +39,10 @@ class Pipeline:
             if not (getattr(options, name) or 0) >= 0:
                 raise UsageError(f"{name.replace('_', '-')} must not be negative")
         self.options = options
-        target = select_target(options.target, options.decompose)
+        own, declared_ops, _ = extensions = select_extensions(options.rules)
+        target = select_target(options, extensions)
         self.passes = with_conversion([*map(select_pass, options.passes)], options.opset, target)
         self.passes = with_float_type(self.passes, options)
-        own, declared_ops = select_extensions(options.rules)
         self.rules = [each for each in own if isinstance(each, Rule)]
         self.pass_options = PassOptions(
             rules=self.rules,
@@ -96,6 +96,7 @@ class Pipeline:
             report.after.multiply_adds = multiply_adds_of(module, declared_ops)
             report.remarks = [*session.log.remarks]
             explain(module, report, declared_ops)
+            suggest_target(module, report, self.pass_options.target, session.log)
         if original is not None:
             from onnx_opt.verification.checking import check_result
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from xdsl.passes import ModulePass
 from xdsl.pattern_rewriter import RewritePattern
@@ -21,6 +21,7 @@ from onnx_dialect.errors import Position, UsageError, suggestion
 from onnx_dialect.fast_ir import Value
 from onnx_opt import ops
 from onnx_opt.options import AnyPath, Options
+from onnx_opt.own_targets import define_target
 from onnx_opt_passes.analysis.custom_ops.declaration import OpDeclaration, declare_op
 from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.driver.plan import BUILT_IN_STEPS
@@ -36,7 +37,16 @@ from onnx_opt_passes.rules import built_in_rules
 from onnx_opt_passes.targets.registry import TARGETS
 from onnx_opt_passes.targets.target import Target
 
-Extension: TypeAlias = RewritePattern | OpDeclaration
+Extension: TypeAlias = RewritePattern | OpDeclaration | Target
+
+
+class Extensions(NamedTuple):
+    """What users add to the optimizer."""
+
+    patterns: list[RewritePattern]
+    """Their rules and plain xDSL patterns, in order."""
+    declared_ops: DeclaredOps
+    targets: list[Target]
 
 
 def select_pass(given: str | ModulePass) -> ModulePass:
@@ -53,20 +63,19 @@ def select_pass(given: str | ModulePass) -> ModulePass:
     return DiscardableAttrs(tuple(filter(None, map(str.strip, value.split(","))))) if has_value else cls()
 
 
-def select_extensions(given: Iterable[Extension | AnyPath]) -> tuple[list[RewritePattern], DeclaredOps]:
-    """Users' rules and plain xDSL patterns, in order, and their declarations of ops.
-
-    A rule may have the name of a built-in rule, so that the rules of a new release break nobody's file.
-    """
+def select_extensions(given: Iterable[Extension | AnyPath]) -> Extensions:
+    """A rule or a target may have the name of a built-in one, so that a new release breaks nobody's file."""
     found: list[Extension] = []
     for each in given:
         found += [each] if isinstance(each, Extension) else _load_rules(Path(each))
     distinct = [*{id(each): each for each in found}.values()]
-    for name, count in Counter(each.name for each in distinct if isinstance(each, Rule)).items():
-        if count > 1:
-            raise UsageError(f"there are two rules called '{name}'; rename one")
+    for kind, noun in (Rule, "rules"), (Target, "targets"):
+        for name, count in Counter(each.name for each in distinct if isinstance(each, kind)).items():
+            if count > 1:
+                raise UsageError(f"there are two {noun} called '{name}'; rename one")
     declared_ops = DeclaredOps(each for each in distinct if isinstance(each, OpDeclaration))
-    return [each for each in distinct if isinstance(each, RewritePattern)], declared_ops
+    patterns = [each for each in distinct if isinstance(each, RewritePattern)]
+    return Extensions(patterns, declared_ops, [each for each in distinct if isinstance(each, Target)])
 
 
 def _load_rules(path: Path) -> list[Extension]:
@@ -86,14 +95,13 @@ def _load_rules(path: Path) -> list[Extension]:
         problem = f"cannot load the rules: {type(error).__name__}: {error}"
         raise UsageError(problem, file=str(path), position=Position(line, 1) if line else None) from error
     if not rules:
-        raise UsageError(
-            "the file defines no rule; decorate each with @rewrite, or declare an op with @declare_op", file=str(path)
-        )
+        advice = "decorate each with @rewrite, or declare an op with @declare_op, or assign a define_target(...)"
+        raise UsageError(f"the file defines no rule; {advice}", file=str(path))
     return rules
 
 
 def _rules_in(module: ModuleType) -> list[Extension]:
-    """Its rules, patterns and declarations, and an instance of each of its pattern classes that has none."""
+    """Its rules, patterns, declarations and targets, and an instance of each of its pattern classes that has none."""
     members = [*vars(module).values()]
     instantiated = set(map(type, members))
     found: list[Extension] = []
@@ -109,8 +117,8 @@ def _rules_in(module: ModuleType) -> list[Extension]:
 def _prelude() -> dict[str, object]:
     """What a file of rules may use without importing it."""
     op_classes = {cls.__name__: cls for cls in ops.NODE_CLASSES} | {"Custom": ops.Custom}
-    decorators = {"rewrite": rewrite, "declare_op": declare_op}
-    return {**op_classes, **decorators, "ops": ops, "Builder": Builder, "Value": Value, "DType": DType}
+    functions = {"rewrite": rewrite, "declare_op": declare_op, "define_target": define_target}
+    return {**op_classes, **functions, "ops": ops, "Builder": Builder, "Value": Value, "DType": DType}
 
 
 @contextmanager
@@ -143,15 +151,34 @@ def select_names(names: Collection[str], own_rules: Sequence[RewritePattern]) ->
     return frozenset(selected)
 
 
-def select_target(name: str, decompose: Collection[str]) -> Target:
-    if name not in TARGETS:
+def select_target(options: Options, extensions: Extensions) -> Target:
+    """The target that the options name, with what they add to it."""
+    targets = TARGETS | {each.name: each for each in extensions.targets}
+    if not (target := options.target if isinstance(options.target, Target) else targets.get(options.target)):
+        name = str(options.target)
         raise UsageError(
-            f"there is no target '{name}'{suggestion(name, TARGETS) or '; there are ' + ', '.join(TARGETS)}"
+            f"there is no target '{name}'{suggestion(name, targets) or '; there are ' + ', '.join(targets)}"
         )
-    for op_type in decompose:
+    for op_type in options.decompose:
         if op_type not in ops.FAMILIES or op_type == "Constant":
             raise UsageError(f"there is no op '{op_type}' to decompose{suggestion(op_type, ops.FAMILIES)}")
-    return replace(TARGETS[name], decomposed=TARGETS[name].decomposed.union(decompose))
+    if target not in TARGETS.values():
+        names = ((each, name) for each in target.avoided_rules for name in _avoided_names(each.name, target))
+        target = replace(target, avoided_rules=[replace(each, name=name) for each, name in names])
+    # Users who name an opset thereby say that their runtime has its ops.
+    missing_ops = target.missing_ops if options.opset is None else ()
+    return replace(target, decomposed=target.decomposed.union(options.decompose), missing_ops=missing_ops)
+
+
+def _avoided_names(name: str, target: Target) -> frozenset[str]:
+    """The built-in rules that a name in a user's target stands for."""
+    try:
+        names = select_names([name], ())
+    except UsageError as error:
+        raise UsageError(f"target '{target.name}': {error.message}") from None
+    if name.replace("_", "-") in BUILT_IN_STEPS:
+        raise UsageError(f"target '{target.name}' cannot avoid '{name}', which is no rule; use --skip")
+    return names
 
 
 def with_conversion(passes: Sequence[ModulePass], opset: int | str | None, target: Target) -> list[ModulePass]:

@@ -26,12 +26,8 @@ _MAX_FRUITLESS_ROUNDS = 48
 
 
 def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
-    options = session.options
-    avoided = [rule for rule in plan.rules if rule.name in options.target.avoided_rules and rule not in options.rules]
-    plan = replace(
-        plan, rules=tuple(rule for rule in plan.rules if rule.name not in options.skip and rule not in avoided)
-    )
-    exact_calls = ExactCalls(module, options.declared_ops)
+    plan = replace(plan, rules=tuple(rule for rule in plan.rules if rule.name not in session.options.skip))
+    exact_calls = ExactCalls(module, session.options.declared_ops)
     # Callees come first, so that their callers learn more from them.
     for function in sorted(model.supported_functions(module), key=lambda function: not model.is_local(function)):
         if not _switch_to_model_opsets(function, module):

@@ -11,6 +11,7 @@ from onnx_opt_passes.passes.constant_fold import ConstantFold
 from onnx_opt_passes.passes.optimize import Optimize
 from onnx_opt_passes.rewriting.log import CONVERSION, Step
 from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.targets.target import Target
 from onnx_opt_passes.transforms.conversion.converter import convert, has_illegal_ops, latest_opset, opset_of
 
 
@@ -25,7 +26,7 @@ class Convert(Pass):
 
     def transform(self, module: ModuleOp, session: Session) -> None:
         present, target = opset_of(module), session.options.target
-        opset = latest_opset(module, session) if self.opset == "latest" else self.opset or present
+        opset = latest_opset(module, session) if self.opset == "latest" else self.opset or _nearest(present, target)
         must_decompose = has_illegal_ops(module, target)
         if opset < present or must_decompose:
             # An operand that becomes a constant can be an attribute, and a size that becomes known allows unrolling.
@@ -36,6 +37,11 @@ class Convert(Pass):
             is_allowed = session.count_step_if_allowed(Step(CONVERSION, f"opset {opset}"))
             if is_allowed or not self.obeys_rewrite_limit:
                 convert(module, opset, session)
+
+
+def _nearest(present: int, target: Target) -> int:
+    """The opset that the target loads, and that is nearest to the model's own. An unknown opset stays."""
+    return min(max(present, target.opsets[0]), target.opsets[-1]) if present in ops.OPSETS[""] else present
 
 
 def _is_in(family: list[type[ops.Node]], opset: int) -> bool:

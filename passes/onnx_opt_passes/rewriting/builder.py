@@ -26,7 +26,7 @@ from onnx_opt_passes.analysis.shapes.facts import Fact, type_of
 from onnx_opt_passes.analysis.sizes.expressions import Dim
 from onnx_opt_passes.rewriting.context import RewriteContext
 from onnx_opt_passes.rewriting.queries import Queries
-from onnx_opt_passes.targets.target import Defect
+from onnx_opt_passes.targets.harms import Defect
 
 _VARIADIC_BROADCAST_OPSET = 8
 

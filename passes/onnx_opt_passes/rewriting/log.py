@@ -10,6 +10,7 @@ from xdsl.ir import Operation
 
 from onnx_dialect.diagnostics import describe
 from onnx_dialect.errors import Error
+from onnx_opt_passes.targets.harms import Harm
 
 
 class RewriteError(Error):
@@ -27,6 +28,14 @@ class Step(NamedTuple):
     node: str
 
 
+class Forgone(NamedTuple):
+    """A rewrite that would have paid, but for a harm that the target lists."""
+
+    harm: Harm
+    nodes: int
+    """How many nodes it would have removed."""
+
+
 @dataclass
 class RewriteLog:
     fired: Counter[str] = field(default_factory=Counter)
@@ -41,6 +50,7 @@ class RewriteLog:
     """The remarks that users get without asking, since they concern their own rules."""
     explanations: dict[tuple[str, Operation], str] = field(default_factory=dict)
     """For each rule to be explained and each op that it was tried on, why it last declined."""
+    forgone: dict[Operation, Forgone] = field(default_factory=dict)
 
     def remark(self, op: Operation, text: str) -> None:
         self.remarks[f"{describe(op)}: {text}"] = None

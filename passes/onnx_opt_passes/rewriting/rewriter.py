@@ -20,9 +20,12 @@ from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.context import RewriteContext
 from onnx_opt_passes.rewriting.definition import Replacement, RuleDefinition
 from onnx_opt_passes.rewriting.explaining import LineTracer
-from onnx_opt_passes.rewriting.log import RewriteError, rule_failure
+from onnx_opt_passes.rewriting.harm_check import HarmCheck
+from onnx_opt_passes.rewriting.log import Forgone, RewriteError, rule_failure
 from onnx_opt_passes.rewriting.names import transfer_node_names, transfer_value_names
 from onnx_opt_passes.rewriting.profit import net_cost
+from onnx_opt_passes.targets.cost import Cost
+from onnx_opt_passes.targets.harms import Harm
 
 _MAX_GENERATIONS = 200
 """How often an op's replacement may be replaced in turn before that counts as a cycle."""
@@ -52,6 +55,8 @@ class Rewriter:
         self._session = context.session
         self._log = context.session.log
         self._listener = listener
+        self._avoided_rules = self.builder.target.avoided_rules_by_name
+        self._harms = HarmCheck(self.builder, context.analysis.function.body.block)
         self._generations: dict[Operation, int] = {}
 
     # Rules
@@ -133,10 +138,14 @@ class Rewriter:
         if any(builder.anchors.get(new, op) is op for new in reads_root):
             raise rule_failure(rule.name, op, "it built on the result of the op that it replaces")
         dying: list[Operation] = []
-        if built or rule.max_new_nodes is not None or rule.if_cheaper:
+        harm: Harm | None = None if rule in self._session.options.rules else self._avoided_rules.get(rule.name)
+        if built or rule.max_new_nodes is not None or rule.if_cheaper or harm:
             dying = dying_ops(replaced, set(replaced.values()), self.context.effects)
-            self._check_defects(rule, op, built, dying)
-            self._check_cost(rule, op, built, dying)
+            cost = self._checked_cost(rule, op, built, dying)
+            if harm := harm or self._harms.harm_of(built, dying):
+                self._log.forgone[op] = Forgone(harm, -cost.nodes)
+                raise self._refusal(rule, op, harm.reason)
+            self._harms.note_rewrite(built, dying)
         self._count(rule, op, built)
         exact = self.context.exact_ops
         if exact and not exact.isdisjoint(producers_of(replaced)):
@@ -182,19 +191,9 @@ class Rewriter:
         self.builder.built = live[::-1]
         return self.builder.built
 
-    def _check_defects(
+    def _checked_cost(
         self, rule: RuleDefinition, op: Operation, built: Sequence[Operation], dying: Sequence[Operation]
-    ) -> None:
-        """A rewrite may carry over a defect that the replaced ops have, but may not introduce one."""
-        builder = self.builder
-        for defect in [defect for new in built for defect in builder.defects.get(new, ())] if builder.defects else ():
-            old_ops = (each for outer in dying for each in outer.walk() if isinstance(each, defect.op))
-            if not defect.may_carry_over or not any(defect.applies(each, builder) for each in old_ops):
-                raise self._refusal(rule, op, f"the runtime {defect.consequence}")
-
-    def _check_cost(
-        self, rule: RuleDefinition, op: Operation, built: Sequence[Operation], dying: Sequence[Operation]
-    ) -> None:
+    ) -> Cost:
         cost = net_cost(built, dying, self.builder, with_work=rule.if_cheaper)
         if rule.if_cheaper and (self.builder.target.time(cost), cost.nodes) >= (0, 0):
             changes = f"{cost.nodes:+} nodes, {cost.multiply_adds:+} multiply-adds and {cost.bytes_moved:+} bytes moved"
@@ -205,6 +204,7 @@ class Rewriter:
             reason = f"would grow the model by {cost.file_bytes} bytes; see --fold-limit"
             self._log.remark(op, f"rule '{rule.name}' {reason}")
             raise Unprofitable(f"it {reason}")
+        return cost
 
     def _count(self, rule: RuleDefinition, op: Operation, built: Iterable[Operation]) -> None:
         self._session.count(rule.name, op)

@@ -61,7 +61,7 @@ def rewrite(
 
     def make(function: RuleFunction) -> Rule:
         max_new_nodes = -1 if if_smaller else 0 if if_no_larger else None
-        return Rule(function, tuple(on) or _annotated_roots(function), max_new_nodes, late, rounds, if_cheaper)
+        return Rule(function, tuple(on) or _roots_of(function), max_new_nodes, late, rounds, if_cheaper)
 
     return make(function) if function else make
 
@@ -77,13 +77,18 @@ def rules_in(package: str, families: Sequence[str]) -> tuple[Rule, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def _annotated_roots(function: RuleFunction) -> tuple[type[Operation], ...]:
+def annotated_roots(function: Callable[..., object]) -> tuple[type[Operation], ...]:
+    """The ops that the annotation of the function's first parameter names; none if it names anything else."""
     annotation = (
         function.__annotations__.get(function.__code__.co_varnames[0]) if function.__code__.co_argcount else None
     )
     if isinstance(annotation, str):
         annotation = eval(annotation, function.__globals__)
     roots = typing.get_args(annotation) or (annotation,)
-    if not all(isinstance(root, type) and issubclass(root, Operation) for root in roots):
+    return roots if all(isinstance(root, type) and issubclass(root, Operation) for root in roots) else ()
+
+
+def _roots_of(function: RuleFunction) -> tuple[type[Operation], ...]:
+    if not (roots := annotated_roots(function)):
         raise UsageError(f"rule '{function.__name__}' must annotate its first parameter with the ops that it matches")
     return roots

@@ -71,10 +71,14 @@ def recompose_hard_sigmoid(op: ops.Clip | ops.Mul | ops.Div, b: Builder) -> Valu
 
 
 @rewrite(if_cheaper=True, rounds=True)
-def recompose_hard_swish(op: ops.Mul, b: Builder) -> Value | None:
-    """x * HardSigmoid(x, 1/6, 1/2) -> HardSwish(x)"""
-    for x, gate in either_order(op):
-        match gate.owner:
+def recompose_hard_swish(op: ops.Mul | ops.Div, b: Builder) -> Value | None:
+    """x * HardSigmoid(x, 1/6, 1/2) or x * Clip(x + 3, 0, 6) / 6 -> HardSwish(x)"""
+    product = product_of(b, op.result)
+    if product.divisors or len(product.factors) != 2:
+        return None
+    for x, factor in product.factors, product.factors[::-1]:
+        gate = factor if product.coefficient == 1 else _hard_sigmoid(b, factor, product.coefficient)
+        match gate and gate.owner:
             case ops.HardSigmoid(source, alpha=alpha, beta=0.5) if source is x and is_rounded(alpha, 1 / 6, b.dtype(x)):
                 return b.HardSwish(x)
     return None

@@ -11,8 +11,9 @@ from functools import cache
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.operation import has_integer_zero
+from onnx_opt_passes.targets.harms import Defect, ValueFacts
 from onnx_opt_passes.targets.onnxruntime_kernels import KERNELS
-from onnx_opt_passes.targets.target import Behavior, Defect, Target, ValueFacts
+from onnx_opt_passes.targets.target import Behavior, Target
 
 _OPSETS = range(7, 29)
 
@@ -74,6 +75,7 @@ def _interpolates_integers(op: ops.Resize, facts: ValueFacts) -> bool:
 
 ONNXRUNTIME = Target(
     name="onnxruntime",
+    release="ONNX Runtime 1.32",
     opsets=_OPSETS,
     has_op=_has_op,
     has_kernel=_has_kernel,

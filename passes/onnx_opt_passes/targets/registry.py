@@ -1,17 +1,12 @@
 """The built-in targets, by name."""
 
-from dataclasses import replace
-
-from onnx_dialect import ops
+from onnx_opt_passes.targets.mnn import MNN
+from onnx_opt_passes.targets.ncnn import NCNN
 from onnx_opt_passes.targets.onnxruntime import ONNXRUNTIME
+from onnx_opt_passes.targets.opencv import OPENCV
+from onnx_opt_passes.targets.openvino import OPENVINO
+from onnx_opt_passes.targets.portable import PORTABLE as PORTABLE
+from onnx_opt_passes.targets.tensorrt import TENSORRT
+from onnx_opt_passes.targets.tract import TRACT
 
-PORTABLE = replace(
-    ONNXRUNTIME,
-    name="portable",
-    has_op=None,
-    opsets=ops.OPSETS[""],
-    avoided_rules=frozenset({"recompose_rotary_embedding"}),
-)
-"""The default. It makes no rewrite that harms one of the runtimes that were tested."""
-
-TARGETS = {target.name: target for target in (PORTABLE, ONNXRUNTIME)}
+TARGETS = {target.name: target for target in (PORTABLE, ONNXRUNTIME, OPENVINO, MNN, NCNN, TRACT, OPENCV, TENSORRT)}

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
-from onnx_dialect.fast_ir import Value
 from onnx_opt_passes.targets.cost import Cost
+from onnx_opt_passes.targets.harms import AvoidedRule, Defect, Fusion, MissingOps, ValueFacts
 
 
 class Speed(NamedTuple):
@@ -58,36 +58,18 @@ class Behavior(Enum):
     """Without an initial state, it skips the product in which that zero would meet an infinite weight."""
 
 
-class ValueFacts(Protocol):
-    """What a target may ask about the operands and results of an op."""
-
-    def dtype(self, value: Value) -> DType: ...
-
-    def static_sizes(self, value: Value) -> Sequence[int | None] | None:
-        """The shape, with `None` for each size that is not a number; `None` if the rank is unknown."""
-
-    def may_be_empty(self, value: Value, axes: slice) -> bool:
-        """Whether one of these axes may have the size 0."""
-
-
-@dataclass(frozen=True, eq=False)
-class Defect:
-    """A form of an op that is valid ONNX, but that the runtime refuses or gets wrong. No rewrite may introduce it."""
-
-    op: type[ops.Node]
-    applies: Callable[[Any, ValueFacts], bool]
-    consequence: str
-    """Completes "The runtime ...", as in "crashes on an empty instance"."""
-    may_carry_over: bool = True
-    """Whether a rewrite may build this form in place of an op that has it too."""
-
-
 @dataclass(frozen=True, eq=False)
 class Target:
     name: str
     has_kernel: Callable[[type[ops.Node], int, tuple[DType, ...]], bool]
     """Whether it implements an op in an opset, for these element types of the operands."""
+    release: str = ""
+    """The runtime and the version that this data was found with."""
     defects: Sequence[Defect] = ()
+    fusions: Sequence[Fusion] = ()
+    avoided_rules: Sequence[AvoidedRule] = ()
+    missing_ops: Sequence[MissingOps] = ()
+    """For a target that stands for several runtimes, what each of them lacks. The model may still have those ops."""
     behaviors: frozenset[Behavior] = frozenset()
     own_domains: frozenset[str] = frozenset()
     """The domains in which it has kernels of its own, which it prefers to a local function of the same name."""
@@ -97,8 +79,6 @@ class Target:
     """Whether it has an op in an opset at all. With `None`, no op of the model is held against it."""
     decomposed: frozenset[str] = frozenset()
     """The types of the ops that the result must not contain, whether the runtime has them or not."""
-    avoided_rules: frozenset[str] = frozenset()
-    """The rules that are correct, but whose results it runs wrongly or slowly, or fuses less well."""
     speed: Speed = Speed()  # noqa: RUF009 (it is immutable)
 
     @property
@@ -123,6 +103,18 @@ class Target:
         """An estimate of how long ops of this cost take to run."""
         amounts = cost.nodes, cost.multiply_adds, cost.bytes_moved, cost.costly_elements
         return sum(amount * time for amount, time in zip(amounts, self.speed))
+
+    @cached_property
+    def avoided_rules_by_name(self) -> dict[str, AvoidedRule]:
+        return {rule.name: rule for rule in self.avoided_rules}
+
+    @cached_property
+    def fusions_by_root(self) -> dict[str, list[Fusion]]:
+        found: dict[str, list[Fusion]] = {}
+        for fusion in self.fusions:
+            for op_type in fusion.roots:
+                found.setdefault(op_type, []).append(fusion)
+        return found
 
     @cached_property
     def _defects_by_class(self) -> dict[type, list[Defect]]:

@@ -1,5 +1,5 @@
-// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
-// RUN: %same_outputs --canonicalize %s
+// RUN: onnx-opt --canonicalize --target=onnxruntime --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize --target=onnxruntime %s
 
 // CHECK-LABEL: @fix_reshape_target(
 // CHECK-NEXT: dense<[0, 0, 2, 4]>

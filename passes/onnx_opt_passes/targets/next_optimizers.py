@@ -1,0 +1,44 @@
+"""The patterns that the optimizers which users commonly run after this one must still find."""
+
+from onnx_dialect import ops
+from onnx_opt_passes.targets.harms import Fusion
+
+_PROJECTION = "Transpose Reshape Add MatMul"
+
+
+def _attention(scores: str, *more_paths: str) -> Fusion:
+    """`scores` is the path from the Softmax to the product of queries and keys."""
+    paths = [f"Transpose MatMul {path}" for path in (_PROJECTION, f"Softmax {scores} {_PROJECTION}", *more_paths)]
+    return Fusion.along("attention", "Reshape", *paths, standard_op=ops.Attention, evidence="all-MiniLM-L6-v2")
+
+
+FUSIONS = {
+    "ONNX Runtime's transformers optimizer 1.32": [
+        _attention("Add Div|Mul MatMul", "Softmax Add Mul Sub Unsqueeze Unsqueeze"),
+        _attention("Div MatMul"),
+        Fusion.along(
+            "BERT's embeddings",
+            "Add",
+            "Add Gather",
+            "Gather Slice Unsqueeze Gather Shape",
+            evidence="all-MiniLM-L6-v2",
+        ),
+    ],
+    "onnxscript 0.7.2": [
+        Fusion.along(
+            "RMS normalization",
+            "Mul",
+            "Mul Reciprocal Sqrt Add ReduceMean Pow",
+            standard_op=ops.RMSNormalization,
+            evidence="SmolLM2",
+        ),
+        Fusion.along(
+            "rotary embeddings",
+            "Add",
+            "Mul Concat Neg Slice",
+            "Mul Concat Slice",
+            standard_op=ops.RotaryEmbedding,
+            evidence="SmolLM2",
+        ),
+    ],
+}
