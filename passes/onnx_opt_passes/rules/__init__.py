@@ -26,6 +26,7 @@ _FAMILIES = (
     "linear_algebra",
     "one_hots",
     "matmuls",
+    "convolutions",
     "arithmetic",
     "clamps",
     "logic",

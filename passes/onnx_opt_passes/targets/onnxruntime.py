@@ -73,6 +73,16 @@ def _interpolates_integers(op: ops.Resize, facts: ValueFacts) -> bool:
     return op.mode != "nearest" and facts.dtype(op.X).is_integer
 
 
+def _lifting_gain(outputs: int, inputs: int, kernel: int, groups: int) -> float:
+    """Only 2-D convolutions get the layout with blocks of up to 16 channels, which needs no copy of the windows."""
+    if groups > 1 and (outputs, inputs) == (groups, 1):
+        return 0.5 if groups % 4 == 0 else 0
+    is_blocked = inputs % 4 == 0 if groups == 1 else inputs % 16 == outputs // groups % 16 == 0
+    if min(outputs, inputs) < 16:
+        return -0.1
+    return 0.15 if is_blocked and kernel > 1 else 0
+
+
 ONNXRUNTIME = Target(
     name="onnxruntime",
     release="ONNX Runtime 1.32",
@@ -93,5 +103,6 @@ ONNXRUNTIME = Target(
         ),
     ],
     behaviors=frozenset(Behavior),
+    lifting_gain=_lifting_gain,
     own_domains=frozenset({"com.microsoft"}),
 )

@@ -80,6 +80,8 @@ class Target:
     decomposed: frozenset[str] = frozenset()
     """The types of the ops that the result must not contain, whether the runtime has them or not."""
     speed: Speed = Speed()  # noqa: RUF009 (it is immutable)
+    lifting_gain: Callable[[int, int, int, int], float] | None = None
+    """The share of a 1-D float Conv's time that it saves as a 2-D one, by the shape of its weight and its groups."""
 
     @property
     def may_object(self) -> bool:

@@ -86,7 +86,9 @@ class Weighted(LinearMap):
 
     def __init__(self, op: Operation | Block, b: Builder) -> None:
         layer = layer_of(op, b)
-        if not isinstance(layer.op, ops.Conv | ops.Gemm | ops.MatMul) or getattr(layer.op, "transA", 0):
+        if not isinstance(layer.op, ops.Conv | ops.MatMul) and not (
+            isinstance(layer.op, ops.Gemm) and not layer.op.transA
+        ):
             raise Mismatch("the layer is not a Conv, or a product with its data on the left")
         if not b.is_constant(layer.weight):  # Only saves time
             raise Unknown("the weight is not a constant")

@@ -1,0 +1,260 @@
+// RUN: onnx-opt --canonicalize --target=onnxruntime --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize --target=onnxruntime %s
+// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s --check-prefix=PORTABLE
+
+// PORTABLE-NOT: tensor<16x16x1x3xf32>
+
+// CHECK-LABEL: @lift_convolutions__one_conv(
+// CHECK: "onnx.Unsqueeze"(%x
+// CHECK: "onnx.Conv"{{.*}}dilations = [1, 2], kernel_shape = [1, 3], pads = [0, 1, 0, 2], strides = [1, 3]
+// CHECK-NEXT: "onnx.Relu"
+// CHECK: "onnx.Squeeze"
+func.func @lift_convolutions__one_conv(%x: tensor<?x16x200xf32>) -> tensor<?x16x67xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %t = onnx.Constant dense<0.5> : tensor<16xf32>
+  %c = "onnx.Conv"(%x, %w, %t) <{dilations = [2], kernel_shape = [3], pads = [1, 2], strides = [3]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>, tensor<16xf32>) -> tensor<?x16x67xf32>
+  %y = "onnx.Relu"(%c) : (tensor<?x16x67xf32>) -> tensor<?x16x67xf32>
+  return %y : tensor<?x16x67xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__depthwise(
+// CHECK: "onnx.Unsqueeze"(%x
+// CHECK-NOT: onnx.Unsqueeze
+// CHECK: "onnx.Squeeze"
+// CHECK-NEXT: onnx.Return
+func.func @lift_convolutions__depthwise(%x: tensor<?x4x400xf32>) -> tensor<?x4x400xf32> {
+  %w = onnx.Constant dense<[[[1.125, 2.25, 0.75]], [[2.0, 0.5, 1.75]], [[0.25, 1.5, 2.75]], [[1.25, 2.5, 1.0]]]> : tensor<4x1x3xf32>
+  %y = "onnx.Conv"(%x, %w) <{group = 4 : si64, auto_pad = "SAME_UPPER"}> : (tensor<?x4x400xf32>, tensor<4x1x3xf32>) -> tensor<?x4x400xf32>
+  return %y : tensor<?x4x400xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__residual(
+// CHECK: "onnx.Unsqueeze"(%x
+// CHECK-NOT: onnx.Unsqueeze
+// CHECK: "onnx.Squeeze"
+// CHECK-NEXT: onnx.Return
+func.func @lift_convolutions__residual(%x: tensor<?x16x200xf32>) -> tensor<?x16x200xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %s = onnx.Constant dense<[[1.875], [0.25], [1.5], [2.75], [1.25], [2.5], [1.0], [2.25], [0.75], [2.0], [0.5], [1.75], [0.25], [1.5], [2.75], [1.25]]> : tensor<16x1xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %a = "onnx.Tanh"(%c) : (tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+  %m = "onnx.Mul"(%a, %s) : (tensor<?x16x200xf32>, tensor<16x1xf32>) -> tensor<?x16x200xf32>
+  %r = "onnx.Add"(%m, %x) : (tensor<?x16x200xf32>, tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+  %d = "onnx.Conv"(%r, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.Add"(%d, %r) : (tensor<?x16x200xf32>, tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+  return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__region(
+// CHECK: "onnx.Unsqueeze"(%x
+// CHECK-NOT: onnx.Unsqueeze
+// CHECK: "onnx.Squeeze"
+// CHECK-NEXT: onnx.Return
+func.func @lift_convolutions__region(%x: tensor<?x16x200xf32>) -> tensor<?x16x406xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %k = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %z = onnx.Constant dense<[0, 0, 2, 0, 0, 1]> : tensor<6xi64>
+  %o = onnx.Constant dense<[1]> : tensor<1xi64>
+  %n = onnx.Constant dense<[999]> : tensor<1xi64>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %p, %q = "onnx.Split"(%c) <{axis = 1 : si64, num_outputs = 2 : si64}> : (tensor<?x16x200xf32>) -> (tensor<?x8x200xf32>, tensor<?x8x200xf32>)
+  %g = "onnx.Mul"(%p, %q) : (tensor<?x8x200xf32>, tensor<?x8x200xf32>) -> tensor<?x8x200xf32>
+  %j = "onnx.Concat"(%g, %p) <{axis = -2 : si64}> : (tensor<?x8x200xf32>, tensor<?x8x200xf32>) -> tensor<?x16x200xf32>
+  %m = "onnx.ReduceMean"(%j, %k) : (tensor<?x16x200xf32>, tensor<1xi64>) -> tensor<?x16x1xf32>
+  %d = "onnx.Sub"(%j, %m) : (tensor<?x16x200xf32>, tensor<?x16x1xf32>) -> tensor<?x16x200xf32>
+  %e = "onnx.Pad"(%d, %z) <{mode = "edge"}> : (tensor<?x16x200xf32>, tensor<6xi64>) -> tensor<?x16x203xf32>
+  %f = "onnx.Slice"(%e, %o, %n, %k) : (tensor<?x16x203xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x16x202xf32>
+  %u = "onnx.ConvTranspose"(%f, %w) <{strides = [2], output_padding = [1]}> : (tensor<?x16x202xf32>, tensor<16x16x3xf32>) -> tensor<?x16x406xf32>
+  %y = "onnx.Conv"(%u, %w) <{pads = [1, 1]}> : (tensor<?x16x406xf32>, tensor<16x16x3xf32>) -> tensor<?x16x406xf32>
+  return %y : tensor<?x16x406xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__normalizations(
+// CHECK: "onnx.Unsqueeze"(%x
+// CHECK-NOT: onnx.Unsqueeze
+// CHECK: "onnx.Squeeze"
+// CHECK-NEXT: onnx.Return
+func.func @lift_convolutions__normalizations(%x: tensor<?x16x64xf32>) -> tensor<?x16x64xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %s = onnx.Constant dense<0.5> : tensor<16xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x64xf32>, tensor<16x16x3xf32>) -> tensor<?x16x64xf32>
+  %n = "onnx.InstanceNormalization"(%c, %s, %s) : (tensor<?x16x64xf32>, tensor<16xf32>, tensor<16xf32>) -> tensor<?x16x64xf32>
+  %r = "onnx.Relu"(%n) : (tensor<?x16x64xf32>) -> tensor<?x16x64xf32>
+  %m = "onnx.BatchNormalization"(%r, %s, %s, %s, %s) : (tensor<?x16x64xf32>, tensor<16xf32>, tensor<16xf32>, tensor<16xf32>, tensor<16xf32>) -> tensor<?x16x64xf32>
+  %y = "onnx.Conv"(%m, %w) <{pads = [1, 1]}> : (tensor<?x16x64xf32>, tensor<16x16x3xf32>) -> tensor<?x16x64xf32>
+  return %y : tensor<?x16x64xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__mask_and_second_output(
+// CHECK-COUNT-2: "onnx.Unsqueeze"
+// CHECK-COUNT-2: "onnx.Squeeze"
+func.func @lift_convolutions__mask_and_second_output(%x: tensor<?x16x200xf32>, %m: tensor<?x1x1xf32>) -> (tensor<?x16x200xf32>, tensor<?x16x200xf32>) {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %p = "onnx.Mul"(%c, %m) : (tensor<?x16x200xf32>, tensor<?x1x1xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.Conv"(%p, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  return %y, %p : tensor<?x16x200xf32>, tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__costly_neighbor_stays(
+// CHECK: "onnx.Squeeze"
+// CHECK-NEXT: "onnx.Mul"
+func.func @lift_convolutions__costly_neighbor_stays(%x: tensor<?x16x200xf32>, %m: tensor<?x1x1xf32>) -> tensor<?x16x200xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.Mul"(%c, %m) : (tensor<?x16x200xf32>, tensor<?x1x1xf32>) -> tensor<?x16x200xf32>
+  return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__unary_in_front_stays(
+// CHECK: "onnx.Tanh"(%x
+func.func @lift_convolutions__unary_in_front_stays(%x: tensor<?x16x200xf32>) -> tensor<?x16x200xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %a = "onnx.Tanh"(%x) : (tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.Conv"(%a, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__maximum_stays(
+// CHECK: "onnx.Squeeze"
+// CHECK: "onnx.ReduceMax"
+func.func @lift_convolutions__maximum_stays(%x: tensor<?x16x200xf32>) -> tensor<?x1x200xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %k = onnx.Constant dense<[1]> : tensor<1xi64>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.ReduceMax"(%c, %k) : (tensor<?x16x200xf32>, tensor<1xi64>) -> tensor<?x1x200xf32>
+  return %y : tensor<?x1x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__output_shape_stays(
+// CHECK: "onnx.Squeeze"
+// CHECK: "onnx.ConvTranspose"
+func.func @lift_convolutions__output_shape_stays(%x: tensor<?x16x200xf32>) -> tensor<?x1x202xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %v = onnx.Constant dense<0.5> : tensor<16x1x3xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.ConvTranspose"(%c, %v) <{output_shape = [202]}> : (tensor<?x16x200xf32>, tensor<16x1x3xf32>) -> tensor<?x1x202xf32>
+  return %y : tensor<?x1x202xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__joins_images(
+// CHECK-NOT: queeze
+// CHECK: onnx.Return
+func.func @lift_convolutions__joins_images(%x: tensor<?x2x1x?xf32>) -> tensor<?x2x1x?xf32> {
+  %k = onnx.Constant dense<[2]> : tensor<1xi64>
+  %o = onnx.Constant dense<[1]> : tensor<1xi64>
+  %s = "onnx.Squeeze"(%x, %k) : (tensor<?x2x1x?xf32>, tensor<1xi64>) -> tensor<?x2x?xf32>
+  %m = "onnx.ReduceMean"(%s, %o) : (tensor<?x2x?xf32>, tensor<1xi64>) -> tensor<?x1x?xf32>
+  %d = "onnx.Sub"(%s, %m) : (tensor<?x2x?xf32>, tensor<?x1x?xf32>) -> tensor<?x2x?xf32>
+  %y = "onnx.Unsqueeze"(%d, %k) : (tensor<?x2x?xf32>, tensor<1xi64>) -> tensor<?x2x1x?xf32>
+  return %y : tensor<?x2x1x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__small(
+// CHECK-NOT: queeze
+// CHECK: onnx.Return
+func.func @no_lift_convolutions__small(%x: tensor<1x16x4xf32>) -> tensor<1x16x4xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %y = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<1x16x4xf32>, tensor<16x16x3xf32>) -> tensor<1x16x4xf32>
+  return %y : tensor<1x16x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__pointwise(
+// CHECK-NOT: queeze
+// CHECK: onnx.Return
+func.func @no_lift_convolutions__pointwise(%x: tensor<?x16x200xf32>) -> tensor<?x16x200xf32> {
+  %w = onnx.Constant dense<0.5> : tensor<16x16x1xf32>
+  %y = "onnx.Conv"(%x, %w) : (tensor<?x16x200xf32>, tensor<16x16x1xf32>) -> tensor<?x16x200xf32>
+  return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__few_channels(
+// CHECK-NOT: queeze
+// CHECK: onnx.Return
+func.func @no_lift_convolutions__few_channels(%x: tensor<?x8x200xf32>) -> tensor<?x16x200xf32> {
+  %w = onnx.Constant dense<0.5> : tensor<16x8x3xf32>
+  %y = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x8x200xf32>, tensor<16x8x3xf32>) -> tensor<?x16x200xf32>
+  return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__odd_channels(
+// CHECK-NOT: queeze
+// CHECK: onnx.Return
+func.func @no_lift_convolutions__odd_channels(%x: tensor<?x17x200xf32>) -> tensor<?x16x200xf32> {
+  %w = onnx.Constant dense<0.5> : tensor<16x17x3xf32>
+  %y = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x17x200xf32>, tensor<16x17x3xf32>) -> tensor<?x16x200xf32>
+  return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__float16(
+// CHECK-NOT: queeze
+// CHECK: onnx.Return
+func.func @no_lift_convolutions__float16(%x: tensor<?x16x200xf16>) -> tensor<?x16x200xf16> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf16>
+  %y = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf16>, tensor<16x16x3xf16>) -> tensor<?x16x200xf16>
+  return %y : tensor<?x16x200xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__variable_weight(
+// CHECK-NOT: queeze
+// CHECK: onnx.Return
+func.func @no_lift_convolutions__variable_weight(%x: tensor<?x16x200xf32>, %w: tensor<16x16x3xf32>) -> tensor<?x16x200xf32> {
+  %y = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__variable_bias(
+// CHECK-NOT: queeze
+// CHECK: onnx.Return
+func.func @no_lift_convolutions__variable_bias(%x: tensor<?x16x200xf32>, %t: tensor<16xf32>) -> tensor<?x16x200xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %y = "onnx.Conv"(%x, %w, %t) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>, tensor<16xf32>) -> tensor<?x16x200xf32>
+  return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__quantized_later(
+// CHECK-NOT: queeze
+// CHECK: onnx.Return
+func.func @no_lift_convolutions__quantized_later(%x: tensor<?x16x200xf32>) -> tensor<?x16x200xui8> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %s = onnx.Constant dense<0.5> : tensor<f32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.QuantizeLinear"(%c, %s) : (tensor<?x16x200xf32>, tensor<f32>) -> tensor<?x16x200xui8>
+  return %y : tensor<?x16x200xui8>
+}
