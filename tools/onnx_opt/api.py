@@ -55,6 +55,7 @@ class Settings(TypedDict, total=False):
     float16: bool | str
     keep_float: Sequence[str]
     float32: bool
+    benchmark: bool
 
 
 _PATH = (str, PathLike)

@@ -47,6 +47,8 @@ class Options:
     keep_float: Sequence[str] = ()
     float32: bool = False
 
+    benchmark: bool = False
+
     @property
     def verifies(self) -> bool:
         return self.verify or bool(self.verify_inputs)

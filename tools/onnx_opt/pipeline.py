@@ -78,7 +78,7 @@ class Pipeline:
             from onnx_opt_passes.transforms.precision.converter import check_kept_names
 
             check_kept_names(module, options.keep_float)
-        original = clone_with_origins(module) if options.verifies else None
+        original = clone_with_origins(module) if options.verifies or options.benchmark else None
         session = Session(replace(self.pass_options, on_progress=self.on_progress))
         for each in self.passes:
             name = each.flag if isinstance(each, Pass) else each.name
@@ -97,13 +97,19 @@ class Pipeline:
             report.remarks = [*session.log.remarks]
             explain(module, report, declared_ops)
             suggest_target(module, report, self.pass_options.target, session.log)
-        if original is not None:
+        if original is not None and options.verifies:
             from onnx_opt.verification.checking import check_result
 
             with timed(report, "verify"):
                 check_result(
                     original, module, session.log.steps, self._replay, options, report, self.on_progress, declared_ops
                 )
+        if original is not None and options.benchmark:
+            from onnx_opt.benchmarking import benchmark
+
+            with timed(report, "benchmark"):
+                announce = self.on_progress or (lambda _: None)
+                report.benchmark = benchmark(original, module, options.verify_inputs, declared_ops, announce)
 
     def _explanations(self, session: Session, module: ModuleOp) -> list[str]:
         """For each rule to be explained, how often it fired, and why it left each node that is still there."""

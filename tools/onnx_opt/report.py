@@ -6,7 +6,7 @@ import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, astuple, dataclass, field
 from typing import Literal, TypeAlias
 
 Outcome: TypeAlias = Literal["same", "different", "could not check"]
@@ -65,6 +65,45 @@ class Verification:
 
 
 @dataclass
+class Duration:
+    """In seconds. Half of the measurements lie between `low` and `high`."""
+
+    median: float
+    low: float
+    high: float
+
+    def describe(self) -> str:
+        factor, unit = (1, "s") if self.median >= 1 else (1e3, "ms") if self.median >= 1e-3 else (1e6, "us")
+        median, low, high = (f"{each * factor:.{2 if self.median * factor < 10 else 1}f}" for each in astuple(self))
+        return f"{median} {unit} ({low} to {high})"
+
+
+@dataclass
+class Timings:
+    before: Duration
+    after: Duration
+    speedup: float
+    """The median, over the rounds, of the original's time divided by the result's."""
+    rounds: int
+
+    def describe(self) -> str:
+        return f"{self.before.describe()} -> {self.after.describe()}, {self.speedup:.2f}x in {self.rounds} rounds"
+
+
+@dataclass
+class Workload:
+    shapes: dict[str, list[int]]
+    """Those of the inputs."""
+    latency: Timings
+
+
+@dataclass
+class Benchmark:
+    load: Timings
+    workloads: list[Workload]
+
+
+@dataclass
 class Report:
     """Pass one to `optimize` as `report=` to have it filled in."""
 
@@ -81,6 +120,7 @@ class Report:
     verification: Verification | None = None
     explanations: list[str] = field(default_factory=list)
     """Why the rules named in `explain` did not fire."""
+    benchmark: Benchmark | None = None
 
     @property
     def seconds(self) -> float:

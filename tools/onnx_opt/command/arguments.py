@@ -137,7 +137,8 @@ def _parser() -> _Parser:
 
     add = group("verification in ONNX Runtime")
     add("--verify", None, "write the result only if it gives the same outputs")
-    add("--verify-inputs", "FILE.npz", "verify on these inputs", **repeated)
+    add("--verify-inputs", "FILE.npz", "verify, and benchmark, on these inputs", **repeated)
+    add("--benchmark", None, "time the original and the result")
     add("--rtol", "X", "relative tolerance", type=float)
     add("--atol", "X", "absolute tolerance", type=float)
 

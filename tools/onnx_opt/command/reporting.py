@@ -9,7 +9,9 @@ from pathlib import Path
 from onnx_dialect.errors import CONTROL_CHARACTERS, Error
 from onnx_dialect.files.staging import write_file
 from onnx_opt.command.streams import print_lines
-from onnx_opt.report import Report
+from onnx_opt.report import Benchmark, Report
+
+_MAX_INPUTS = 4
 
 
 def _wants_summary(arguments: Namespace) -> bool:
@@ -34,6 +36,18 @@ def show_report(report: Report, arguments: Namespace) -> None:
         from onnx_opt.command.summary import print_summary
 
         print_summary(report, verification_lines(report), with_rules=arguments.stats)
+    if report.benchmark:
+        print_lines(_benchmark_lines(report.benchmark))
+
+
+def _benchmark_lines(found: Benchmark) -> list[str]:
+    lines = ["benchmark: original -> result, as the median (and the middle half) of the times"]
+    lines.append(f"  load  {found.load.describe()}")
+    for workload in found.workloads:
+        inputs = [f"{name} {shape}" for name, shape in workload.shapes.items()]
+        shown = ", ".join(inputs[:_MAX_INPUTS] + ["..."] * (len(inputs) > _MAX_INPUTS))
+        lines.append(f"  run   {workload.latency.describe()}" + f", on {shown}" * bool(inputs))
+    return lines
 
 
 def verification_lines(report: Report) -> list[str]:

@@ -54,6 +54,8 @@ class Preference:
     is_optional: bool = False
     """Whether to go without the trial if it takes much work or the model rejects its sizes."""
     limit: int = MAX_SIZE
+    varies: bool = True
+    """Whether sizes that need not be equal are made to differ."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -267,7 +269,7 @@ def _preferred(axis: _Axis, preference: Preference, offset: int) -> int:
     if axis.is_cache and preference.empty_cache:
         return 0
     size = preference.batch if axis.is_batch else preference.length
-    return min(size + offset % 5 * (size > 1), preference.limit)
+    return min(size + offset % 5 * (size > 1 and preference.varies), preference.limit)
 
 
 def _urgency(size: Dim) -> int:

@@ -72,9 +72,9 @@ class InputMaker:
         has_open_sizes = any(None in (shape_of(value.type) or ()) for value in self._drawers)
         return range(8 if self._flags > 2 else len(_PREFERENCES) if has_open_sizes else _SHORT_TRIALS)
 
-    def feeds(self, trial: int) -> Iterator[Feed]:
+    def feeds(self, trial: int, preference: Preference | None = None) -> Iterator[Feed]:
         """The candidates for one trial. Each shows less than the one before, but more models accept it."""
-        preference = _PREFERENCES[trial % len(_PREFERENCES)]
+        preference = preference or _PREFERENCES[trial % len(_PREFERENCES)]
         if any(drawer.usage.decides_sizes for drawer in self._drawers.values()):
             preference = replace(preference, limit=_LIMIT_IF_DATA_DECIDES)
         is_signed = trial in _SIGNED_TRIALS and any(drawer.usage.tables for drawer in self._drawers.values())

@@ -74,6 +74,15 @@ class Runtime:
         outputs: list[Any] = self._ask("run", feed, seconds)
         return outputs
 
+    def time_load(self) -> float:
+        """Load the model again as users do, with the runtime's own optimizations, and return the seconds it took."""
+        self._is_fresh = False
+        return float(self._ask("time_load", str(self._path)))
+
+    def time_run(self, feed: Feed, seconds: float) -> float:
+        """The seconds that one run takes, without those for passing its inputs and outputs between the processes."""
+        return float(self._ask("time_run", feed, seconds))
+
     def _open(self) -> None:
         if self._process is None:
             command = [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))]
