@@ -37,6 +37,7 @@ def runtime_target(
         release=release,
         opsets=opsets,
         has_op=has_op,
+        lifting_gain=None,
         defects=[*ONNXRUNTIME.defects, *defects],
         fusions=fusions,
         avoided_rules=avoided_rules,

@@ -38,6 +38,7 @@ PORTABLE = replace(
     release="",
     opsets=ops.OPSETS[""],
     has_op=None,
+    lifting_gain=None,
     missing_ops=[*map(_missing_ops, _TESTED)],
     defects=[
         *ONNXRUNTIME.defects,
