@@ -65,11 +65,20 @@ def test_ops_with_other_attributes_stay_apart():
         ("GroupQueryAttention<num_heads = 2, sliding_window_cache = 1>", "x", 3),
         ("PagedAttention<num_heads = 2>", "x", 3),
         ("BiasDropout", "x, x", 3),
+        ("QuantizeLinear", "x, x", 2),
         ("DequantizeLinear", "x, x", 2),
     ],
 )
 def test_only_pure_ops_are_merged(op, operands, left):
     assert ops_left(twins(f"com.microsoft.{op}", operands))[op.partition("<")[0]] == left
+
+
+@pytest.mark.parametrize(("op", "weights"), [("DequantizeLinear", 2), ("Other", 1)])
+def test_equal_quantized_weights_stay_apart(op, weights):
+    weight = "Constant<value = int8[1, 2] {1, 2}>()"
+    reading = f"s = Constant<value_float = 0.5>() a = com.microsoft.{op}(v, s) b = com.microsoft.{op}(w, s)"
+    graph = onnx_opt.optimize(model_of(f"v = {weight} w = {weight} {reading} y = Mul(a, b)")).graph
+    assert len({node.input[0] for node in graph.node if node.op_type == op}) == weights
 
 
 def test_another_version_of_the_domain_is_unknown():

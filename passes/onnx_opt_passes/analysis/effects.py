@@ -24,6 +24,7 @@ class Effect(IntEnum):
 
 
 _WITHOUT_OWN_EFFECT = classes_with(NoMemoryEffect, RecursiveMemoryEffect, traits.QuantizePair)
+_QUANTIZE_PAIR = classes_with(traits.QuantizePair)
 
 
 class Effects:
@@ -51,6 +52,12 @@ class Effects:
 
     def is_pure(self, op: Operation) -> bool:
         return (type(op) in _WITHOUT_OWN_EFFECT and not op.regions) or self.of(op) is Effect.PURE
+
+    def is_quantize_pair(self, op: Operation) -> bool:
+        """Whether `op` is a QuantizeLinear or a DequantizeLinear, of ONNX or of another domain."""
+        if type(op) is ops.Custom and (declared := self._declared_ops.find(op, self._functions)):
+            return not declared.is_mergeable
+        return type(op) in _QUANTIZE_PAIR
 
     def is_dead(self, op: Operation) -> bool:
         for result in op.results:

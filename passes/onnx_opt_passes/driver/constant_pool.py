@@ -13,7 +13,6 @@ from onnx_dialect.tensor import Tensor
 from onnx_opt_passes.driver.plan import MERGE_CONSTANTS
 from onnx_opt_passes.rewriting.context import RewriteContext
 
-_QUANTIZE_PAIR = classes_with(traits.QuantizePair)
 _UPDATING = classes_with(traits.UpdatesStatisticsInTraining)
 
 
@@ -23,13 +22,14 @@ class ConstantPool:
     def __init__(self, context: RewriteContext) -> None:
         self._session = context.session
         self._available = context.available
+        self._effects = context.effects
         self._body = context.analysis.function.body.block
         self._constants: dict[Hashable, Operation] = {}
         self._first_with_sample: dict[Hashable, Tensor] = {}
 
     def add(self, op: ops.Constant, tensor: Tensor) -> None:
         """Replace `op` with an equal constant if there is one, and remember it otherwise."""
-        if _must_stay_apart(op):
+        if any(self._needs_own_copy(user, index) for user, index in uses_of(op.result)):
             return
         key = self._key_of(tensor) if tensor.is_large else tensor
         twin = self._constants.get(key)
@@ -50,10 +50,8 @@ class ConstantPool:
         first = self._first_with_sample.setdefault(tensor.sample, tensor)
         return tensor if first == tensor else (tensor.sample, tensor.digest)
 
-
-def _must_stay_apart(op: ops.Constant) -> bool:
-    """A quantized weight belongs to one op, and training overwrites the statistics of a BatchNormalization."""
-    for user, index in uses_of(op.result):
-        if (type(user) in _QUANTIZE_PAIR and index == 0) or (type(user) in _UPDATING and len(user.results) > 1):
-            return True
-    return False
+    def _needs_own_copy(self, user: Operation, index: int) -> bool:
+        """A quantized weight belongs to one op, and training overwrites the statistics of a BatchNormalization."""
+        if type(user) in _UPDATING:
+            return len(user.results) > 1
+        return index == 0 and self._effects.is_quantize_pair(user)
