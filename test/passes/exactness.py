@@ -60,6 +60,8 @@ def ops_left(body, result="float[1, 2] y", passes=("optimize",), tolerance=0):
         ('s = Reshape(q, flat) y = Resize(x, "", s)', "float[?, ?] y"),
         ("t = Transpose(q) r = Relu(t) s = ReduceSum(r) y = Floor(s)", "float[1, 1] y"),
         ("m = MatMul(q, swap) y = Floor(m)", "float[1, 2] y"),
+        ('m = Einsum<equation = "ij,j->ij">(q, gain) y = Floor(m)', "float[1, 2] y"),
+        ('m = Einsum<equation = "ij,k">(q, gain) y = Floor(m)', "float[1, 2, 2] y"),
         ("m = MatMul(x, w) s = Add(m, q) y = Floor(s)", "float[1, 2] y"),
     ],
 )
@@ -75,6 +77,8 @@ def test_factors_stay_apart(rounding, result):
         ("k = Constant<value_ints = [1]>() v, a = TopK(q, k) y = Cast<to = 6>(a)", "int32[1, 1] y"),
         ("a = Greater(q, half) y = Cast<to = 2>(a)", "uint8[1, 2] y"),
         ('y = Resize(q, "", gain)', "float[?, ?] y"),
+        ('m = Einsum<equation = "ij,j->i">(q, gain) y = Floor(m)', "float[1] y"),
+        ('m = Einsum<equation = "ij,j">(q, gain) y = Floor(m)', "float[1] y"),
     ],
 )
 def test_other_endings_protect_nothing(ending, result):

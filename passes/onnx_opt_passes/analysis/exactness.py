@@ -165,10 +165,20 @@ def _ends_search(value: Value) -> bool:
 
 def _is_layer(op: Operation) -> bool:
     """A product with a small constant of whole numbers is no layer: it picks and adds, often without any rounding."""
+    if isinstance(op, ops.Einsum):
+        return _sums(op)
     if type(op) not in _PRODUCTS:
         return type(op) in _LAYERS
     constants = filter(None, map(constant_of, operands_of(op)[:2]))
     return all(tensor.is_large or (tensor.array() != np.floor(tensor.array())).any() for tensor in constants)
+
+
+def _sums(op: ops.Einsum) -> bool:
+    """Without a sum, an Einsum only multiplies and moves, and every runtime gives the same bits."""
+    equation = getattr(op, "equation", "")  # In a function, the caller may choose it.
+    operands, arrow, result = equation.partition("->")
+    letters = [*filter(str.isalpha, operands)]
+    return not set(letters) <= set(result) if arrow else len(set(letters)) < len(letters)
 
 
 def _is_scale_or_bias_of_layer(op: Operation) -> bool:
