@@ -41,7 +41,19 @@ def count_calls(monkeypatch, cls, method, signature, body):
 def test_chained_slices(monkeypatch):
     body = " ".join(f"s{i} = Shape(x{i}) e{i} = Sub(s{i}, one) x{i + 1} = Slice(x{i}, one, e{i})" for i in range(STEPS))
     signature = f"(float[N] x0) => (float[?] x{STEPS}) <int64[1] one = {{1}}>"
-    assert count_calls(monkeypatch, Knowledge, "_is_nonnegative", signature, body) < 200 * STEPS
+    assert count_calls(monkeypatch, Knowledge, "_is_nonnegative", signature, body) < 100 * STEPS
+
+
+def test_trimming_twice_gives_the_size_of_trimming_once_by_more():
+    model = onnx.parser.parse_model(
+        """<ir_version: 8, opset_import: ["" : 18]> g (float[N] x) => (int64[1] y)
+        <int64[1] one = {1}, int64[1] last = {-1}, int64[1] two = {2}, int64[1] last_two = {-2}> {
+          a = Slice(x, one, last) b = Sin(a) c = Slice(b, one, last) d = Slice(x, two, last_two)
+          m = Shape(c) n = Shape(d) y = Sub(m, n) }"""
+    )
+    optimized = onnx_opt.optimize(model)
+    assert_equivalent(model, optimized)
+    assert "Slice" not in [node.op_type for node in optimized.graph.node]
 
 
 def test_nested_loops(monkeypatch):

@@ -49,6 +49,9 @@ def slice_window(sizes: Sizes, size: Dim, start: Dim, end: Dim, step: int) -> Wi
     if first is None or last is None:
         return Window(first, sizes.opaque(Function.SLICED, size, start, end, step), step)
     span = sizes.max(last - first if step > 0 else first - last, 0)
+    if step > 0 and first != start and span != last - first and sizes.at_most(0, start):
+        # A start beyond the end gives an empty window whether it is clamped or not, and this form is simpler.
+        span = sizes.max(last - start, 0)
     return Window(first, sizes.ceil_div(span, abs(step)), step)
 
 

@@ -33,6 +33,13 @@ def _call(function: Function, *arguments: Dim) -> Dim:
     return Expr.of(Call(function, arguments))
 
 
+def _shifted_arguments(dim: Dim, function: Function) -> list[Dim]:
+    """The arguments of `dim` as a call of `min` or `max`, such as `a + 1` and `b + 1` for `max(a, b) + 1`."""
+    offset = terms_of(dim).get((), 0)
+    arguments = None if function is Function.BROADCAST else arguments_of(dim - offset, function)
+    return [argument + offset for argument in arguments] if arguments else [dim]
+
+
 class Sizes(Knowledge):
     def __init__(self) -> None:
         super().__init__()
@@ -166,7 +173,13 @@ class Sizes(Knowledge):
         for dim in (each for given in dims for each in arguments_of(given, function) or [given]):
             if not any(other == dim or beats(other, dim) for other in kept):
                 kept = [*(other for other in kept if not beats(dim, other)), dim]
-        return kept[0] if len(kept) == 1 else _call(function, *sorted(kept, key=sort_key))
+        if len(kept) == 1:
+            return kept[0]
+        # Repeated clamping would otherwise nest deeper each time, and make every later proof slow.
+        flat = [each for dim in kept for each in _shifted_arguments(dim, function)]
+        if len(flat) > len(kept):
+            return self._choice(function, flat, beats)
+        return _call(function, *sorted(kept, key=sort_key))
 
     def as_int32(self, dim: Dim) -> Dim:
         """What is left of `dim` in 32 bits."""
