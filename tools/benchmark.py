@@ -20,15 +20,10 @@ from typing import Any
 import onnx
 import onnxruntime
 
-import onnx_opt
 from benchmark_models import NAMES, provide
 from benchmark_process import OURS, PEERS, Cost, ToolFailed, run_tool
-from onnx_opt.verification.runtime import Rejected, Runtime
-from onnx_opt.verification.sampling import Sampler
 
 ORIGINAL = "input"
-_LATENCY_SECONDS = 0.5
-_LATENCY_ROUNDS = 7
 
 
 @dataclass
@@ -41,7 +36,6 @@ class Row:
     mebibytes: float | None = None
     runtime_nodes: int | None = None
     load_ms: float | None = None
-    latency_ms: float | None = None
 
 
 def node_count(path: Path) -> int:
@@ -52,18 +46,6 @@ def node_count(path: Path) -> int:
 
     model = onnx.load(path, load_external_data=False)
     return count(model.graph.node) + sum(count(function.node) for function in model.functions)
-
-
-def feed_for(path: Path) -> dict[str, Any] | None:
-    """The largest of the inputs that `--verify` would make."""
-    module = onnx_opt.load(path)
-    try:
-        with Runtime() as runtime:
-            runtime.load(module)
-            samples = Sampler(module, runtime).made_up()
-    except (Rejected, onnx_opt.Error):
-        return None
-    return max(samples, key=lambda sample: sum(getattr(value, "size", 0) for value in sample.feed.values())).feed
 
 
 def open_session(path: Path, optimized: Path | None = None) -> Any:
@@ -94,7 +76,6 @@ def measure(source: Path, tools: Sequence[str], repeats: int, scratch: Path) -> 
     for tool, costs in run_in_turns(source, tools, repeats, scratch).items():
         rows[tool].seconds, rows[tool].mebibytes = map(statistics.median, zip(*costs))
         files[tool] = scratch / tool / "model.onnx"
-    feed, sessions = feed_for(source), {}
     for tool, path in files.items():
         row = rows[tool]
         row.nodes, row.bytes = node_count(path), sum(each.stat().st_size for each in path.parent.glob(f"{path.name}*"))
@@ -102,17 +83,8 @@ def measure(source: Path, tools: Sequence[str], repeats: int, scratch: Path) -> 
             row.load_ms = min(_milliseconds(open_session, path) for _ in range(repeats))
             open_session(path, scratch / "optimized.onnx")
             row.runtime_nodes = node_count(scratch / "optimized.onnx")
-            if feed is not None:
-                (session := open_session(path)).run(None, feed)
-                sessions[tool] = session
         except Exception as failure:  # ONNX Runtime's exceptions have no common base.
             print(f"ONNX Runtime failed on {tool}'s {source.stem}: {failure}", file=sys.stderr)
-    for _ in range(_LATENCY_ROUNDS):
-        for tool, session in sessions.items():
-            times = [_milliseconds(session.run, None, feed)]
-            while sum(times) < 1000 * _LATENCY_SECONDS / _LATENCY_ROUNDS:
-                times.append(_milliseconds(session.run, None, feed))
-            rows[tool].latency_ms = min(rows[tool].latency_ms or float("inf"), statistics.median(times))
     return [*rows.values()]
 
 
@@ -129,7 +101,6 @@ _TABLES = {
     "bytes": ("Bytes", "{:,}"),
     "runtime_nodes": ("Nodes after ONNX Runtime's own optimizer", "{}"),
     "load_ms": ("Load time in ONNX Runtime, ms", "{:.0f}"),
-    "latency_ms": ("Latency in ONNX Runtime, ms", "{:.3g}"),
 }
 
 

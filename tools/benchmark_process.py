@@ -15,6 +15,13 @@ PEERS = {
     "ort-basic": "import onnxruntime as r; o = r.SessionOptions(); o.optimized_model_filepath = target; "
     "o.graph_optimization_level = r.GraphOptimizationLevel.ORT_ENABLE_BASIC; r.InferenceSession(source, o)",
 }
+FUSING_PEERS = {
+    "ort-transformers": "from onnxruntime.transformers.optimizer import optimize_model; "
+    "optimize_model(source, opt_level=0).save_model_to_file(target)",
+    "ort-fusions": "import onnx_ir as ir; from onnxscript.rewriter.ort_fusions import optimize_for_ort; "
+    "ir.save(optimize_for_ort(ir.load(source))[0], target)",
+}
+"""These produce ONNX Runtime's own ops, so they are only compared in latency."""
 OURS = "onnx-opt"
 
 # A child starts out with its parent's peak memory, so a small process of its own starts the tool.
@@ -42,7 +49,7 @@ def run_tool(tool: str, source: Path, target: Path, flags: tuple[str, ...] = ("-
     if tool == OURS:
         command = [str(Path(sys.executable).with_name(OURS)), *flags, str(source), "-o", str(target)]
     else:
-        script = f"import sys; source, target = sys.argv[1:]; {PEERS[tool]}"
+        script = f"import sys; source, target = sys.argv[1:]; {(PEERS | FUSING_PEERS)[tool]}"
         command = [sys.executable, "-c", script, str(source), str(target)]
     done = subprocess.run([sys.executable, "-S", "-c", _METER, *command], capture_output=True, text=True)
     if done.returncode:
