@@ -24,12 +24,16 @@ from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.transforms.conversion.legalizer import Legalizer, Results
 
 
+_WITH_FAULTY_BODY = (ops.LayerNormalization, ops.Softplus, ops.ReduceLogSumExp)
+"""The first flattens a scale that should broadcast, and the others overflow where the op does not."""
+
+
 def _has_body(cls: type[ops.Node]) -> bool:
     native = cls.newest_spelling().schema().native
     return not cls.region_names and bool(native.has_function or native.has_context_dependent_function)  # type: ignore[attr-defined]
 
 
-@rewrite(on=[cls for cls in ops.NODE_CLASSES if _has_body(cls)])
+@rewrite(on=[cls for cls in ops.NODE_CLASSES if _has_body(cls) and not issubclass(cls, _WITH_FAULTY_BODY)])
 def expand_function_body(op: ops.Node, b: Builder) -> Results:
     """An op that ONNX defines as a function -> the function's body"""
     legalizer, newest = cast(Legalizer, b), op.newest_spelling()
