@@ -2,6 +2,7 @@
 """ONNX's own test cases as an oracle for `-O` and for the shape analysis."""
 
 import copy
+from contextlib import suppress
 
 import numpy as np
 import onnx
@@ -115,3 +116,17 @@ def test_inferred_shapes(sizes):
             wrong.append(f"{case.name}: {error}")
     assert not wrong, "\n".join(wrong)
     assert ranked >= 1400
+
+
+@pytest.mark.parametrize(("opset", "first"), [(17, 0), (13, 3), (11, 6)])
+def test_lowered_sample(opset, first):
+    """tools/survey_opsets.py takes all of the cases."""
+    tried, lowered = 0, 0
+    for case, inputs, expected in [*cases()][first::10]:
+        is_plain = all(isinstance(each, np.ndarray) and each.dtype.isbuiltin == 1 for each in (inputs | expected).values())
+        if is_plain and case.model.opset_import[0].version > opset and gives(case.model, inputs, expected, case):
+            tried += 1
+            with suppress(onnx_opt.ConversionError):
+                assert gives(onnx_opt.optimize(case.model, opset=opset, passes=[]), inputs, expected, case), case.name
+                lowered += 1
+    assert lowered >= 0.85 * tried > 0
