@@ -123,7 +123,9 @@ def test_lowered_sample(opset, first):
     """tools/survey_opsets.py takes all of the cases."""
     tried, lowered = 0, 0
     for case, inputs, expected in [*cases()][first::10]:
-        is_plain = all(isinstance(each, np.ndarray) and each.dtype.isbuiltin == 1 for each in (inputs | expected).values())
+        is_plain = all(
+            isinstance(each, np.ndarray) and each.dtype.isbuiltin == 1 for each in (inputs | expected).values()
+        )
         if is_plain and case.model.opset_import[0].version > opset and gives(case.model, inputs, expected, case):
             tried += 1
             with suppress(onnx_opt.ConversionError):

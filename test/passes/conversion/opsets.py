@@ -35,12 +35,19 @@ IMAGE = "g (float[1,1,4,4] x) => (float[1,1,?,?] y)"
 @pytest.mark.parametrize(
     ("source", "text", "opset", "reason", "nearest"),
     [
-        (18, IMAGE + '<float[4] s={1,1,0.5,0.5}> {y = Resize<mode="linear", antialias=1>(x,"",s)}', 13, "antialias", 18),
+        (
+            18,
+            IMAGE + '<float[4] s={1,1,0.5,0.5}> {y = Resize<mode="linear", antialias=1>(x,"",s)}',
+            13,
+            "antialias",
+            18,
+        ),
         (18, IMAGE + '<int64[4] s={1,1,2,2}> {y = Resize<mode="linear", antialias=1>(x,"","",s)}', 11, "antialias", 18),
         (13, IMAGE + '<float[4] s={1,1,1.5,1.5}> {y = Resize(x,"",s)}', 10, "defines it differently", 11),
         (
             19,
-            IMAGE + '<float[4] s={1,1,1.4,1.4}> {y = Resize<coordinate_transformation_mode="half_pixel_symmetric">(x,"",s)}',
+            IMAGE
+            + '<float[4] s={1,1,1.4,1.4}> {y = Resize<coordinate_transformation_mode="half_pixel_symmetric">(x,"",s)}',
             18,
             "half_pixel_symmetric",
             19,

@@ -5,9 +5,9 @@
 // CHECK: onnx.Add
 // CHECK: onnx.Add
 // CHECK: onnx.Div
-func.func @broadcast_by_pairs(%0: tensor<?x3xf32>, %1: tensor<3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %2 = "onnx.Mean"(%0, %1, %0) : (tensor<?x3xf32>, tensor<3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
-  onnx.Return %2 : tensor<?x3xf32>
+func.func @broadcast_by_pairs(%x: tensor<?x3xf32>, %z: tensor<3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = "onnx.Mean"(%x, %z, %x) : (tensor<?x3xf32>, tensor<3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
+  onnx.Return %y : tensor<?x3xf32>
 }
 
 // -----
@@ -16,9 +16,9 @@ func.func @broadcast_by_pairs(%0: tensor<?x3xf32>, %1: tensor<3xf32>) -> tensor<
 // CHECK: onnx.Add
 // CHECK: onnx.Add
 // CHECK: onnx.Max
-func.func @broadcast_before_extreme(%0: tensor<?x1xf32>, %1: tensor<3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %2 = "onnx.Max"(%0, %1) : (tensor<?x1xf32>, tensor<3xf32>) -> tensor<?x3xf32>
-  onnx.Return %2 : tensor<?x3xf32>
+func.func @broadcast_before_extreme(%x: tensor<?x1xf32>, %z: tensor<3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = "onnx.Max"(%x, %z) : (tensor<?x1xf32>, tensor<3xf32>) -> tensor<?x3xf32>
+  onnx.Return %y : tensor<?x3xf32>
 }
 
 // -----
@@ -26,18 +26,18 @@ func.func @broadcast_before_extreme(%0: tensor<?x1xf32>, %1: tensor<3xf32>) -> t
 // CHECK-LABEL: @compare_for_nan(
 // CHECK: onnx.Or
 // CHECK: onnx.Not
-func.func @compare_for_nan(%0: tensor<?xf32>) -> tensor<?xi1> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %1 = "onnx.IsNaN"(%0) : (tensor<?xf32>) -> tensor<?xi1>
-  onnx.Return %1 : tensor<?xi1>
+func.func @compare_for_nan(%x: tensor<?xf32>) -> tensor<?xi1> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = "onnx.IsNaN"(%x) : (tensor<?xf32>) -> tensor<?xi1>
+  onnx.Return %y : tensor<?xi1>
 }
 
 // -----
 
 // CHECK-LABEL: @compare_for_infinity(
 // CHECK: onnx.Greater
-func.func @compare_for_infinity(%0: tensor<?xf32>) -> tensor<?xi1> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %1 = "onnx.IsInf"(%0) <{detect_negative = 0 : si64}> : (tensor<?xf32>) -> tensor<?xi1>
-  onnx.Return %1 : tensor<?xi1>
+func.func @compare_for_infinity(%x: tensor<?xf32>) -> tensor<?xi1> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = "onnx.IsInf"(%x) <{detect_negative = 0 : si64}> : (tensor<?xf32>) -> tensor<?xi1>
+  onnx.Return %y : tensor<?xi1>
 }
 
 // -----
@@ -45,9 +45,9 @@ func.func @compare_for_infinity(%0: tensor<?xf32>) -> tensor<?xi1> attributes {o
 // CHECK-LABEL: @compare_for_sign(
 // CHECK: onnx.Sub
 // CHECK: onnx.Div
-func.func @compare_for_sign(%0: tensor<?x3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %1 = "onnx.Sign"(%0) : (tensor<?x3xf32>) -> tensor<?x3xf32>
-  onnx.Return %1 : tensor<?x3xf32>
+func.func @compare_for_sign(%x: tensor<?x3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = "onnx.Sign"(%x) : (tensor<?x3xf32>) -> tensor<?x3xf32>
+  onnx.Return %y : tensor<?x3xf32>
 }
 
 // -----
@@ -55,21 +55,21 @@ func.func @compare_for_sign(%0: tensor<?x3xf32>) -> tensor<?x3xf32> attributes {
 // CHECK-LABEL: @take_remainder(
 // CHECK: onnx.Div
 // CHECK: onnx.Xor
-func.func @take_remainder(%0: tensor<?xi64>) -> tensor<?xi64> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %1 = onnx.Constant dense<-2> : tensor<i64>
-  %2 = "onnx.Mod"(%0, %1) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
-  onnx.Return %2 : tensor<?xi64>
+func.func @take_remainder(%x: tensor<?xi64>) -> tensor<?xi64> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %d = onnx.Constant dense<-2> : tensor<i64>
+  %y = "onnx.Mod"(%x, %d) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  onnx.Return %y : tensor<?xi64>
 }
 
 // -----
 
 // CHECK-LABEL: @convert_batch_normalization(
 // CHECK: onnx.BatchNormalizationV7
-// CHECK: epsilon = 5.0
-func.func @convert_batch_normalization(%0: tensor<?x3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 15}} {
-  %1 = onnx.Constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
-  %2 = "onnx.BatchNormalization"(%0, %1, %1, %1, %1) <{epsilon = 0.5 : f32}> : (tensor<?x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<?x3xf32>
-  onnx.Return %2 : tensor<?x3xf32>
+// CHECK: epsilon = 0.5
+func.func @convert_batch_normalization(%x: tensor<?x3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 15}} {
+  %s = onnx.Constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
+  %y = "onnx.BatchNormalization"(%x, %s, %s, %s, %s) <{epsilon = 0.5 : f32}> : (tensor<?x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<?x3xf32>
+  onnx.Return %y : tensor<?x3xf32>
 }
 
 // -----
@@ -77,35 +77,35 @@ func.func @convert_batch_normalization(%0: tensor<?x3xf32>) -> tensor<?x3xf32> a
 // CHECK-LABEL: @step_by_gather(
 // CHECK: dense<[4, 2]>
 // CHECK: onnx.Gather
-func.func @step_by_gather(%0: tensor<?x5xf32>) -> tensor<?x2xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %1 = onnx.Constant dense<-1> : tensor<1xi64>
-  %2 = onnx.Constant dense<1> : tensor<1xi64>
-  %3 = onnx.Constant dense<1> : tensor<1xi64>
-  %4 = onnx.Constant dense<-2> : tensor<1xi64>
-  %5 = "onnx.Slice"(%0, %1, %2, %3, %4) : (tensor<?x5xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x2xf32>
-  onnx.Return %5 : tensor<?x2xf32>
+func.func @step_by_gather(%x: tensor<?x5xf32>) -> tensor<?x2xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %s = onnx.Constant dense<-1> : tensor<1xi64>
+  %e = onnx.Constant dense<1> : tensor<1xi64>
+  %a = onnx.Constant dense<1> : tensor<1xi64>
+  %t = onnx.Constant dense<-2> : tensor<1xi64>
+  %y = "onnx.Slice"(%x, %s, %e, %a, %t) : (tensor<?x5xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x2xf32>
+  onnx.Return %y : tensor<?x2xf32>
 }
 
 // -----
 
 // CHECK-LABEL: @downgrade_resize(
 // CHECK: onnx.UpsampleV7
-func.func @downgrade_resize(%0: tensor<1x2x4x5xf32>) -> tensor<1x2x8x15xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %1 = onnx.Constant dense<[1.0, 1.0, 2.0, 3.0]> : tensor<4xf32>
-  %2 = "onnx.NoValue"() {value} : () -> none
-  %3 = "onnx.Resize"(%0, %2, %1) : (tensor<1x2x4x5xf32>, none, tensor<4xf32>) -> tensor<1x2x8x15xf32>
-  onnx.Return %3 : tensor<1x2x8x15xf32>
+func.func @downgrade_resize(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x8x15xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %s = onnx.Constant dense<[1.0, 1.0, 2.0, 3.0]> : tensor<4xf32>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.Resize"(%x, %0, %s) : (tensor<1x2x4x5xf32>, none, tensor<4xf32>) -> tensor<1x2x8x15xf32>
+  onnx.Return %y : tensor<1x2x8x15xf32>
 }
 
 // -----
 
 // CHECK-LABEL: @no_downgrade_resize__half_pixel(
 // CHECK: onnx.Gather
-func.func @no_downgrade_resize__half_pixel(%0: tensor<1x2x4x5xf32>) -> tensor<1x2x8x15xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %1 = onnx.Constant dense<[1.0, 1.0, 2.0, 3.0]> : tensor<4xf32>
-  %2 = "onnx.NoValue"() {value} : () -> none
-  %3 = "onnx.Resize"(%0, %2, %1) <{mode = "linear"}> : (tensor<1x2x4x5xf32>, none, tensor<4xf32>) -> tensor<1x2x8x15xf32>
-  onnx.Return %3 : tensor<1x2x8x15xf32>
+func.func @no_downgrade_resize__half_pixel(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x8x15xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %s = onnx.Constant dense<[1.0, 1.0, 2.0, 3.0]> : tensor<4xf32>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.Resize"(%x, %0, %s) <{mode = "linear"}> : (tensor<1x2x4x5xf32>, none, tensor<4xf32>) -> tensor<1x2x8x15xf32>
+  onnx.Return %y : tensor<1x2x8x15xf32>
 }
 
 // -----
@@ -113,27 +113,27 @@ func.func @no_downgrade_resize__half_pixel(%0: tensor<1x2x4x5xf32>) -> tensor<1x
 // CHECK-LABEL: @interpolate_by_gathers(
 // CHECK: onnx.Gather
 // CHECK: onnx.Mul
-func.func @interpolate_by_gathers(%0: tensor<1x2x4x5xf32>) -> tensor<1x2x7x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %1 = onnx.Constant dense<[1, 2, 7, 3]> : tensor<4xi64>
-  %2 = "onnx.NoValue"() {value} : () -> none
-  %3 = "onnx.Resize"(%0, %2, %2, %1) <{mode = "linear", coordinate_transformation_mode = "align_corners"}> : (tensor<1x2x4x5xf32>, none, none, tensor<4xi64>) -> tensor<1x2x7x3xf32>
-  onnx.Return %3 : tensor<1x2x7x3xf32>
+func.func @interpolate_by_gathers(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x7x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %s = onnx.Constant dense<[1, 2, 7, 3]> : tensor<4xi64>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.Resize"(%x, %0, %0, %s) <{mode = "linear", coordinate_transformation_mode = "align_corners"}> : (tensor<1x2x4x5xf32>, none, none, tensor<4xi64>) -> tensor<1x2x7x3xf32>
+  onnx.Return %y : tensor<1x2x7x3xf32>
 }
 
 // -----
 
 // CHECK-LABEL: @pad_for_ceil_mode(
 // CHECK: pads = [0, 0, 1, 0]
-func.func @pad_for_ceil_mode(%0: tensor<1x2x4x5xf32>) -> tensor<1x2x2x2xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %1 = "onnx.MaxPool"(%0) <{kernel_shape = [3, 3], strides = [2, 2], ceil_mode = 1 : si64}> : (tensor<1x2x4x5xf32>) -> tensor<1x2x2x2xf32>
-  onnx.Return %1 : tensor<1x2x2x2xf32>
+func.func @pad_for_ceil_mode(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x2x2xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = "onnx.MaxPool"(%x) <{kernel_shape = [3, 3], strides = [2, 2], ceil_mode = 1 : si64}> : (tensor<1x2x4x5xf32>) -> tensor<1x2x2x2xf32>
+  onnx.Return %y : tensor<1x2x2x2xf32>
 }
 
 // -----
 
 // CHECK-LABEL: @no_pad_for_ceil_mode__counted_padding(
 // CHECK: onnx.Conv
-func.func @no_pad_for_ceil_mode__counted_padding(%0: tensor<1x2x4x5xf32>) -> tensor<1x2x3x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %1 = "onnx.AveragePool"(%0) <{kernel_shape = [3, 3], strides = [2, 2], ceil_mode = 1 : si64, count_include_pad = 1 : si64, pads = [1, 1, 1, 1]}> : (tensor<1x2x4x5xf32>) -> tensor<1x2x3x3xf32>
-  onnx.Return %1 : tensor<1x2x3x3xf32>
+func.func @no_pad_for_ceil_mode__counted_padding(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x3x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = "onnx.AveragePool"(%x) <{kernel_shape = [3, 3], strides = [2, 2], ceil_mode = 1 : si64, count_include_pad = 1 : si64, pads = [1, 1, 1, 1]}> : (tensor<1x2x4x5xf32>) -> tensor<1x2x3x3xf32>
+  onnx.Return %y : tensor<1x2x3x3xf32>
 }

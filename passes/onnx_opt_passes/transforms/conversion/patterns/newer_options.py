@@ -107,15 +107,6 @@ def search_reversed(op: ops.ArgMax | ops.ArgMin, b: Builder) -> Replacement:
 
 
 @rewrite
-def negate_for_smallest(op: ops.TopK, b: Builder) -> Replacement:
-    """TopK(x, largest=0) -> -TopK(-x)"""
-    if op.largest or not b.dtype(op.X).is_float:
-        return None
-    values, indices = rebuilt(op, b, X=b.Neg(op.X), largest=None)
-    return b.Neg(values), indices
-
-
-@rewrite
 def give_gemm_a_bias(op: ops.Gemm, b: Builder) -> Replacement:
     """Gemm(a, b) -> Gemm(a, b, 0)"""
     return None if op.C else rebuilt(op, b, C=[0], beta=None)

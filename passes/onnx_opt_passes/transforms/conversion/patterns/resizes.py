@@ -151,7 +151,9 @@ def interpolate_by_gathers(op: ops.Resize, b: Builder) -> Replacement:
         size = _size(b, x, axis)
         places = np.clip(origin(np.arange(_size(b, op.result, axis)), scale, size), 0, size - 1)
         lower = places.astype(np.int64)
-        weights = (places - lower).reshape(-1, *[1] * (len(scales) - 1 - axis))
-        first, second = (b.Gather(x, each, axis=axis) for each in (lower, np.minimum(lower + 1, size - 1)))
+        upper = np.minimum(lower + 1, size - 1)
+        # At the border, a weight of 0 would turn an infinity into NaN.
+        weights = np.where(lower == upper, 0.5, places - lower).reshape(-1, *[1] * (len(scales) - 1 - axis))
+        first, second = (b.Gather(x, each, axis=axis) for each in (lower, upper))
         x = b.Add(b.Mul(first, b.constant(1 - weights, dtype)), b.Mul(second, b.constant(weights, dtype)))
     return x
