@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -22,8 +22,11 @@ class HarmCheck:
         self._builder = builder
         self._body = body
 
-    def harm_of(self, built: Sequence[Operation], dying: Sequence[Operation]) -> Harm | None:
-        return self._new_defect(built, dying) or self._new_missing_op(built, dying) or self._hidden_fusion(built, dying)
+    def harm_of(self, built: Sequence[Operation], dying: Sequence[Operation], *, is_users: bool = False) -> Harm | None:
+        """A user's own rule need not spare the runtimes that the default target avoids harming as a precaution."""
+        checks = self._new_defects, self._new_missing_ops, self._hidden_fusions
+        harms = (harm for check in checks for harm in check(built, dying))
+        return next((harm for harm in harms if not (is_users and harm.runtime)), None)
 
     def note_rewrite(self, built: Sequence[Operation], dying: Sequence[Operation]) -> None:
         """The ops that are rebuilt take the places of the old ones in their patterns."""
@@ -31,30 +34,27 @@ class HarmCheck:
             if fusion := self._fusions.pop(old, None):
                 self._fusions.update((new, fusion) for new in built if _op_type(new) == _op_type(old))
 
-    def _new_defect(self, built: Sequence[Operation], dying: Sequence[Operation]) -> Defect | None:
+    def _new_defects(self, built: Sequence[Operation], dying: Sequence[Operation]) -> Iterator[Defect]:
         builder = self._builder
         for defect in [defect for new in built for defect in builder.defects.get(new, ())] if builder.defects else ():
             old_ops = (each for outer in dying for each in outer.walk() if isinstance(each, defect.op))
             if not defect.may_carry_over or not any(defect.applies(each, builder) for each in old_ops):
-                return defect
-        return None
+                yield defect
 
-    def _new_missing_op(self, built: Sequence[Operation], dying: Sequence[Operation]) -> MissingOps | None:
+    def _new_missing_ops(self, built: Sequence[Operation], dying: Sequence[Operation]) -> Iterator[MissingOps]:
         new_types = set(map(_op_type, built))
         for missing in self._builder.target.missing_ops:
             old_types = (_op_type(each) for outer in dying for each in outer.walk())
             if (introduced := missing.op_types & new_types) and missing.op_types.isdisjoint(old_types):
-                return replace(missing, op_types=introduced)
-        return None
+                yield replace(missing, op_types=introduced)
 
-    def _hidden_fusion(self, built: Sequence[Operation], dying: Sequence[Operation]) -> Fusion | None:
+    def _hidden_fusions(self, built: Sequence[Operation], dying: Sequence[Operation]) -> Iterator[Fusion]:
         if not (members := [op for op in dying if op in self._fusions]):
-            return None
+            return
         lost = Counter(map(_op_type, members)) - Counter(map(_op_type, built))
         for fusion in (self._fusions[op] for op in members if _op_type(op) in lost):
             if not fusion.standard_op or not any(isinstance(new, fusion.standard_op) for new in built):
-                return fusion
-        return None
+                yield fusion
 
     @cached_property
     def _fusions(self) -> dict[Operation, Fusion]:

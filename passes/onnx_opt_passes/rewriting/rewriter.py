@@ -138,11 +138,15 @@ class Rewriter:
         if any(builder.anchors.get(new, op) is op for new in reads_root):
             raise rule_failure(rule.name, op, "it built on the result of the op that it replaces")
         dying: list[Operation] = []
-        harm: Harm | None = None if rule in self._session.options.rules else self._avoided_rules.get(rule.name)
+        is_users = rule in self._session.options.rules
+        # A built-in rule that replaces several ops asks for itself which of them it may change.
+        if is_users and rule.rounds and any(map(builder.must_stay_exact, producers_of(builder.replaced))):
+            raise Mismatch("it may change the last bit of another result, which is later rounded or quantized")
+        harm: Harm | None = None if is_users else self._avoided_rules.get(rule.name)
         if built or rule.max_new_nodes is not None or rule.if_cheaper or harm:
             dying = dying_ops(replaced, set(replaced.values()), self.context.effects)
             cost = self._checked_cost(rule, op, built, dying)
-            if harm := harm or self._harms.harm_of(built, dying):
+            if harm := harm or self._harms.harm_of(built, dying, is_users=is_users):
                 self._log.forgone[op] = Forgone(harm, -cost.nodes)
                 raise self._refusal(rule, op, harm.reason)
             self._harms.note_rewrite(built, dying)
