@@ -256,5 +256,8 @@ def test_sizes_that_do_not_fit_into_64_bits():
     huge = f"float[{1 << 40},{1 << 40}] x"
     result = onnx_opt.optimize(parse(f"g ({huge}) => (float[1,N] y) {{ y = Flatten<axis = 0>(x) }}"))
     assert sizes(result.graph.output[0]) in ([1, "N"], [1, 0])
-    with pytest.raises(onnx_opt.ModelError, match="does not fit into 64 bits"):
-        onnx_opt.optimize(parse(f"g ({huge}) => (int64 y) {{ y = Size(x) }}"))
+    result = onnx_opt.optimize(parse(f"g ({huge}) => (int64 y) {{ y = Size(x) }}"))
+    assert [node.op_type for node in result.graph.node] == ["Size"]
+    empty = "float[500000, 500000, 500000, 500000, 0]"
+    result = onnx_opt.optimize(parse(f"g ({empty} x) => ({empty} y) {{ y = Sin(x) }}"))
+    assert [node.op_type for node in result.graph.node] == ["Sin"]

@@ -99,7 +99,7 @@ class ConstantFolder:
             if fact in self._tensors:
                 return self._tensors[fact]
             array = np.array(numbers, fact.dtype.numpy).reshape(fact.static_shape)
-        elif fact.shape and 0 in fact.shape and fact.dtype and fact.static_shape and max(fact.static_shape) < 1 << 20:
+        elif fact.shape and 0 in fact.shape and fact.dtype and fact.static_shape and _is_modest(fact.static_shape):
             array = np.empty(fact.static_shape, fact.dtype.numpy)
         else:
             return None
@@ -231,3 +231,8 @@ class ConstantFolder:
             if shape is not None and math.prod(shape) == inputs[0].size:
                 return [inputs[0].reshaped(shape)]  # The data stays where it is, unread.
         return evaluate(op, self._analysis.opsets, [tensor.array() if tensor else None for tensor in inputs])
+
+
+def _is_modest(shape: Sequence[int]) -> bool:
+    """Even for an empty array, NumPy wants the product of the other sizes to be a possible number of bytes."""
+    return max(shape) < 1 << 20 and math.prod(filter(None, shape)) < 1 << 56

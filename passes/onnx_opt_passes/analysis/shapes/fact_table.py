@@ -148,10 +148,12 @@ class FactTable:
             if count > _MAX_DATA_SYMBOLS:
                 return None
             content = [None] * count
-        return as_ints(content) or tuple([self._element(value, index, dim, dtype) for index, dim in enumerate(content)])
+        if (numbers := as_ints(content)) and max(numbers) <= MAX_SIZE:
+            return numbers
+        return tuple([self._element(value, index, dim, dtype) for index, dim in enumerate(content)])
 
     def _element(self, value: Value, index: int, dim: Dim | None, dtype: DType) -> Dim:
-        if dim is None or (isinstance(dim, Expr) and _is_too_large(dim)):
+        if dim is None or (_is_too_large(dim) if isinstance(dim, Expr) else dim > MAX_SIZE):
             dim = self._symbol((value, "element", index), dtype.bounds, is_size=False)
         return self.sizes.normal(dim)
 
