@@ -79,3 +79,24 @@ def test_a_product_keeps_its_batch():
               u = Constant<value_ints = [3, 2, 4]>() e = Expand(x, u) l = Softmax<axis = 0>(e) q = MatMul(l, w)"""
     assert ops_left(f"{body} y = QuantizeLinear(q, step)", result="uint8[3, 2, 2] y")["Expand"] == 2
     assert ops_left(body, result="float[3, 2, 2] q")["Expand"] == 1
+
+
+DEQUANTIZING = """<domain: "f", opset_import: ["" : 18]> read (v, s) => (w) { d = DequantizeLinear(v, s) w = Sin(d) }"""
+
+
+@pytest.mark.parametrize(
+    ("body", "weights"),
+    [
+        ("a = f.read(v, s) b = f.read(w, s)", 2),
+        ("a = f.read(v, s) b = f.read(v, s)", 1),
+        ("i = Identity(v) j = Identity(w) a = DequantizeLinear(i, s) b = DequantizeLinear(j, s)", 2),
+    ],
+)
+def test_twins_and_their_weights_stay_apart_behind_calls_and_copies(body, weights):
+    model = onnx.parser.parse_model(
+        f"""<ir_version: 9, opset_import: ["" : 18, "f" : 1]> g (float[2] x) => (float[2] y)
+        <int8[2] v = {{1, 2}}, int8[2] w = {{1, 2}}, float s = {{0.5}}> {{ {body} y = Sum(a, b, x) }} {DEQUANTIZING}"""
+    )
+    nodes = onnx_opt.optimize(model, passes=["cse", "inline", "optimize"]).graph.node
+    read = [node.input[0] for node in nodes if node.op_type == "DequantizeLinear"]
+    assert (len(read), len(set(read))) == (2, weights)

@@ -10,7 +10,7 @@ from xdsl.ir import Block, Operation
 from xdsl.traits import NoMemoryEffect, RecursiveMemoryEffect
 
 from onnx_dialect import ops, traits
-from onnx_dialect.fast_ir import walk
+from onnx_dialect.fast_ir import Value, uses_of, walk
 from onnx_dialect.model import FunctionKey
 from onnx_dialect.op_groups import classes_with
 from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
@@ -34,13 +34,14 @@ class Effects:
         self._declared_ops = declared_ops
         self._functions = functions
         self._of_function: dict[FuncOp, Effect] = {}
+        self._quantized_arguments: dict[Value, bool] = {}
 
     def of(self, op: Operation) -> Effect:
         if type(op) in _WITHOUT_OWN_EFFECT:
             return max(self._of_block(region.block) for region in op.regions) if op.regions else Effect.PURE
         if isinstance(op, ops.Custom) and not op.regions and (callee := self._functions.get(op.callee)):
             if callee not in self._of_function:
-                self._of_function[callee] = self._of_block(callee.body.block)
+                self._of_function[callee] = self._of_call(callee)
             return self._of_function[callee]
         if isinstance(op, ops.Custom) and (declared := self._declared_ops.find(op, self._functions)):
             if not declared.is_pure:
@@ -53,11 +54,19 @@ class Effects:
     def is_pure(self, op: Operation) -> bool:
         return (type(op) in _WITHOUT_OWN_EFFECT and not op.regions) or self.of(op) is Effect.PURE
 
-    def is_quantize_pair(self, op: Operation) -> bool:
-        """Whether `op` is a QuantizeLinear or a DequantizeLinear, of ONNX or of another domain."""
-        if type(op) is ops.Custom and (declared := self._declared_ops.find(op, self._functions)):
-            return not declared.is_mergeable
-        return type(op) in _QUANTIZE_PAIR
+    def is_quantized_weight(self, value: Value) -> bool:
+        """Whether a QuantizeLinear or DequantizeLinear takes `value` as its data, also by way of copies and calls."""
+        pending = [value]
+        while pending:
+            for user, index in uses_of(pending.pop()):
+                if type(user) is ops.Identity:
+                    pending.append(user.result)
+                elif type(user) is ops.Custom and (callee := self._functions.get(user.callee)):
+                    if any(map(self._is_quantized_argument, callee.args[index : index + 1])):
+                        return True
+                elif index == 0 and self._is_quantize_pair(user):
+                    return True
+        return False
 
     def is_dead(self, op: Operation) -> bool:
         for result in op.results:
@@ -67,3 +76,18 @@ class Effects:
 
     def _of_block(self, block: Block) -> Effect:
         return max([self.of(op) for op in walk(block) if type(op) not in _WITHOUT_OWN_EFFECT], default=Effect.PURE)
+
+    def _of_call(self, callee: FuncOp) -> Effect:
+        """Merging two calls would merge the QuantizeLinear and DequantizeLinear ops that inlining makes of them."""
+        quantizes = any(type(op) in _QUANTIZE_PAIR for op in walk(callee.body.block))
+        return max(self._of_block(callee.body.block), Effect.RANDOM if quantizes else Effect.PURE)
+
+    def _is_quantized_argument(self, argument: Value) -> bool:
+        if argument not in self._quantized_arguments:
+            self._quantized_arguments[argument] = self.is_quantized_weight(argument)
+        return self._quantized_arguments[argument]
+
+    def _is_quantize_pair(self, op: Operation) -> bool:
+        if type(op) is ops.Custom and (declared := self._declared_ops.find(op, self._functions)):
+            return not declared.is_mergeable
+        return type(op) in _QUANTIZE_PAIR

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from xdsl.ir import Operation
 
 from onnx_dialect import ops, traits
-from onnx_dialect.fast_ir import erase_op, insert_before, replace_uses, uses_of
+from onnx_dialect.fast_ir import Value, erase_op, insert_before, replace_uses, users_of
 from onnx_dialect.op_groups import classes_with
 from onnx_dialect.tensor import Tensor
 from onnx_opt_passes.driver.plan import MERGE_CONSTANTS
@@ -29,7 +29,7 @@ class ConstantPool:
 
     def add(self, op: ops.Constant, tensor: Tensor) -> None:
         """Replace `op` with an equal constant if there is one, and remember it otherwise."""
-        if any(self._needs_own_copy(user, index) for user, index in uses_of(op.result)):
+        if self._must_stay_apart(op.result):
             return
         key = self._key_of(tensor) if tensor.is_large else tensor
         twin = self._constants.get(key)
@@ -50,8 +50,7 @@ class ConstantPool:
         first = self._first_with_sample.setdefault(tensor.sample, tensor)
         return tensor if first == tensor else (tensor.sample, tensor.digest)
 
-    def _needs_own_copy(self, user: Operation, index: int) -> bool:
+    def _must_stay_apart(self, value: Value) -> bool:
         """A quantized weight belongs to one op, and training overwrites the statistics of a BatchNormalization."""
-        if type(user) in _UPDATING:
-            return len(user.results) > 1
-        return index == 0 and self._effects.is_quantize_pair(user)
+        is_updated = any(type(user) in _UPDATING and len(user.results) > 1 for user in users_of(value))
+        return is_updated or self._effects.is_quantized_weight(value)
