@@ -43,13 +43,10 @@ def decomposed(model, names, **settings):
     return result
 
 
-def check(model, names=None, opset=11):
-    """The result agrees in the model's own opset and in an old one. Returns the ops of the first."""
-    names = names or model.graph.node[-1].op_type
-    results = [decomposed(model, names, opset=each) for each in {None: 0, opset: 0}]
-    for result in results:
-        assert_equivalent(model, result)
-    return op_types(results[0])
+def check(model, names=None):
+    """The result agrees with the model, in its own opset and in an old one."""
+    for each in (None, 11):
+        assert_equivalent(model, decomposed(model, names or model.graph.node[-1].op_type, opset=each))
 
 
 def check_on(model, feed):
@@ -211,6 +208,21 @@ def test_attention_with_a_row_that_sees_no_key(masked, is_causal):
     check_on(model, draw_feed(model, 3) | {"m": mask})
 
 
+@pytest.mark.parametrize(
+    "case",
+    [
+        (HEADS, "y = Attention<left_window_size=0, right_window_size=1>(q, k, v)", 25),
+        (f"{HEADS}, float[S,2] m", "y = Attention(q, k, v, m)", 24),
+        ("float[B,3,2] x, float[1,8,2] w", "y, y1 = LSTM<hidden_size=2, layout=1>(x, w, w)"),
+    ],
+    ids=lambda case: case[1],
+)
+def test_forms_that_onnx_runtime_lacks(case):
+    model = model_of(*case)
+    feed, result = draw_feed(model, None), decomposed(model, model.graph.node[-1].op_type, opset=11)
+    assert_same(ReferenceEvaluator(model).run(None, feed), run(result, feed))
+
+
 def recurrent(op, attributes="", directions=1, optional="b, , h"):
     width = {"RNN": 2, "GRU": 6, "LSTM": 8}[op]
     shapes = {"x": "3,B,4", "w": f"D,{width},4", "r": f"D,{width},2", "b": f"D,{2 * width}", "p": "D,6"}
@@ -257,6 +269,20 @@ def test_loop(body, names):
     check(model_of(LOOP_INPUTS, body, 21, LOOP_CONSTANTS), names)
 
 
+def test_loop_without_trips():
+    check(model_of("float[4,2] x, float[2] h", loop().replace("[N]", "[2]"), 21, "int64 n = {0}, bool go = {1}"))
+
+
+def test_loop_that_carries_an_optional():
+    body = """o = Optional(x)  y = Loop(n, go, o) <
+        body = body (int64 i, bool c, optional(float[2]) s) => (bool d, float[2] t) {
+            d = Identity(c)  e = OptionalGetElement(s)  t = Neg(e) }>"""
+    model = parse(f"g (float[2] x) => (float[2] y) <{LOOP_CONSTANTS}> {{ {body} }}", 16)
+    result = decomposed(model, "Loop")
+    onnx.checker.check_model(result, full_check=True)
+    assert run(result, {"x": np.array([1, 2], np.float32)})[0].tolist() == [-1, -2]
+
+
 def scan(attributes=""):
     return f"""y, y1 = Scan<num_scan_inputs=1, {attributes}
         body = body (float[N] s, float[N] e) => (float[N] t, float[N] u) {{
@@ -281,6 +307,10 @@ def test_scan():
         (("float[2] x", "y = Gather(x, i)", 21, "int64 i = {2}"), "outside the axis"),
         (("float[N] x", "y = Gather(x, i)", 21, f"int64[4097] i = {{{'0,' * 4096} 0}}"), "more than 4096 Slices"),
         (("float[4] x, float[3] u", "y = ScatterND(x, i, u)", 21, "int64[3,1] i = {0, 3, 1}"), "form a grid"),
+        (("float[N,4] x", "y, y1, y2, y3, y4 = BatchNormalization(x, s, t, s, t)", 11, SCALES), "training"),
+        (("float[N] x, float[2] u", "y = ScatterND(x, i, u)", 21, "int64[2,1] i = {0, 2}"), "form a grid"),
+        (("float[1,2,2] x", 'y = RNN<hidden_size=2, direction="up">(x, x, x)'), "its direction"),
+        (("float[1,2,2] x", 'y = RNN<hidden_size=2, activations=["Affine"]>(x, x, x)'), "lacks its alpha"),
         (("float[2,2] x", 'y = Einsum<equation="ijk->i">(x)'), "does not fit the ranks"),
         (("float[2,2] x", 'y = Einsum<equation="ij->ii">(x)'), "repeats a label"),
         (("float[2,2] x", "y = LpNormalization<p=3>(x)"), "only 1 and 2"),

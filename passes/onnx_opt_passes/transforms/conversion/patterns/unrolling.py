@@ -12,6 +12,7 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value
 from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.structure import terminator_of
+from onnx_dialect.types import OptType
 from onnx_opt_passes.analysis.shapes.facts import normal_axis
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
@@ -119,7 +120,10 @@ def _run_body(b: Builder, body: Block, arguments: Sequence[Value], mapping: dict
     """Build one trip, and return what it yields. The trips share `mapping`, and through it the body's constants."""
     if not all(map(b.may_replace, body.args, arguments)):
         raise Mismatch("its body would divide by a constant zero, which the target does not load")
-    mapping.update(zip(body.args, arguments, strict=True))
+    for argument, value in zip(body.args, arguments, strict=True):
+        # A body that takes an optional may yield the bare value for the next trip.
+        is_bare = isinstance(argument.type, OptType) and not isinstance(value.type, OptType)
+        mapping[argument] = b.Optional(value) if is_bare else value
     for op in body.ops:
         if type(op) is ops.Identity:
             mapping[op.result] = mapping.get(op.input, op.input)

@@ -1,0 +1,79 @@
+// RUN: onnx-opt --decompose=Where,Expand,Relu --split-input-file %s | filecheck %s
+// RUN: %same_outputs --decompose=Where,Expand,Relu %s
+
+// CHECK-LABEL: @where_as_logic(
+// CHECK: "onnx.And"
+// CHECK: "onnx.Not"
+// CHECK: "onnx.And"
+// CHECK: "onnx.Or"
+// NOT-RUNNABLE: ONNX Runtime has no Where for booleans.
+func.func @where_as_logic(%0: tensor<?xi1>, %1: tensor<?xi1>, %2: tensor<i1>) -> tensor<?xi1> attributes {onnx.opsets = {ai.onnx = 23}} {
+  %3 = "onnx.Where"(%0, %1, %2) : (tensor<?xi1>, tensor<?xi1>, tensor<i1>) -> tensor<?xi1>
+  onnx.Return %3 : tensor<?xi1>
+}
+
+// -----
+
+// CHECK-LABEL: @where_as_arithmetic(
+// CHECK: "onnx.Cast"
+// CHECK: "onnx.Mul"
+// CHECK: "onnx.Sub"
+// CHECK: "onnx.Mul"
+// CHECK: "onnx.Add"
+func.func @where_as_arithmetic(%0: tensor<?xi1>, %1: tensor<?xi32>, %2: tensor<i32>) -> tensor<?xi32> attributes {onnx.opsets = {ai.onnx = 23}} {
+  %3 = "onnx.Where"(%0, %1, %2) : (tensor<?xi1>, tensor<?xi32>, tensor<i32>) -> tensor<?xi32>
+  onnx.Return %3 : tensor<?xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @where_as_lookup(
+// CHECK: "onnx.Cast"
+// CHECK: "onnx.Gather"
+func.func @where_as_lookup(%0: tensor<?xi1>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
+  %1 = onnx.Constant dense<0.0> : tensor<f32>
+  %2 = onnx.Constant dense<0xFF800000> : tensor<f32>
+  %3 = "onnx.Where"(%0, %1, %2) : (tensor<?xi1>, tensor<f32>, tensor<f32>) -> tensor<?xf32>
+  onnx.Return %3 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @where_as_gather_elements(
+// CHECK: "onnx.Cast"
+// CHECK: "onnx.Tile"
+// CHECK: "onnx.Concat"
+// CHECK: "onnx.GatherElements"
+func.func @where_as_gather_elements(%0: tensor<2xi1>, %1: tensor<2xf32>, %2: tensor<f32>) -> tensor<2xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
+  %3 = "onnx.Where"(%0, %1, %2) : (tensor<2xi1>, tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
+  onnx.Return %3 : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @expand_as_tile(
+// CHECK: "onnx.Tile"
+func.func @expand_as_tile(%0: tensor<?x1xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
+  %1 = onnx.Constant dense<[1, 3]> : tensor<2xi64>
+  %2 = "onnx.Expand"(%0, %1) : (tensor<?x1xf32>, tensor<2xi64>) -> tensor<?x3xf32>
+  onnx.Return %2 : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @expand_as_product(
+// CHECK: "onnx.ConstantOfShape"
+// CHECK: "onnx.Mul"
+func.func @expand_as_product(%0: tensor<f32>, %1: tensor<?xi64>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
+  %2 = "onnx.Expand"(%0, %1) : (tensor<f32>, tensor<?xi64>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @relu_as_max(
+// CHECK: "onnx.Max"
+func.func @relu_as_max(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
+  %1 = "onnx.Relu"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  onnx.Return %1 : tensor<?xf32>
+}
