@@ -1,5 +1,6 @@
 """Gather and ScatterND whose indices are known in advance, as Slices and Concats."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -75,11 +76,7 @@ def _slice_of_run(b: Builder, data: Value, axis: int, run: range) -> Value:
 @rewrite
 def decompose_scatter_nd(op: ops.ScatterND, b: Builder) -> Value:
     """ScatterND(x, a grid of indices, u) -> Concat(Slice(x), u, Slice(x)) on each axis, or a Gather for a stride"""
-    try:
-        windows = grid_windows(op.indices, op.data, b)
-    except MatchFailure as failure:
-        raise Mismatch(f"its indices are not known to form a grid ({failure})") from None
-    shape, sizes = b.shape(op.data), SizeBuilder(b, operands_of(op))
+    windows, shape, sizes = _windows(b, op), b.shape(op.data), SizeBuilder(b, operands_of(op))
 
     def overwritten(data: Value, axis: int) -> Value:
         """`data`, which is already cut to the grid on the earlier axes, with the updates in it."""
@@ -102,6 +99,30 @@ def decompose_scatter_nd(op: ops.ScatterND, b: Builder) -> Value:
     if op.reduction not in ("none", *_REDUCTIONS):
         raise Mismatch("its reduction is none of add, mul, max and min")
     return overwritten(op.data, 0)
+
+
+def _windows(b: Builder, op: ops.ScatterND) -> dict[int, Window]:
+    try:
+        return grid_windows(op.indices, op.data, b)
+    except MatchFailure as failure:
+        if windows := _constant_box(b, op):
+            return windows
+        raise Mismatch(f"its indices are not known to form a grid ({failure})") from None
+
+
+def _constant_box(b: Builder, op: ops.ScatterND) -> dict[int, Window] | None:
+    """The box that constant indices fill. It need not be proven to fit a dynamic size, since the op fails otherwise."""
+    if not b.is_constant(op.indices) or not (indices := b.array(op.indices)).size:
+        return None
+    points, shape = indices.reshape(-1, indices.shape[-1]), b.shape(op.data)
+    starts, counts = points[0].tolist(), (points[-1] - points[0] + 1).tolist()
+    if len(starts) > len(shape) or min(starts) < 0 or min(counts) < 1 or math.prod(counts) != len(points):
+        return None
+    if any(b.sizes.at_most(size + 1, start + count) for size, start, count in zip(shape, starts, counts)):
+        return None
+    if not np.array_equal(points - points[0], np.indices(counts).reshape(len(counts), -1).T):
+        return None
+    return {axis: Window(start, count, 1) for axis, (start, count) in enumerate(zip(starts, counts))}
 
 
 def _interleaving(window: Window, length: Dim) -> tuple[Array, Array]:
