@@ -24,13 +24,14 @@ from onnx_opt_passes.analysis.shapes.facts import as_ints, normal_axis
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.rules.matching.element_types import in_narrower_type
-from onnx_opt_passes.rules.matching.formulas import Product, product_of
+from onnx_opt_passes.rules.matching.formulas import Product, is_rounded, product_of
 from onnx_opt_passes.rules.matching.operands import either_order, with_number
 from onnx_opt_passes.targets.target import Behavior
 
 Norm = ops.LayerNormalization | ops.RMSNormalization | ops.InstanceNormalization
 
 _FLOAT16 = np.finfo(np.float16)
+_MAX_ROOT_OPS = 2
 
 
 class Rows(NamedTuple):
@@ -46,10 +47,10 @@ def _before_views(value: Value) -> Value:
     return value
 
 
-def _reduced(b: Builder, value: Value, reduction: type[ops.ReduceMean | ops.ReduceSum | ops.ReduceMax]) -> Rows | None:
+def _reduced(b: Builder, value: Value, reduction: type[ops.Node]) -> Rows | None:
     """The rows that `value` is a `reduction` of. It may have been reshaped since."""
     op = _before_views(value).owner
-    return Rows(op.data, axes) if isinstance(op, reduction) and (axes := b.reduced_axes(op)) else None
+    return Rows(op.operands[0], axes) if isinstance(op, reduction) and (axes := b.reduced_axes(op)) else None
 
 
 def _lines_up(b: Builder, statistic: Value, rows: Rows) -> bool:
@@ -84,13 +85,27 @@ class Deviation(NamedTuple):
 def _squared(b: Builder, value: Value) -> Value | None:
     match product_of(b, value):
         case Product(1, [x, y], []) if x is y:
-            return x
+            return x.owner.X if isinstance(x.owner, ops.Abs) else x
     return None
 
 
 def _mean_square(b: Builder, value: Value) -> Rows | None:
-    rows = _reduced(b, value, ops.ReduceMean)
-    return Rows(x, rows.axes) if rows and (x := _squared(b, rows.x)) else None
+    """The rows of x, if `value` is `mean(x^2)`."""
+    if rows := _reduced(b, value, ops.ReduceMean):
+        return Rows(x, rows.axes) if (x := _squared(b, rows.x)) else None
+    match _before_views(value).owner:
+        case ops.Div(total, number) if divisor := b.splat(number):
+            factor = 1 / float(divisor)
+        case ops.Mul() as op if scaled := next(with_number(b, op), None):
+            total, factor = scaled
+        case _:
+            return None
+    norm = _squared(b, total)
+    rows = _reduced(b, norm, ops.ReduceL2) if norm else _reduced(b, total, ops.ReduceSumSquare)
+    sizes = rows and as_ints([b.shape(rows.x)[axis] for axis in rows.axes])
+    # The sum of float16 squares may overflow where their mean does not.
+    is_float = b.dtype(value) is DType.FLOAT
+    return rows if sizes and is_float and is_rounded(factor * math.prod(sizes), 1, DType.FLOAT) else None
 
 
 def _variance(b: Builder, value: Value) -> Rows | None:
@@ -110,7 +125,10 @@ def _variance(b: Builder, value: Value) -> Rows | None:
 
 def _deviation(b: Builder, radicand: Value) -> Deviation | None:
     op = _before_views(radicand).owner
-    for spread, epsilon in with_number(b, op) if isinstance(op, ops.Add) else ():
+    if not isinstance(op, ops.Add):
+        # Without an epsilon, the variance of a constant row would be a rounding error, so only RMS is recomposed.
+        return Deviation(rows, False, 0.0) if (rows := _mean_square(b, radicand)) else None
+    for spread, epsilon in with_number(b, op):
         if rows := _variance(b, spread):
             return Deviation(rows, True, epsilon)
         if rows := _mean_square(b, spread):
@@ -118,16 +136,31 @@ def _deviation(b: Builder, radicand: Value) -> Deviation | None:
     return None
 
 
+def _root_of(b: Builder, value: Value) -> tuple[Value, float] | None:
+    """The radicand and the exponent, if `value` is a square root or its reciprocal."""
+    exponent = 1.0
+    for _ in range(_MAX_ROOT_OPS):
+        match _before_views(value).owner:
+            case ops.Sqrt(x):
+                value, exponent = x, exponent / 2
+            case ops.Reciprocal(x):
+                value, exponent = x, -exponent
+            case ops.Div(one, x) if b.splat(one) == 1:
+                value, exponent = x, -exponent
+            case ops.Pow(x, power) if (number := b.splat(power)) in (0.5, -0.5):
+                value, exponent = x, exponent * number
+    return (value, exponent) if abs(exponent) == 0.5 else None
+
+
 def _divided_by_deviation(b: Builder, value: Value) -> tuple[Deviation, list[Value]] | None:
     """The deviation that `value` is divided by, and its other factors."""
     product = product_of(b, value)
-    match product.divisors, [factor.owner for factor in product.factors if isinstance(factor.owner, ops.Pow)]:
-        case [SSAValue(owner=ops.Sqrt(radicand)) as root], _:
-            factors = product.factors
-        case [], [ops.Pow(radicand, exponent, result=root)] if b.splat(exponent) == -0.5:
-            factors = [factor for factor in product.factors if factor is not root]
-        case _:
-            return None
+    candidates, wanted = (product.divisors, 0.5) if product.divisors else (product.factors, -0.5)
+    roots = [(each, found[0]) for each in candidates if (found := _root_of(b, each)) and found[1] == wanted]
+    if len(roots) != 1 or len(product.divisors) > 1:
+        return None
+    ((root, radicand),) = roots
+    factors = [factor for factor in product.factors if product.divisors or factor is not root]
     deviation = _deviation(b, radicand)
     if not deviation or not _lines_up(b, root, deviation.rows) or len(factors) > 2:
         return None

@@ -1226,3 +1226,133 @@ func.func @no_recompose_log_softmax__double(%x: tensor<?x4xf64> {onnx.dim_params
   %y = "onnx.Sub"(%d, %l) : (tensor<?x4xf64>, tensor<?x1xf64>) -> tensor<?x4xf64>
   return %y : tensor<?x4xf64>
 }
+
+// -----
+
+// CHECK-LABEL: @recompose_normalization__sum_of_squares(
+// CHECK: "onnx.RMSNormalization"(%x,
+func.func @recompose_normalization__sum_of_squares(%x: tensor<?x8xf32>) -> (tensor<?x8xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<8.0> : tensor<f32>
+  %c2 = onnx.Constant dense<1.0e-06> : tensor<f32>
+  %q = "onnx.ReduceSumSquare"(%x, %c0) : (tensor<?x8xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %m = "onnx.Div"(%q, %c1) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %e = "onnx.Add"(%m, %c2) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %s = "onnx.Sqrt"(%e) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  %y = "onnx.Div"(%x, %s) : (tensor<?x8xf32>, tensor<?x1xf32>) -> tensor<?x8xf32>
+  return %y : tensor<?x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompose_normalization__squared_norm(
+// CHECK: "onnx.RMSNormalization"(%x,
+func.func @recompose_normalization__squared_norm(%x: tensor<?x8xf32>) -> (tensor<?x8xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<0.125> : tensor<f32>
+  %c2 = onnx.Constant dense<1.0e-06> : tensor<f32>
+  %l = "onnx.ReduceL2"(%x, %c0) : (tensor<?x8xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %q = "onnx.Mul"(%l, %l) : (tensor<?x1xf32>, tensor<?x1xf32>) -> tensor<?x1xf32>
+  %m = "onnx.Mul"(%q, %c1) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %e = "onnx.Add"(%m, %c2) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %s = "onnx.Sqrt"(%e) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  %y = "onnx.Div"(%x, %s) : (tensor<?x8xf32>, tensor<?x1xf32>) -> tensor<?x8xf32>
+  return %y : tensor<?x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__sum_over_another_count(
+// CHECK-NOT: Normalization"
+func.func @no_recompose_normalization__sum_over_another_count(%x: tensor<?x8xf32>) -> (tensor<?x8xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<7.0> : tensor<f32>
+  %c2 = onnx.Constant dense<1.0e-06> : tensor<f32>
+  %q = "onnx.ReduceSumSquare"(%x, %c0) : (tensor<?x8xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %m = "onnx.Div"(%q, %c1) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %e = "onnx.Add"(%m, %c2) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %s = "onnx.Sqrt"(%e) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  %y = "onnx.Div"(%x, %s) : (tensor<?x8xf32>, tensor<?x1xf32>) -> tensor<?x8xf32>
+  return %y : tensor<?x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__sum_of_float16_squares(
+// CHECK-NOT: Normalization"
+func.func @no_recompose_normalization__sum_of_float16_squares(%x: tensor<?x8xf16>) -> (tensor<?x8xf16>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<8.0> : tensor<f16>
+  %c2 = onnx.Constant dense<0.01> : tensor<f16>
+  %q = "onnx.ReduceSumSquare"(%x, %c0) : (tensor<?x8xf16>, tensor<1xi64>) -> tensor<?x1xf16>
+  %m = "onnx.Div"(%q, %c1) : (tensor<?x1xf16>, tensor<f16>) -> tensor<?x1xf16>
+  %e = "onnx.Add"(%m, %c2) : (tensor<?x1xf16>, tensor<f16>) -> tensor<?x1xf16>
+  %s = "onnx.Sqrt"(%e) : (tensor<?x1xf16>) -> tensor<?x1xf16>
+  %y = "onnx.Div"(%x, %s) : (tensor<?x8xf16>, tensor<?x1xf16>) -> tensor<?x8xf16>
+  return %y : tensor<?x8xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @recompose_normalization__no_epsilon(
+// CHECK: "onnx.RMSNormalization"(%x,
+func.func @recompose_normalization__no_epsilon(%x: tensor<?x8xf32>) -> (tensor<?x8xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<0.5> : tensor<f32>
+  %a = "onnx.Abs"(%x) : (tensor<?x8xf32>) -> tensor<?x8xf32>
+  %p = "onnx.Mul"(%a, %a) : (tensor<?x8xf32>, tensor<?x8xf32>) -> tensor<?x8xf32>
+  %m = "onnx.ReduceMean"(%p, %c0) : (tensor<?x8xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %s = "onnx.Pow"(%m, %c1) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %y = "onnx.Div"(%x, %s) : (tensor<?x8xf32>, tensor<?x1xf32>) -> tensor<?x8xf32>
+  return %y : tensor<?x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompose_normalization__root_of_reciprocal(
+// CHECK: "onnx.RMSNormalization"(%x,
+func.func @recompose_normalization__root_of_reciprocal(%x: tensor<?x8xf32>) -> (tensor<?x8xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-06> : tensor<f32>
+  %p = "onnx.Mul"(%x, %x) : (tensor<?x8xf32>, tensor<?x8xf32>) -> tensor<?x8xf32>
+  %m = "onnx.ReduceMean"(%p, %c0) : (tensor<?x8xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %e = "onnx.Add"(%m, %c1) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %r = "onnx.Reciprocal"(%e) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  %s = "onnx.Sqrt"(%r) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  %y = "onnx.Mul"(%x, %s) : (tensor<?x8xf32>, tensor<?x1xf32>) -> tensor<?x8xf32>
+  return %y : tensor<?x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompose_normalization__view_of_reciprocal(
+// CHECK: "onnx.RMSNormalization"(%x,
+func.func @recompose_normalization__view_of_reciprocal(%x: tensor<?x8xf32>) -> (tensor<?x8xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-06> : tensor<f32>
+  %c2 = onnx.Constant dense<1.0> : tensor<f32>
+  %c3 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.Mul"(%x, %x) : (tensor<?x8xf32>, tensor<?x8xf32>) -> tensor<?x8xf32>
+  %m = "onnx.ReduceMean"(%p, %c0) <{keepdims = 0}> : (tensor<?x8xf32>, tensor<1xi64>) -> tensor<?xf32>
+  %e = "onnx.Add"(%m, %c1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  %s = "onnx.Sqrt"(%e) : (tensor<?xf32>) -> tensor<?xf32>
+  %r = "onnx.Div"(%c2, %s) : (tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
+  %u = "onnx.Unsqueeze"(%r, %c3) : (tensor<?xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %y = "onnx.Mul"(%x, %u) : (tensor<?x8xf32>, tensor<?x1xf32>) -> tensor<?x8xf32>
+  return %y : tensor<?x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__times_the_root(
+// CHECK-NOT: Normalization"
+func.func @no_recompose_normalization__times_the_root(%x: tensor<?x8xf32>) -> (tensor<?x8xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-06> : tensor<f32>
+  %p = "onnx.Mul"(%x, %x) : (tensor<?x8xf32>, tensor<?x8xf32>) -> tensor<?x8xf32>
+  %m = "onnx.ReduceMean"(%p, %c0) : (tensor<?x8xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %e = "onnx.Add"(%m, %c1) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %s = "onnx.Sqrt"(%e) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  %y = "onnx.Mul"(%x, %s) : (tensor<?x8xf32>, tensor<?x1xf32>) -> tensor<?x8xf32>
+  return %y : tensor<?x8xf32>
+}
