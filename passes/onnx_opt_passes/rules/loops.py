@@ -1,23 +1,28 @@
-"""Rules for Loop and Scan, which remove needless carried values and loops with a small, known trip count."""
+"""Rules for Loop and Scan, which remove needless carried values and short loops, and hoist invariant ops."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from xdsl.ir import Operation
 
-from onnx_dialect import ops
+from onnx_dialect import ops, traits
 from onnx_dialect.copying import copy_op
 from onnx_dialect.dtypes import DType
-from onnx_dialect.fast_ir import Value, operands_of
+from onnx_dialect.fast_ir import Value, operands_of, users_of
 from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import shape_of
+from onnx_opt_passes.analysis.liveness import values_read
+from onnx_opt_passes.analysis.shapes.facts import normal_axis
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.rules.matching.regions import Liveness, copy_region, rebuild, yielded_by
+from onnx_opt_passes.rules.matching.speculation import cannot_fail
 from onnx_opt_passes.targets.cost import node_count
 
 _MAX_UNROLLED_NODES = 256
+_LITERALS = (ops.Constant, ops.NoValue)
 
 
 class _Layout(NamedTuple):
@@ -164,3 +169,52 @@ def _with_results(
     body = copy_region(op.body, b, outputs, inputs, given)
     results = rebuild(b, op, [op.operands[index] for index in inputs], [body], kept, **attributes)
     return [invariant.get(index, result) for index, result in enumerate(results)]
+
+
+@rewrite(late=True)
+def hoist_invariant_ops(op: ops.Loop | ops.Scan, b: Builder) -> Replacement:
+    """Loop(body(i, f(x))) -> y = f(x), Loop(body(i, y)), and likewise for Scan
+
+    Where the loop may have no trip, only ops that cannot fail are moved.
+    """
+    body, is_entered = op.body, _has_a_trip(op, b)
+    outside: dict[Value, Value] = {}
+    hoisted: dict[Value, Value] = {}
+    for each in body.ops:
+        inner = [value for value in values_read(each) if _is_defined_in(value, op) and value not in outside]
+        if not _may_move(each, b) or not all(type(value.owner) in _LITERALS for value in inner):
+            continue
+        # After no trip, a scan output takes its shape from what the body declares for it.
+        if not is_entered and any(body.last_op in users_of(result) for result in each.results):
+            continue
+        for literal in dict.fromkeys(inner):
+            (outside[literal],) = b.add(copy_op(literal.owner, {}))  # type: ignore[arg-type]
+        results = b.add(copy_op(each, {value: outside[value] for value in values_read(each) if value in outside}))
+        if is_entered or cannot_fail(results[0].owner, b):
+            outside.update(zip(each.results, results))
+            hoisted.update(zip(each.results, results))
+    if not hoisted:
+        return None
+    new_body = copy_region(body, b, range(len(yielded_by(body))), range(len(body.args)), hoisted)
+    return rebuild(b, op, op.operands, [new_body], range(len(op.results)))
+
+
+def _is_defined_in(value: Value, loop: ops.Loop | ops.Scan) -> bool:
+    owner = value.owner
+    return (owner.parent if isinstance(owner, Operation) else owner) is loop.body
+
+
+def _may_move(op: Operation, b: Builder) -> bool:
+    """Runtimes fuse a DequantizeLinear with its users, and ONNX needs the Identity in front of a body's output."""
+    stays = type(op) in (*_LITERALS, ops.Identity) or op.has_trait(traits.QuantizePair)
+    return bool(op.results) and not stays and b.is_pure(op)
+
+
+def _has_a_trip(op: ops.Loop | ops.Scan, b: Builder) -> bool:
+    """Whether the body is proven to run at least once."""
+    if isinstance(op, ops.Scan):
+        shape = b.fact(op.operands[-1]).shape
+        axis = op.scan_input_axes[-1] if op.scan_input_axes else 0
+        return shape is not None and b.sizes.is_positive(shape[normal_axis(axis, len(shape))])
+    contents = [b.fact(limit).content for limit in (op.M, op.cond) if limit]
+    return all(content and b.sizes.is_positive(content[0]) for content in contents)

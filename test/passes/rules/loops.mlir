@@ -491,3 +491,291 @@ func.func @skip_loop_without_trips__body_would_fail(%x: tensor<3xf32>, %n: tenso
   }) : (tensor<i64>, tensor<i1>, tensor<3xf32>) -> tensor<?xf32>
   return %y : tensor<?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @hoist_invariant_ops(
+// CHECK: "onnx.Exp"
+// CHECK: "onnx.Loop"
+// CHECK-NOT: "onnx.Exp"
+func.func @hoist_invariant_ops(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x4xf32>, %w: tensor<4x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %4 = "onnx.NoValue"() {value} : () -> none
+  %5 = "onnx.Loop"(%n, %4, %x) ({
+  ^bb0(%6: tensor<i64>, %7: tensor<i1>, %8: tensor<2x4xf32>):
+    %k = onnx.Constant dense<2.0> : tensor<f32> {onnx.as_node, onnx.names = ["k"], onnx.value_info = [#onnx.proto<ValueInfoProto {}>]}
+    %s = "onnx.Transpose"(%w) : (tensor<4x4xf32>) -> tensor<4x4xf32>
+    %p = "onnx.MatMul"(%u, %s) : (tensor<2x4xf32>, tensor<4x4xf32>) -> tensor<2x4xf32>
+    %e = "onnx.Exp"(%p) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %h = "onnx.Div"(%e, %k) : (tensor<2x4xf32>, tensor<f32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%8) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %7, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_invariant_ops__gemm(
+// CHECK: "onnx.Gemm"
+// CHECK: "onnx.Loop"
+// CHECK-NOT: "onnx.Gemm"
+func.func @hoist_invariant_ops__gemm(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x3xf32>, %w: tensor<3x4xf32>, %c: tensor<4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %5 = "onnx.NoValue"() {value} : () -> none
+  %6 = "onnx.Loop"(%n, %5, %x) ({
+  ^bb0(%7: tensor<i64>, %8: tensor<i1>, %9: tensor<2x4xf32>):
+    %h = "onnx.Gemm"(%u, %w, %c) : (tensor<2x3xf32>, tensor<3x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%9) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %8, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %6 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_invariant_ops__moving_data(
+// CHECK: "onnx.Exp"
+// CHECK: "onnx.Loop"
+// CHECK-NOT: "onnx.Exp"
+func.func @hoist_invariant_ops__moving_data(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<3x4xf32>, %w: tensor<1x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[2, 0, 1]> : tensor<3xi64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %c2 = onnx.Constant dense<4> : tensor<1xi64>
+  %c3 = onnx.Constant dense<[3, -1, 4]> : tensor<3xi64>
+  %c4 = onnx.Constant dense<0> : tensor<1xi64>
+  %9 = "onnx.NoValue"() {value} : () -> none
+  %10 = "onnx.Loop"(%n, %9, %x) ({
+  ^bb0(%11: tensor<i64>, %12: tensor<i1>, %13: tensor<2x4xf32>):
+    %g = "onnx.Gather"(%u, %c0) : (tensor<3x4xf32>, tensor<3xi64>) -> tensor<3x4xf32>
+    %c = "onnx.Concat"(%g, %w) <{axis = 0}> : (tensor<3x4xf32>, tensor<1x4xf32>) -> tensor<4x4xf32>
+    %s = "onnx.Slice"(%c, %c1, %c2) : (tensor<4x4xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x?xf32>
+    %r = "onnx.Reshape"(%s, %c3) : (tensor<?x?xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
+    %m = "onnx.ReduceMax"(%r, %c4) <{keepdims = 0}> {onnx.names = ["m"], onnx.value_info = [#onnx.proto<ValueInfoProto {}>]} : (tensor<?x?x?xf32>, tensor<1xi64>) -> tensor<*xf32>
+    %h = "onnx.Exp"(%m) {onnx.names = ["h"], onnx.value_info = [#onnx.proto<ValueInfoProto {}>]} : (tensor<*xf32>) -> tensor<*xf32>
+    %t = "onnx.Tanh"(%13) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<*xf32>) -> tensor<2x4xf32>
+    onnx.Yield %12, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %10 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_invariant_ops__at_least_one_trip(
+// CHECK: "onnx.CumSum"
+// CHECK: "onnx.Loop"
+// CHECK-NOT: "onnx.CumSum"
+func.func @hoist_invariant_ops__at_least_one_trip(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<50> : tensor<i64>
+  %c1 = onnx.Constant dense<0> : tensor<i64>
+  %5 = "onnx.NoValue"() {value} : () -> none
+  %6 = "onnx.Loop"(%c0, %5, %x) ({
+  ^bb0(%7: tensor<i64>, %8: tensor<i1>, %9: tensor<2x4xf32>):
+    %c = "onnx.CumSum"(%u, %c1) : (tensor<2x4xf32>, tensor<i64>) -> tensor<2x4xf32>
+    %h = "onnx.Exp"(%c) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%9) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %8, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %6 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__condition_may_be_false(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.CumSum"
+func.func @no_hoist_invariant_ops__condition_may_be_false(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x4xf32>, %c: tensor<i1>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<50> : tensor<i64>
+  %c1 = onnx.Constant dense<0> : tensor<i64>
+  %6 = "onnx.Loop"(%c0, %c, %x) ({
+  ^bb0(%7: tensor<i64>, %8: tensor<i1>, %9: tensor<2x4xf32>):
+    %h = "onnx.CumSum"(%u, %c1) : (tensor<2x4xf32>, tensor<i64>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%9) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %8, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %6 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__may_not_broadcast(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Mul"
+func.func @no_hoist_invariant_ops__may_not_broadcast(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<?x4xf32>, %w: tensor<?x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %5 = "onnx.NoValue"() {value} : () -> none
+  %6 = "onnx.Loop"(%n, %5, %x) ({
+  ^bb0(%7: tensor<i64>, %8: tensor<i1>, %9: tensor<2x4xf32>):
+    %s = "onnx.Mul"(%u, %w) : (tensor<?x4xf32>, tensor<?x4xf32>) -> tensor<?x4xf32>
+    %h = "onnx.ReduceSum"(%s, %c0) {onnx.names = ["h"], onnx.value_info = [#onnx.proto<ValueInfoProto {}>]} : (tensor<?x4xf32>, tensor<1xi64>) -> tensor<*xf32>
+    %t = "onnx.Tanh"(%9) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<*xf32>) -> tensor<2x4xf32>
+    onnx.Yield %8, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %6 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__inner_sizes_may_differ(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.MatMul"
+func.func @no_hoist_invariant_ops__inner_sizes_may_differ(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x?xf32>, %w: tensor<?x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %4 = "onnx.NoValue"() {value} : () -> none
+  %5 = "onnx.Loop"(%n, %4, %x) ({
+  ^bb0(%6: tensor<i64>, %7: tensor<i1>, %8: tensor<2x4xf32>):
+    %p = "onnx.MatMul"(%u, %w) : (tensor<2x?xf32>, tensor<?x4xf32>) -> tensor<2x4xf32>
+    %h = "onnx.Exp"(%p) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%8) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %7, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__integer_division(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Div"
+func.func @no_hoist_invariant_ops__integer_division(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x4xi32>, %w: tensor<2x4xi32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1> : tensor<i32>
+  %odd = "onnx.BitwiseOr"(%w, %c0) : (tensor<2x4xi32>, tensor<i32>) -> tensor<2x4xi32>
+  %6 = "onnx.NoValue"() {value} : () -> none
+  %7 = "onnx.Loop"(%n, %6, %x) ({
+  ^bb0(%8: tensor<i64>, %9: tensor<i1>, %10: tensor<2x4xf32>):
+    %d = "onnx.Div"(%u, %odd) : (tensor<2x4xi32>, tensor<2x4xi32>) -> tensor<2x4xi32>
+    %h = "onnx.Cast"(%d) <{to = f32}> : (tensor<2x4xi32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%10) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %9, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %7 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__index_may_be_out_of_range(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Gather"
+func.func @no_hoist_invariant_ops__index_may_be_out_of_range(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<?x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<i64>
+  %4 = "onnx.NoValue"() {value} : () -> none
+  %5 = "onnx.Loop"(%n, %4, %x) ({
+  ^bb0(%6: tensor<i64>, %7: tensor<i1>, %8: tensor<2x4xf32>):
+    %h = "onnx.Gather"(%u, %c0) : (tensor<?x4xf32>, tensor<i64>) -> tensor<4xf32>
+    %t = "onnx.Tanh"(%8) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %7, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__maximum_of_nothing(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.ReduceMax"
+func.func @no_hoist_invariant_ops__maximum_of_nothing(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<?x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %4 = "onnx.NoValue"() {value} : () -> none
+  %5 = "onnx.Loop"(%n, %4, %x) ({
+  ^bb0(%6: tensor<i64>, %7: tensor<i1>, %8: tensor<2x4xf32>):
+    %h = "onnx.ReduceMax"(%u, %c0) {onnx.names = ["h"], onnx.value_info = [#onnx.proto<ValueInfoProto {}>]} : (tensor<?x4xf32>, tensor<1xi64>) -> tensor<*xf32>
+    %t = "onnx.Tanh"(%8) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<*xf32>) -> tensor<2x4xf32>
+    onnx.Yield %7, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__scan_output_without_a_trip(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Exp"
+func.func @no_hoist_invariant_ops__scan_output_without_a_trip(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<?x2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %3 = "onnx.NoValue"() {value} : () -> none
+  %4, %5 = "onnx.Loop"(%n, %3, %x) ({
+  ^bb0(%6: tensor<i64>, %7: tensor<i1>, %8: tensor<2x4xf32>):
+    %h = "onnx.Exp"(%u) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%8) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %7, %next, %h : tensor<i1>, tensor<2x4xf32>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<?x2x4xf32>)
+  return %4, %5 : tensor<2x4xf32>, tensor<?x2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__dequantized(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.DequantizeLinear"
+func.func @no_hoist_invariant_ops__dequantized(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x4xi8>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<50> : tensor<i64>
+  %c1 = onnx.Constant dense<0.5> : tensor<f32>
+  %5 = "onnx.NoValue"() {value} : () -> none
+  %6 = "onnx.Loop"(%c0, %5, %x) ({
+  ^bb0(%7: tensor<i64>, %8: tensor<i1>, %9: tensor<2x4xf32>):
+    %h = "onnx.DequantizeLinear"(%u, %c1) : (tensor<2x4xi8>, tensor<f32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%9) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %8, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %6 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__random(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.RandomUniformLike"
+func.func @no_hoist_invariant_ops__random(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 21}} {
+  %c0 = onnx.Constant dense<50> : tensor<i64>
+  %4 = "onnx.NoValue"() {value} : () -> none
+  %5 = "onnx.Loop"(%c0, %4, %x) ({
+  ^bb0(%6: tensor<i64>, %7: tensor<i1>, %8: tensor<2x4xf32>):
+    %h = "onnx.RandomUniformLike"(%u) <{seed = 1.0 : f32}> : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%8) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %7, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_invariant_ops__scan(
+// CHECK: "onnx.CumSum"
+// CHECK: "onnx.Scan"
+func.func @hoist_invariant_ops__scan(%x: tensor<4xf32>, %xs: tensor<3x4xf32>, %u: tensor<4xf32>) -> (tensor<4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<i64>
+  %4 = "onnx.Scan"(%x, %xs) <{num_scan_inputs = 1}> ({
+  ^bb0(%5: tensor<4xf32>, %6: tensor<4xf32>):
+    %h = "onnx.CumSum"(%u, %c0) : (tensor<4xf32>, tensor<i64>) -> tensor<4xf32>
+    %t = "onnx.Mul"(%5, %6) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+    onnx.Yield %next : tensor<4xf32>
+  }) : (tensor<4xf32>, tensor<3x4xf32>) -> tensor<4xf32>
+  return %4 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__scan_of_nothing(
+// CHECK: "onnx.Scan"
+// CHECK: "onnx.CumSum"
+func.func @no_hoist_invariant_ops__scan_of_nothing(%x: tensor<4xf32>, %xs: tensor<?x4xf32>, %u: tensor<4xf32>) -> (tensor<4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<i64>
+  %4 = "onnx.Scan"(%x, %xs) <{num_scan_inputs = 1}> ({
+  ^bb0(%5: tensor<4xf32>, %6: tensor<4xf32>):
+    %h = "onnx.CumSum"(%u, %c0) : (tensor<4xf32>, tensor<i64>) -> tensor<4xf32>
+    %t = "onnx.Mul"(%5, %6) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+    onnx.Yield %next : tensor<4xf32>
+  }) : (tensor<4xf32>, tensor<?x4xf32>) -> tensor<4xf32>
+  return %4 : tensor<4xf32>
+}
