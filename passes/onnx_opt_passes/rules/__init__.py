@@ -20,6 +20,7 @@ _FAMILIES = (
     "concats",
     "gathers",
     "splits",
+    "narrowing",
     "transposes",
     "padding",
     "weights",

@@ -1,0 +1,622 @@
+// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize %s
+
+// CHECK-LABEL: @compute_only_what_is_read(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+// CHECK-NOT: Slice
+// CHECK: "onnx.Squeeze"
+func.func @compute_only_what_is_read(%x: tensor<?x?x4xf32>, %w: tensor<4x4xf32>) -> (tensor<?x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-0.625, -0.375, -0.125, 0.125]> : tensor<4xf32>
+  %c1 = onnx.Constant dense<0> : tensor<i64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<?x?x4xf32>, tensor<4x4xf32>) -> tensor<?x?x4xf32>
+  %r = "onnx.Add"(%p, %x) : (tensor<?x?x4xf32>, tensor<?x?x4xf32>) -> tensor<?x?x4xf32>
+  %h = "onnx.LayerNormalization"(%r, %c0) : (tensor<?x?x4xf32>, tensor<4xf32>) -> tensor<?x?x4xf32>
+  %y = "onnx.Gather"(%h, %c1) <{axis = 1}> : (tensor<?x?x4xf32>, tensor<i64>) -> tensor<?x4xf32>
+  return %y : tensor<?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__last_position(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__last_position(%x: tensor<?x?x4xf32>, %w: tensor<4x4xf32>) -> (tensor<?x?x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<9223372036854775807> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<?x?x4xf32>, tensor<4x4xf32>) -> tensor<?x?x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<?x?x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x?x4xf32>
+  return %y : tensor<?x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__index_from_the_size(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__index_from_the_size(%x: tensor<?x?x4xf32>, %w: tensor<4x4xf32>) -> (tensor<?x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1> : tensor<i64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<?x?x4xf32>, tensor<4x4xf32>) -> tensor<?x?x4xf32>
+  %s = "onnx.Shape"(%x) : (tensor<?x?x4xf32>) -> tensor<3xi64>
+  %n = "onnx.Gather"(%s, %c0) : (tensor<3xi64>, tensor<i64>) -> tensor<i64>
+  %i = "onnx.Sub"(%n, %c0) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+  %y = "onnx.Gather"(%h, %i) <{axis = 1}> : (tensor<?x?x4xf32>, tensor<i64>) -> tensor<?x4xf32>
+  return %y : tensor<?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__computed_index(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__computed_index(%x: tensor<?x?x4xf32>, %w: tensor<4x4xf32>, %k: tensor<1xi64>) -> (tensor<?x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %z = "onnx.Mul"(%k, %k) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %zero = "onnx.Min"(%z, %c0) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %i = "onnx.Squeeze"(%zero) : (tensor<1xi64>) -> tensor<i64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<?x?x4xf32>, tensor<4x4xf32>) -> tensor<?x?x4xf32>
+  %y = "onnx.Gather"(%h, %i) <{axis = 1}> : (tensor<?x?x4xf32>, tensor<i64>) -> tensor<?x4xf32>
+  return %y : tensor<?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__indices(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__indices(%x: tensor<2x8x4xf32>, %w: tensor<4x4xf32>) -> (tensor<2x3x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[5, 0, 1]> : tensor<3xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<2x8x4xf32>, tensor<4x4xf32>) -> tensor<2x8x4xf32>
+  %y = "onnx.Gather"(%h, %c0) <{axis = 1}> : (tensor<2x8x4xf32>, tensor<3xi64>) -> tensor<2x3x4xf32>
+  return %y : tensor<2x3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__two_axes(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__two_axes(%x: tensor<4x4096x4xf32>, %w: tensor<4x4xf32>) -> (tensor<3x1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[1, 2]> : tensor<2xi64>
+  %c1 = onnx.Constant dense<[4, 3]> : tensor<2xi64>
+  %c2 = onnx.Constant dense<[0, 1]> : tensor<2xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<4x4096x4xf32>, tensor<4x4xf32>) -> tensor<4x4096x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<4x4096x4xf32>, tensor<2xi64>, tensor<2xi64>, tensor<2xi64>) -> tensor<3x1x4xf32>
+  return %y : tensor<3x1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__columns(
+// CHECK: "onnx.{{Slice|Gather}}"(%w,
+func.func @compute_only_what_is_read__columns(%x: tensor<?x?x4xf32>, %w: tensor<4x4xf32>) -> (tensor<?x?x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<?x?x4xf32>, tensor<4x4xf32>) -> tensor<?x?x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c1) : (tensor<?x?x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x?x1xf32>
+  return %y : tensor<?x?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__gemm(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+// CHECK: "onnx.Slice"(%c,
+func.func @compute_only_what_is_read__gemm(%x: tensor<4x4096xf32>, %w: tensor<4x4xf32>, %c: tensor<4096x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<2> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
+  %c2 = onnx.Constant dense<0> : tensor<1xi64>
+  %h = "onnx.Gemm"(%x, %w, %c) <{transA = 1}> : (tensor<4x4096xf32>, tensor<4x4xf32>, tensor<4096x4xf32>) -> tensor<4096x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<4096x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<2x4xf32>
+  return %y : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__integers(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__integers(%x: tensor<8x4xui8>, %w: tensor<4x4xui8>) -> (tensor<1x4xi32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<3> : tensor<ui8>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %h = "onnx.MatMulInteger"(%x, %w, %c0) : (tensor<8x4xui8>, tensor<4x4xui8>, tensor<ui8>) -> tensor<8x4xi32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c1) : (tensor<8x4xi32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x4xi32>
+  return %y : tensor<1x4xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__zero_point_for_each_column(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__zero_point_for_each_column(%x: tensor<8x4xui8>, %w: tensor<4x4xui8>, %z: tensor<4xui8>) -> (tensor<8x1xi32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<3> : tensor<ui8>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %h = "onnx.MatMulInteger"(%x, %w, %c0, %z) : (tensor<8x4xui8>, tensor<4x4xui8>, tensor<ui8>, tensor<4xui8>) -> tensor<8x4xi32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c2) : (tensor<8x4xi32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<8x1xi32>
+  return %y : tensor<8x1xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__written_out_attention(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+// CHECK: "onnx.Slice"(%mask,
+func.func @compute_only_what_is_read__written_out_attention(%x: tensor<?x?x8xf32>, %k: tensor<?x2x4x?xf32>, %v: tensor<?x2x?x4xf32>, %mask: tensor<?x1x?x?xf32>) -> (tensor<?x?x8xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[0, 0, 2, 4]> : tensor<4xi64>
+  %c1 = onnx.Constant dense<[0, 0, 8]> : tensor<3xi64>
+  %c2 = onnx.Constant dense<0> : tensor<1xi64>
+  %c3 = onnx.Constant dense<1> : tensor<1xi64>
+  %a = "onnx.Reshape"(%x, %c0) : (tensor<?x?x8xf32>, tensor<4xi64>) -> tensor<?x?x2x4xf32>
+  %q = "onnx.Transpose"(%a) <{perm = [0, 2, 1, 3]}> : (tensor<?x?x2x4xf32>) -> tensor<?x2x?x4xf32>
+  %s = "onnx.MatMul"(%q, %k) : (tensor<?x2x?x4xf32>, tensor<?x2x4x?xf32>) -> tensor<?x2x?x?xf32>
+  %m = "onnx.Add"(%s, %mask) : (tensor<?x2x?x?xf32>, tensor<?x1x?x?xf32>) -> tensor<?x2x?x?xf32>
+  %e = "onnx.Tanh"(%m) : (tensor<?x2x?x?xf32>) -> tensor<?x2x?x?xf32>
+  %p = "onnx.Softmax"(%e) : (tensor<?x2x?x?xf32>) -> tensor<?x2x?x?xf32>
+  %o = "onnx.MatMul"(%p, %v) : (tensor<?x2x?x?xf32>, tensor<?x2x?x4xf32>) -> tensor<?x2x?x4xf32>
+  %t = "onnx.Transpose"(%o) <{perm = [0, 2, 1, 3]}> : (tensor<?x2x?x4xf32>) -> tensor<?x?x2x4xf32>
+  %h = "onnx.Reshape"(%t, %c1) : (tensor<?x?x2x4xf32>, tensor<3xi64>) -> tensor<?x?x8xf32>
+  %y = "onnx.Slice"(%h, %c2, %c3, %c3) : (tensor<?x?x8xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x?x8xf32>
+  return %y : tensor<?x?x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__rows_that_may_merge(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+// CHECK: "onnx.Reshape"
+// CHECK: "onnx.Slice"
+func.func @compute_only_what_is_read__rows_that_may_merge(%x: tensor<?x?x4xf32>, %m: tensor<?x?x4xf32>, %w: tensor<4x4xf32>) -> (tensor<?x?x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1, 4]> : tensor<2xi64>
+  %c1 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c2 = onnx.Constant dense<9223372036854775807> : tensor<1xi64>
+  %c3 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<?x?x4xf32>, tensor<4x4xf32>) -> tensor<?x?x4xf32>
+  %a = "onnx.Add"(%p, %m) : (tensor<?x?x4xf32>, tensor<?x?x4xf32>) -> tensor<?x?x4xf32>
+  %n = "onnx.Shape"(%x) <{end = 1}> : (tensor<?x?x4xf32>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%n, %c0) <{axis = 0}> : (tensor<1xi64>, tensor<2xi64>) -> tensor<3xi64>
+  %h = "onnx.Reshape"(%a, %t) : (tensor<?x?x4xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c3) : (tensor<?x?x?xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x?x4xf32>
+  return %y : tensor<?x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__inside_rows_that_may_merge(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__inside_rows_that_may_merge(%x: tensor<?x?x4xf32>, %m: tensor<?x?x4xf32>, %w: tensor<4x4xf32>) -> (tensor<?x?x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1, 4]> : tensor<2xi64>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %c3 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<?x?x4xf32>, tensor<4x4xf32>) -> tensor<?x?x4xf32>
+  %a = "onnx.Add"(%p, %m) : (tensor<?x?x4xf32>, tensor<?x?x4xf32>) -> tensor<?x?x4xf32>
+  %n = "onnx.Shape"(%x) <{end = 1}> : (tensor<?x?x4xf32>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%n, %c0) <{axis = 0}> : (tensor<1xi64>, tensor<2xi64>) -> tensor<3xi64>
+  %h = "onnx.Reshape"(%a, %t) : (tensor<?x?x4xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c3) : (tensor<?x?x?xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x?x4xf32>
+  return %y : tensor<?x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__split_rows(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__split_rows(%x: tensor<2x4096x4xf32>, %w: tensor<4x4xf32>) -> (tensor<4x1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[4, -1, 4]> : tensor<3xi64>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<2x4096x4xf32>, tensor<4x4xf32>) -> tensor<2x4096x4xf32>
+  %h = "onnx.Reshape"(%p, %c0) : (tensor<2x4096x4xf32>, tensor<3xi64>) -> tensor<4x2048x4xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c2) : (tensor<4x2048x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<4x1x4xf32>
+  return %y : tensor<4x1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__split_last_axis(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__split_last_axis(%x: tensor<2x4096x4xf32>, %w: tensor<4x4xf32>) -> (tensor<2x1x2xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[2, -1, 2]> : tensor<3xi64>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<2x4096x4xf32>, tensor<4x4xf32>) -> tensor<2x4096x4xf32>
+  %h = "onnx.Reshape"(%p, %c0) : (tensor<2x4096x4xf32>, tensor<3xi64>) -> tensor<2x8192x2xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c2) : (tensor<2x8192x2xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<2x1x2xf32>
+  return %y : tensor<2x1x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__reduction(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__reduction(%x: tensor<3x8x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<2> : tensor<1xi64>
+  %e = "onnx.Exp"(%x) : (tensor<3x8x4xf32>) -> tensor<3x8x4xf32>
+  %h = "onnx.ReduceSum"(%e, %c0) <{keepdims = 0}> : (tensor<3x8x4xf32>, tensor<1xi64>) -> tensor<8x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c0) : (tensor<8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<2x4xf32>
+  return %y : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__embedding(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__embedding(%x: tensor<2x8xi64>, %w: tensor<64x4xf32>) -> (tensor<2x1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<64> : tensor<i64>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %i = "onnx.Mod"(%x, %c0) : (tensor<2x8xi64>, tensor<i64>) -> tensor<2x8xi64>
+  %h = "onnx.Gather"(%w, %i) : (tensor<64x4xf32>, tensor<2x8xi64>) -> tensor<2x8x4xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c2) : (tensor<2x8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<2x1x4xf32>
+  return %y : tensor<2x1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__other_axis_of_slice_and_concat(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__other_axis_of_slice_and_concat(%x: tensor<4096x4xf32>, %z: tensor<4096x4xf32>, %w: tensor<7x4xf32>) -> (tensor<1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
+  %c2 = onnx.Constant dense<0> : tensor<1xi64>
+  %s = "onnx.Slice"(%x, %c0, %c1, %c0) : (tensor<4096x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<4096x3xf32>
+  %c = "onnx.Concat"(%s, %z) <{axis = 1}> : (tensor<4096x3xf32>, tensor<4096x4xf32>) -> tensor<4096x7xf32>
+  %h = "onnx.MatMul"(%c, %w) : (tensor<4096x7xf32>, tensor<7x4xf32>) -> tensor<4096x4xf32>
+  %y = "onnx.Slice"(%h, %c2, %c0, %c2) : (tensor<4096x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x4xf32>
+  return %y : tensor<1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__receptive_field(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+// CHECK-SAME: -> tensor<1024x2x5xf32>
+// CHECK: "onnx.Conv"{{.*}}pads = [0, 0]
+func.func @compute_only_what_is_read__receptive_field(%x: tensor<1024x2x16xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1024x2x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<-4> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %c3 = onnx.Constant dense<-1> : tensor<1xi64>
+  %a = "onnx.Relu"(%x) : (tensor<1024x2x16xf32>) -> tensor<1024x2x16xf32>
+  %c = "onnx.Conv"(%a, %w) <{pads = [4, 4], dilations = [2]}> : (tensor<1024x2x16xf32>, tensor<2x2x3xf32>) -> tensor<1024x2x20xf32>
+  %d = "onnx.Slice"(%c, %c0, %c1, %c2) : (tensor<1024x2x20xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1024x2x16xf32>
+  %h = "onnx.Add"(%d, %a) : (tensor<1024x2x16xf32>, tensor<1024x2x16xf32>) -> tensor<1024x2x16xf32>
+  %y = "onnx.Gather"(%h, %c3) <{axis = 2}> : (tensor<1024x2x16xf32>, tensor<1xi64>) -> tensor<1024x2x1xf32>
+  return %y : tensor<1024x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__window_in_the_padding(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+// CHECK: "onnx.Conv"{{.*}}pads = [1, 0]
+func.func @compute_only_what_is_read__window_in_the_padding(%x: tensor<1024x2x16xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1024x2x2xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Conv"(%x, %w) <{pads = [1, 1], strides = [2]}> : (tensor<1024x2x16xf32>, tensor<2x2x3xf32>) -> tensor<1024x2x8xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c1) : (tensor<1024x2x8xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1024x2x2xf32>
+  return %y : tensor<1024x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__only_padding(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__only_padding(%x: tensor<1024x2x16xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1024x2x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Conv"(%x, %w) <{pads = [4, 4]}> : (tensor<1024x2x16xf32>, tensor<2x2x3xf32>) -> tensor<1024x2x22xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<1024x2x22xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1024x2x1xf32>
+  return %y : tensor<1024x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__end_of_a_long_signal(
+// CHECK: "onnx.Slice"
+// CHECK: "onnx.Conv"
+func.func @compute_only_what_is_read__end_of_a_long_signal(%u: tensor<1x2x?xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1x2x?xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[[[-0.625, -0.375, -0.125, 0.125], [0.375, 0.625, 0.875, -0.625]]]> : tensor<1x2x4xf32>
+  %c1 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c2 = onnx.Constant dense<9223372036854775807> : tensor<1xi64>
+  %c3 = onnx.Constant dense<2> : tensor<1xi64>
+  %x = "onnx.Concat"(%c0, %u) <{axis = 2}> : (tensor<1x2x4xf32>, tensor<1x2x?xf32>) -> tensor<1x2x?xf32>
+  %h = "onnx.Conv"(%x, %w) : (tensor<1x2x?xf32>, tensor<2x2x3xf32>) -> tensor<1x2x?xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c3) : (tensor<1x2x?xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x2x?xf32>
+  return %y : tensor<1x2x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__end_of_a_padded_signal(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__end_of_a_padded_signal(%u: tensor<1x2x?xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1x2x?xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[[[-0.625, -0.375, -0.125, 0.125], [0.375, 0.625, 0.875, -0.625]]]> : tensor<1x2x4xf32>
+  %c1 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c2 = onnx.Constant dense<9223372036854775807> : tensor<1xi64>
+  %c3 = onnx.Constant dense<2> : tensor<1xi64>
+  %x = "onnx.Concat"(%c0, %u) <{axis = 2}> : (tensor<1x2x4xf32>, tensor<1x2x?xf32>) -> tensor<1x2x?xf32>
+  %h = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<1x2x?xf32>, tensor<2x2x3xf32>) -> tensor<1x2x?xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c3) : (tensor<1x2x?xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x2x?xf32>
+  return %y : tensor<1x2x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__channels(
+// CHECK: "onnx.{{Slice|Gather}}"(%w,
+func.func @compute_only_what_is_read__channels(%x: tensor<1024x2x8xf32>, %w: tensor<4x2x3xf32>, %c: tensor<4xf32>) -> (tensor<1024x1x6xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Conv"(%x, %w, %c) : (tensor<1024x2x8xf32>, tensor<4x2x3xf32>, tensor<4xf32>) -> tensor<1024x4x6xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c0) : (tensor<1024x4x6xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1024x1x6xf32>
+  return %y : tensor<1024x1x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__groups(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__groups(%x: tensor<1x2x8xf32>, %w: tensor<4x1x3xf32>) -> (tensor<1x1x6xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<2> : tensor<1xi64>
+  %c1 = onnx.Constant dense<3> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %h = "onnx.Conv"(%x, %w) <{group = 2}> : (tensor<1x2x8xf32>, tensor<4x1x3xf32>) -> tensor<1x4x6xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<1x4x6xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x1x6xf32>
+  return %y : tensor<1x1x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__automatic_padding(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__automatic_padding(%x: tensor<1024x2x16xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1024x2x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<3> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Conv"(%x, %w) <{auto_pad = "SAME_UPPER"}> : (tensor<1024x2x16xf32>, tensor<2x2x3xf32>) -> tensor<1024x2x16xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<1024x2x16xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1024x2x1xf32>
+  return %y : tensor<1024x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__attention(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+// CHECK: "onnx.Slice"(%mask,
+func.func @compute_only_what_is_read__attention(%x: tensor<64x2x8x4xf32>, %k: tensor<64x2x8x4xf32>, %v: tensor<64x2x8x4xf32>, %mask: tensor<8x8xf32>) -> (tensor<64x2x1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<3> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Attention"(%x, %k, %v, %mask) : (tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, tensor<8x8xf32>) -> tensor<64x2x8x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<64x2x8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x2x1x4xf32>
+  return %y : tensor<64x2x1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__last_causal_query_with_a_cache(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+// CHECK-NOT: is_causal
+func.func @compute_only_what_is_read__last_causal_query_with_a_cache(%x: tensor<64x2x8x4xf32>, %k: tensor<64x2x8x4xf32>, %v: tensor<64x2x8x4xf32>, %pk: tensor<64x2x3x4xf32>, %pv: tensor<64x2x3x4xf32>) -> (tensor<64x2x1x4xf32>, tensor<64x2x11x4xf32>, tensor<64x2x11x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<7> : tensor<1xi64>
+  %c1 = onnx.Constant dense<8> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %8 = "onnx.NoValue"() {value} : () -> none
+  %h, %nk, %nv = "onnx.Attention"(%x, %k, %v, %8, %pk, %pv) <{is_causal = 1}> : (tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, none, tensor<64x2x3x4xf32>, tensor<64x2x3x4xf32>) -> (tensor<64x2x8x4xf32>, tensor<64x2x11x4xf32>, tensor<64x2x11x4xf32>)
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<64x2x8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x2x1x4xf32>
+  return %y, %nk, %nv : tensor<64x2x1x4xf32>, tensor<64x2x11x4xf32>, tensor<64x2x11x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__earlier_causal_query(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__earlier_causal_query(%x: tensor<64x2x8x4xf32>, %k: tensor<64x2x8x4xf32>, %v: tensor<64x2x8x4xf32>) -> (tensor<64x2x1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<3> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Attention"(%x, %k, %v) <{is_causal = 1}> : (tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>) -> tensor<64x2x8x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<64x2x8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x2x1x4xf32>
+  return %y : tensor<64x2x1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__more_keys_than_causal_queries(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__more_keys_than_causal_queries(%x: tensor<64x2x4x4xf32>, %k: tensor<64x2x8x4xf32>, %v: tensor<64x2x8x4xf32>) -> (tensor<64x2x1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<3> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Attention"(%x, %k, %v) <{is_causal = 1}> : (tensor<64x2x4x4xf32>, tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>) -> tensor<64x2x4x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<64x2x4x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x2x1x4xf32>
+  return %y : tensor<64x2x1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__lanes_of_attention(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__lanes_of_attention(%x: tensor<64x2x8x4xf32>, %k: tensor<64x2x8x4xf32>, %v: tensor<64x2x8x4xf32>) -> (tensor<64x2x8x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<3> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
+  %h = "onnx.Attention"(%x, %k, %v) : (tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>) -> tensor<64x2x8x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c0) : (tensor<64x2x8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x2x8x1xf32>
+  return %y : tensor<64x2x8x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__cache_is_read(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__cache_is_read(%x: tensor<64x2x8x4xf32>, %k: tensor<64x2x8x4xf32>, %v: tensor<64x2x8x4xf32>, %pk: tensor<64x2x3x4xf32>, %pv: tensor<64x2x3x4xf32>) -> (tensor<64x2x1x4xf32>, tensor<64x2x11x4xf32>, tensor<64x2x11x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<7> : tensor<1xi64>
+  %c1 = onnx.Constant dense<8> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %8 = "onnx.NoValue"() {value} : () -> none
+  %h, %nk, %nv = "onnx.Attention"(%x, %k, %v, %8, %pk, %pv) : (tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, none, tensor<64x2x3x4xf32>, tensor<64x2x3x4xf32>) -> (tensor<64x2x8x4xf32>, tensor<64x2x11x4xf32>, tensor<64x2x11x4xf32>)
+  %z = "onnx.Neg"(%nk) : (tensor<64x2x11x4xf32>) -> tensor<64x2x11x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<64x2x8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x2x1x4xf32>
+  return %y, %z, %nv : tensor<64x2x1x4xf32>, tensor<64x2x11x4xf32>, tensor<64x2x11x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__rotary_embedding(
+// CHECK: "onnx.{{Slice|Gather}}"(%u,
+func.func @compute_only_what_is_read__rotary_embedding(%u: tensor<1x4096x4xf32>, %w: tensor<4x4xf32>, %c: tensor<1x4096x2xf32>, %s: tensor<1x4096x2xf32>) -> (tensor<1x1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<3> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %x = "onnx.MatMul"(%u, %w) : (tensor<1x4096x4xf32>, tensor<4x4xf32>) -> tensor<1x4096x4xf32>
+  %h = "onnx.RotaryEmbedding"(%x, %c, %s) <{num_heads = 1}> : (tensor<1x4096x4xf32>, tensor<1x4096x2xf32>, tensor<1x4096x2xf32>) -> tensor<1x4096x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<1x4096x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x1x4xf32>
+  return %y : tensor<1x1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__all_is_read(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__all_is_read(%x: tensor<8x4xf32>, %w: tensor<4x4xf32>) -> (tensor<1x4xf32>, tensor<8x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<8x4xf32>, tensor<4x4xf32>) -> tensor<8x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c0) : (tensor<8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x4xf32>
+  return %y, %h : tensor<1x4xf32>, tensor<8x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__most_is_read(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__most_is_read(%x: tensor<8x4xf32>, %w: tensor<4x4xf32>) -> (tensor<7x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<7> : tensor<1xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<8x4xf32>, tensor<4x4xf32>) -> tensor<8x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c0) : (tensor<8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<7x4xf32>
+  return %y : tensor<7x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__may_be_empty(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__may_be_empty(%x: tensor<?x?x4xf32>, %w: tensor<4x4xf32>) -> (tensor<?x?x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<2> : tensor<1xi64>
+  %c1 = onnx.Constant dense<3> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<?x?x4xf32>, tensor<4x4xf32>) -> tensor<?x?x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<?x?x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x?x4xf32>
+  return %y : tensor<?x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__softmax_axis(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__softmax_axis(%x: tensor<8x4xf32>, %w: tensor<4x4xf32>) -> (tensor<8x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<8x4xf32>, tensor<4x4xf32>) -> tensor<8x4xf32>
+  %h = "onnx.Softmax"(%p) : (tensor<8x4xf32>) -> tensor<8x4xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c1) : (tensor<8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<8x1xf32>
+  return %y : tensor<8x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__normalized_axis(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__normalized_axis(%x: tensor<8x4xf32>, %w: tensor<4x4xf32>) -> (tensor<8x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-0.625, -0.375, -0.125, 0.125]> : tensor<4xf32>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<8x4xf32>, tensor<4x4xf32>) -> tensor<8x4xf32>
+  %h = "onnx.LayerNormalization"(%p, %c0) : (tensor<8x4xf32>, tensor<4xf32>) -> tensor<8x4xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c2) : (tensor<8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<8x1xf32>
+  return %y : tensor<8x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__statistics_are_read(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__statistics_are_read(%x: tensor<8x4xf32>, %w: tensor<4x4xf32>) -> (tensor<1x4xf32>, tensor<8x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-0.625, -0.375, -0.125, 0.125]> : tensor<4xf32>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<8x4xf32>, tensor<4x4xf32>) -> tensor<8x4xf32>
+  %h, %m = "onnx.LayerNormalization"(%p, %c0) : (tensor<8x4xf32>, tensor<4xf32>) -> (tensor<8x4xf32>, tensor<8x1xf32>)
+  %y = "onnx.Slice"(%h, %c1, %c2, %c1) : (tensor<8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x4xf32>
+  return %y, %m : tensor<1x4xf32>, tensor<8x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__may_be_broadcast(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__may_be_broadcast(%x: tensor<4096x4xf32>, %w: tensor<4x4xf32>, %z: tensor<?x4xf32>) -> (tensor<1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %c3 = onnx.Constant dense<3> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<4096x4xf32>, tensor<4x4xf32>) -> tensor<4096x4xf32>
+  %m = "onnx.Slice"(%z, %c0, %c1) : (tensor<?x4xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x4xf32>
+  %h = "onnx.Add"(%p, %m) : (tensor<4096x4xf32>, tensor<?x4xf32>) -> tensor<4096x4xf32>
+  %y = "onnx.Slice"(%h, %c2, %c3, %c0) : (tensor<4096x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x4xf32>
+  return %y : tensor<1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__vector(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__vector(%x: tensor<8x8x4xf32>, %w: tensor<4xf32>) -> (tensor<1x8xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<2> : tensor<1xi64>
+  %c1 = onnx.Constant dense<3> : tensor<1xi64>
+  %c2 = onnx.Constant dense<0> : tensor<1xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<8x8x4xf32>, tensor<4xf32>) -> tensor<8x8xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<8x8xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x8xf32>
+  return %y : tensor<1x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__more_nodes_and_no_product(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__more_nodes_and_no_product(%x: tensor<64x512xf32>, %z: tensor<64x512xf32>) -> (tensor<1x512xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %h = "onnx.Add"(%x, %z) : (tensor<64x512xf32>, tensor<64x512xf32>) -> tensor<64x512xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c0) : (tensor<64x512xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x512xf32>
+  return %y : tensor<1x512xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__dequantized(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__dequantized(%q: tensor<8x4xi8>, %w: tensor<4x4xf32>) -> (tensor<1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0.5> : tensor<f32>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %x = "onnx.DequantizeLinear"(%q, %c0) : (tensor<8x4xi8>, tensor<f32>) -> tensor<8x4xf32>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<8x4xf32>, tensor<4x4xf32>) -> tensor<8x4xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c1) : (tensor<8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x4xf32>
+  return %y : tensor<1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__rows_and_columns_are_read(
+// CHECK: "onnx.MatMul"(%x, %w)
+func.func @compute_only_what_is_read__rows_and_columns_are_read(%x: tensor<128x128xf32>, %w: tensor<128x128xf32>) -> (tensor<1x128xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<128x128xf32>, tensor<128x128xf32>) -> tensor<128x128xf32>
+  %t = "onnx.Transpose"(%p) : (tensor<128x128xf32>) -> tensor<128x128xf32>
+  %a = "onnx.Add"(%p, %t) : (tensor<128x128xf32>, tensor<128x128xf32>) -> tensor<128x128xf32>
+  %h = "onnx.MatMul"(%a, %w) : (tensor<128x128xf32>, tensor<128x128xf32>) -> tensor<128x128xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c0) : (tensor<128x128xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x128xf32>
+  return %y : tensor<1x128xf32>
+}
