@@ -121,6 +121,18 @@ def test_a_function_that_is_called_with_several_types_is_lowered_for_each():
     assert op_types(result.graph) == ["Relu", "Max"]
 
 
+def test_a_function_does_not_turn_into_the_standard_op_of_its_name():
+    body = '<domain: "", opset_import: ["": 13]> Mish (a) => (b) {b = Neg(a)}'
+    model = parse(13, "g (float[n] x) => (float[n] y) {y = Mish(x)}" + body)
+    assert op_types(onnx_opt.optimize(model, opset=18, passes=[]).graph) == ["Neg"]
+
+
+def test_an_unknown_op_does_not_turn_into_the_standard_op_of_its_name():
+    model = parse(8, "g (float[1,2,3,3] x) => (float[1,2,3,3] y) {y = MeanVarianceNormalization<across_channels=1>(x)}")
+    with pytest.raises(onnx_opt.ConversionError, match=r"another op of that name\n.* is 8"):
+        onnx_opt.optimize(model, opset=13)
+
+
 def test_regions_are_converted():
     model = parse(
         18,

@@ -92,6 +92,8 @@ def _inline_inconvertible_functions(module: ModuleOp, opset: int, session: Sessi
     while model.local_functions(module):
         local = (each for each in _conversions(module, session) if model.is_local(each.function))
         stuck = {model.function_key(each.function) for each in local if not each.is_convertible_apart(opset)}
+        # A standard op of the same name would take the place of the function.
+        stuck |= {key for key in model.local_functions(module) if not key[0] and ops.class_for("", key[1], opset)}
         if not inline_calls(module, stuck, session.for_trial()):
             break
 
@@ -120,7 +122,7 @@ def _nearest_opset(conversions: Sequence[FunctionConversion], opset: int, target
 
 
 def _report(obstacles: Sequence[Obstacle], opset: int, nearest: int | None) -> str:
-    alike: dict[tuple[str, str], list[ops.Node]] = {}
+    alike: dict[tuple[str, str], list[ops.Node | ops.Custom]] = {}
     for op, reason in obstacles:
         alike.setdefault((op.op_type, reason), []).append(op)
     lines = [f"{len(obstacles)} {'node' if len(obstacles) == 1 else 'nodes'} cannot be converted for opset {opset}:"]

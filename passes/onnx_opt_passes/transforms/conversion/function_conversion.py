@@ -14,6 +14,7 @@ from onnx_dialect import labels, model, ops
 from onnx_dialect.building import Unavailable
 from onnx_dialect.fast_ir import operands_of, walk
 from onnx_dialect.operation import is_absent
+from onnx_dialect.proto.exporter import node_attributes
 from onnx_dialect.structure import AS_NODE
 from onnx_dialect.types import schema_spelling
 from onnx_opt_passes.analysis.effects import Effects
@@ -33,7 +34,7 @@ Call = Sequence[Fact | None]
 
 
 class Obstacle(NamedTuple):
-    op: ops.Node
+    op: ops.Node | ops.Custom
     reason: str
 
 
@@ -68,11 +69,11 @@ class FunctionConversion:
             obstacles = [each for each in obstacles if not is_unwanted(each.op)]
             unwanted = [*filter(is_unwanted, _nodes_inside_out(body))]
             obstacles += self._convert_each((op for op in unwanted if op.parent), legalizer)
-        obstacles += self._constant_obstacles(opset)
+        obstacles += [*self._constant_obstacles(opset), *self._name_clashes(opset)]
         if opset < self._source_opset:
             for constant in self._constants():
                 _respell_constant(constant, opset)
-        self._unconverted = [obstacle.op for obstacle in obstacles]
+        self._unconverted = [op for op, _ in obstacles if isinstance(op, ops.Node) and type(op) is not ops.Constant]
         return obstacles
 
     def is_convertible_apart(self, opset: int) -> bool:
@@ -90,8 +91,8 @@ class FunctionConversion:
         # What keeps a loop from being unrolled is the same in every opset, and takes long to find.
         if any(op.regions and op.op_type in legalizer.target.decomposed for op in self._unconverted):
             return False
-        left = (op for op in self._unconverted if type(op) is not ops.Constant and legalizer.objection(op))
-        return all(self._can_convert(op, legalizer) for op in left) and not self._constant_obstacles(opset)
+        can_convert = all(self._can_convert(op, legalizer) for op in filter(legalizer.objection, self._unconverted))
+        return can_convert and not self._constant_obstacles(opset) and not self._name_clashes(opset)
 
     def keeps_ops_in(self, opset: int) -> bool:
         """Whether the function converts, without giving up an op that the target has in the present opset."""
@@ -140,6 +141,17 @@ class FunctionConversion:
             return False
         legalizer.discard()
         return True
+
+    def _name_clashes(self, opset: int) -> list[Obstacle]:
+        """Runtimes had some ops before ONNX did. With the same attributes, such an op is taken to be ONNX's."""
+        return [
+            Obstacle(op, f"it is not a standard op, and opset {opset} has another op of that name")
+            for op in walk(self.function.body.block)
+            if isinstance(op, ops.Custom)
+            and not op.domain
+            and (standard := ops.class_for("", op.op_type, opset))
+            and not node_attributes(op).keys() <= standard.schema(opset).attributes.keys()
+        ]
 
     def _constants(self) -> Iterator[ops.Constant]:
         return (op for op in walk(self.function.body.block) if type(op) is ops.Constant)

@@ -38,7 +38,7 @@ class Legalizer(Builder):
         self.applied: list[str] = []
         """The names of the patterns behind the ops that were built."""
         self._source_opsets = model.opsets_of(context.analysis.function)
-        self._patterns = [each for each in patterns if each.name not in context.session.options.skip]
+        self._patterns = patterns
         self._in_progress: set[tuple[RuleDefinition, type]] = set()
         self._is_drafting = False
         self._needs_kernels = True

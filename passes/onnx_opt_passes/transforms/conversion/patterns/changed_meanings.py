@@ -65,10 +65,9 @@ def upgrade_group_normalization(op: ops.GroupNormalizationV18, b: Builder) -> Re
 @rewrite
 def convert_batch_normalization(op: ops.BatchNormalization | ops.BatchNormalizationV7, b: Builder) -> Replacement:
     """BatchNormalization with spatial=1 <-> BatchNormalization, outside training"""
-    is_old = isinstance(op, ops.BatchNormalizationV7)
-    if op.result_count > 1 or getattr(op, "training_mode", 0):
+    if op.result_count > 1 or (isinstance(op, ops.BatchNormalization) and op.training_mode):
         raise Mismatch("it runs in training mode")
-    if is_old and not op.spatial:
+    if isinstance(op, ops.BatchNormalizationV7) and not op.spatial:
         raise Mismatch("it has statistics for each element rather than each channel")
     cls = ops.BatchNormalizationV7 if b.has(ops.BatchNormalizationV7) else ops.BatchNormalization
     return b.build(cls, op.operands, {"epsilon": op.epsilon})

@@ -23,7 +23,6 @@ from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.transforms.conversion.legalizer import Legalizer, Results
 
-
 _WITH_FAULTY_BODY = (ops.LayerNormalization, ops.Softplus, ops.ReduceLogSumExp)
 """The first flattens a scale that should broadcast, and the others overflow where the op does not."""
 
@@ -60,7 +59,7 @@ def _body_of(cls: type[ops.Node], node_bytes: bytes, types: tuple[bytes, ...]) -
     """The body for one node, as a graph of the operands and results that the node does not omit."""
     node, native = onnx.NodeProto.FromString(node_bytes), cls.schema().native
     if native.has_function:  # type: ignore[attr-defined]
-        function = native.function_body  # type: ignore[attr-defined]
+        function = native.function_body
     else:
         function = onnx.FunctionProto.FromString(native.get_context_dependent_function(node_bytes, [*types]))  # type: ignore[attr-defined]
     if not function.node:

@@ -65,7 +65,7 @@ def upgrade_resize(op: ops.Upsample | ops.ResizeV10, b: Builder) -> Replacement:
 
     That Resize rounds up where it shrinks and down where it enlarges, so it may take two of the newer ones.
     """
-    scales = op.operand("scales") or b.constant(op.scales, DType.FLOAT)
+    scales = op.operand("scales") or b.constant(np.array(op.scales, np.float32))
 
     def resized(x: Value, scales: Value, rounding: str) -> Value:
         modes = {"mode": op.mode, "coordinate_transformation_mode": "asymmetric", "nearest_mode": rounding}
