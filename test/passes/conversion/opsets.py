@@ -1,12 +1,14 @@
 # RUN: %pytest %s
 """`--opset` on whole models: refusals, functions, regions, constants, the IR version, `latest` and `--verify`."""
 
+import numpy as np
 import onnx
 import pytest
+from onnx.reference import ReferenceEvaluator
 
 import onnx_opt
 from onnx_opt_passes.transforms.conversion import function_conversion
-from runtime import assert_equivalent
+from runtime import assert_equivalent, run
 
 
 def parse(opset, text, ir_version=10):
@@ -131,6 +133,38 @@ def test_an_unknown_op_does_not_turn_into_the_standard_op_of_its_name():
     model = parse(8, "g (float[1,2,3,3] x) => (float[1,2,3,3] y) {y = MeanVarianceNormalization<across_channels=1>(x)}")
     with pytest.raises(onnx_opt.ConversionError, match=r"another op of that name\n.* is 8"):
         onnx_opt.optimize(model, opset=13)
+
+
+def test_an_output_that_identity_cannot_copy_is_refused():
+    model = parse(21, "g (float8e5m2[2] x) => (float8e5m2[2] y) {y = Identity(x)}")
+    with pytest.raises(onnx_opt.ConversionError, match=r"Identity lacks in opset 17\n.* is 19"):
+        onnx_opt.optimize(model, opset=17)
+
+
+def test_a_sequence_is_copied_without_identity():
+    model = parse(14, "g (float[3] x) => (seq(float[3]) y, seq(float[3]) z) {y = SequenceConstruct(x) z = Identity(y)}")
+    assert "Identity" not in op_types(converted(model, 13).graph)
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (29, "g (float[6] x) => (float[6] y) {y = Expm1(x)}"),
+        (29, "g (float[6] x) => (float[6] y) {y = Log1p(x)}"),
+        (
+            14,
+            """g (float[6] x) => (float[2,3,1,1] y, float[2,1,1] h) <int64[3] s={2,3,1}, float[1,1,1] w={0.5}> {
+                batches = Reshape(x, s)
+                y, h = RNN<hidden_size=1, layout=1>(batches, w, w)
+            }""",
+        ),
+    ],
+)
+def test_what_onnx_runtime_only_runs_once_it_is_lowered(source, text):
+    model, feed = parse(source, text), {"x": np.array([1e-9, -1e-4, 0.3, -0.9, 2, 20], np.float32)}
+    found = run(onnx_opt.optimize(model, opset=13), feed)
+    for pair in zip(found, ReferenceEvaluator(model).run(None, feed), strict=True):
+        np.testing.assert_allclose(*pair, rtol=1e-5, atol=1e-7 * (source < 29), strict=True)
 
 
 def test_regions_are_converted():

@@ -262,3 +262,50 @@ func.func @expand_function_body(%x: tensor<?xf32>) -> tensor<?xi1> attributes {o
   %y = "onnx.LessOrEqual"(%x, %z) : (tensor<?xf32>, tensor<f32>) -> tensor<?xi1>
   onnx.Return %y : tensor<?xi1>
 }
+
+// -----
+
+// CHECK-LABEL: @stft_by_convolution(
+// CHECK: onnx.Conv
+// CHECK: strides = [3]
+func.func @stft_by_convolution(%i: tensor<2x20x1xi32>) -> tensor<2x5x5x2xf32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %s = onnx.Constant dense<3> : tensor<i64>
+  %w = onnx.Constant dense<[1.0, 2.0, 3.0, 4.0, 4.0, 3.0, 2.0, 1.0]> : tensor<8xf32>
+  %x = "onnx.Cast"(%i) <{to = f32}> : (tensor<2x20x1xi32>) -> tensor<2x20x1xf32>
+  %y = "onnx.STFT"(%x, %s, %w) : (tensor<2x20x1xf32>, tensor<i64>, tensor<8xf32>) -> tensor<2x5x5x2xf32>
+  onnx.Return %y : tensor<2x5x5x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @stft_by_convolution__complex(
+// CHECK: onnx.Conv
+func.func @stft_by_convolution__complex(%i: tensor<1x9x2xi32>) -> tensor<1x3x5x2xf32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %s = onnx.Constant dense<2> : tensor<i64>
+  %n = onnx.Constant dense<5> : tensor<i64>
+  %x = "onnx.Cast"(%i) <{to = f32}> : (tensor<1x9x2xi32>) -> tensor<1x9x2xf32>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.STFT"(%x, %s, %0, %n) <{onesided = 0 : si64}> : (tensor<1x9x2xf32>, tensor<i64>, none, tensor<i64>) -> tensor<1x3x5x2xf32>
+  onnx.Return %y : tensor<1x3x5x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @dft_by_product(
+// CHECK: onnx.Transpose
+// CHECK: onnx.MatMul
+func.func @dft_by_product(%i: tensor<2x5x3x2xi32>) -> tensor<2x5x3x2xf32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %x = "onnx.Cast"(%i) <{to = f32}> : (tensor<2x5x3x2xi32>) -> tensor<2x5x3x2xf32>
+  %y = "onnx.DFTV17"(%x) <{inverse = 1 : si64}> : (tensor<2x5x3x2xf32>) -> tensor<2x5x3x2xf32>
+  onnx.Return %y : tensor<2x5x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @dft_by_product__onesided(
+// CHECK: onnx.MatMul
+func.func @dft_by_product__onesided(%i: tensor<2x6x1xi32>) -> tensor<2x4x2xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %x = "onnx.Cast"(%i) <{to = f32}> : (tensor<2x6x1xi32>) -> tensor<2x6x1xf32>
+  %y = "onnx.DFT"(%x) <{onesided = 1 : si64}> : (tensor<2x6x1xf32>) -> tensor<2x4x2xf32>
+  onnx.Return %y : tensor<2x4x2xf32>
+}

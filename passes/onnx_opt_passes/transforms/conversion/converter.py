@@ -9,6 +9,7 @@ from graphlib import TopologicalSorter
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
+from xdsl.ir import Operation
 
 from onnx_dialect import model, ops
 from onnx_dialect.diagnostics import describe
@@ -17,8 +18,9 @@ from onnx_dialect.fast_ir import walk
 from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.targets.onnxruntime import ONNXRUNTIME
 from onnx_opt_passes.targets.target import Target
-from onnx_opt_passes.transforms.conversion.function_conversion import Call, FunctionConversion, Obstacle
+from onnx_opt_passes.transforms.conversion.function_conversion import Call, FunctionConversion
 from onnx_opt_passes.transforms.conversion.ir_version import update_ir_version
+from onnx_opt_passes.transforms.conversion.structure import Obstacle
 from onnx_opt_passes.transforms.inlining.inliner import inline_calls
 
 
@@ -122,9 +124,9 @@ def _nearest_opset(conversions: Sequence[FunctionConversion], opset: int, target
 
 
 def _report(obstacles: Sequence[Obstacle], opset: int, nearest: int | None) -> str:
-    alike: dict[tuple[str, str], list[ops.Node | ops.Custom]] = {}
+    alike: dict[tuple[str, str], list[Operation]] = {}
     for op, reason in obstacles:
-        alike.setdefault((op.op_type, reason), []).append(op)
+        alike.setdefault((op.name, reason), []).append(op)
     lines = [f"{len(obstacles)} {'node' if len(obstacles) == 1 else 'nodes'} cannot be converted for opset {opset}:"]
     for (_, reason), (first, *others) in alike.items():
         lines.append(f"  {describe(first)}{f' and {len(others)} more' if others else ''}: {reason}")

@@ -4,19 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block
 
-from onnx_dialect import labels, model, ops
+from onnx_dialect import model, ops
 from onnx_dialect.building import Unavailable
-from onnx_dialect.fast_ir import operands_of, walk
+from onnx_dialect.fast_ir import operands_of
 from onnx_dialect.operation import is_absent
-from onnx_dialect.proto.exporter import node_attributes
-from onnx_dialect.structure import AS_NODE
-from onnx_dialect.types import schema_spelling
 from onnx_opt_passes.analysis.effects import Effects
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
 from onnx_opt_passes.analysis.shapes.facts import NOTHING, VARIES, Fact
@@ -25,17 +21,13 @@ from onnx_opt_passes.rewriting.rewriter import Listener, Rewriter
 from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.transforms.conversion.legalizer import Legalizer
 from onnx_opt_passes.transforms.conversion.patterns import conversion_patterns
+from onnx_opt_passes.transforms.conversion.structure import Obstacle, respell_constants, structural_obstacles
 
 _INTEGER_CONSTANT_OPSET = 9
 """Before this opset, integers can only be initializers, which a function does not have."""
 
 Call = Sequence[Fact | None]
 """What is known of each operand of a call; `None` for an omitted one."""
-
-
-class Obstacle(NamedTuple):
-    op: ops.Node | ops.Custom
-    reason: str
 
 
 class FunctionConversion:
@@ -69,10 +61,9 @@ class FunctionConversion:
             obstacles = [each for each in obstacles if not is_unwanted(each.op)]
             unwanted = [*filter(is_unwanted, _nodes_inside_out(body))]
             obstacles += self._convert_each((op for op in unwanted if op.parent), legalizer)
-        obstacles += [*self._constant_obstacles(opset), *self._name_clashes(opset)]
+        obstacles += structural_obstacles(self.function, opset)
         if opset < self._source_opset:
-            for constant in self._constants():
-                _respell_constant(constant, opset)
+            respell_constants(self.function, opset)
         self._unconverted = [op for op, _ in obstacles if isinstance(op, ops.Node) and type(op) is not ops.Constant]
         return obstacles
 
@@ -83,7 +74,7 @@ class FunctionConversion:
             return False
         legalizer = self._legalizer(opset)
         can_convert = all(self._can_convert(op, legalizer) for op in self._illegal_ops(legalizer))
-        return can_convert and not self._constant_obstacles(opset)
+        return can_convert and not structural_obstacles(self.function, opset)
 
     def could_finish_in(self, opset: int) -> bool:
         """Whether the ops that `run` has left could be converted to this other opset."""
@@ -92,7 +83,7 @@ class FunctionConversion:
         if any(op.regions and op.op_type in legalizer.target.decomposed for op in self._unconverted):
             return False
         can_convert = all(self._can_convert(op, legalizer) for op in filter(legalizer.objection, self._unconverted))
-        return can_convert and not self._constant_obstacles(opset) and not self._name_clashes(opset)
+        return can_convert and not structural_obstacles(self.function, opset)
 
     def keeps_ops_in(self, opset: int) -> bool:
         """Whether the function converts, without giving up an op that the target has in the present opset."""
@@ -142,30 +133,6 @@ class FunctionConversion:
         legalizer.discard()
         return True
 
-    def _name_clashes(self, opset: int) -> list[Obstacle]:
-        """Runtimes had some ops before ONNX did. With the same attributes, such an op is taken to be ONNX's."""
-        return [
-            Obstacle(op, f"it is not a standard op, and opset {opset} has another op of that name")
-            for op in walk(self.function.body.block)
-            if isinstance(op, ops.Custom)
-            and not op.domain
-            and (standard := ops.class_for("", op.op_type, opset))
-            and not node_attributes(op).keys() <= standard.schema(opset).attributes.keys()
-        ]
-
-    def _constants(self) -> Iterator[ops.Constant]:
-        return (op for op in walk(self.function.body.block) if type(op) is ops.Constant)
-
-    def _constant_obstacles(self, opset: int) -> list[Obstacle]:
-        """In a graph, any constant can be an initializer. In a function, it has to be a Constant node."""
-        if not model.is_local(self.function) or opset >= self._source_opset:
-            return []
-        return [
-            Obstacle(op, f"a function cannot hold such a constant in opset {opset}")
-            for op in self._constants()
-            if not _has_node_type(op, opset) or not (op.tensor or _has_node_spelling(op, opset))
-        ]
-
 
 def _common_fact(facts: Sequence[Fact]) -> Fact:
     """The element type, rank and fixed sizes on which all calls agree."""
@@ -176,23 +143,6 @@ def _common_fact(facts: Sequence[Fact]) -> Fact:
         return Fact(facts[0].dtype)
     sizes = (each[0] if len({*each}) == 1 and isinstance(each[0], int) else VARIES for each in zip(*shapes))
     return Fact(facts[0].dtype, tuple(sizes))
-
-
-def _has_node_type(op: ops.Constant, opset: int) -> bool:
-    return schema_spelling(op.result.type) in (None, *op.schema(opset).results[0].types)
-
-
-def _has_node_spelling(op: ops.Constant, opset: int) -> bool:
-    return op.properties.keys() <= op.schema(opset).attributes.keys()
-
-
-def _respell_constant(op: ops.Constant, opset: int) -> None:
-    """A short form such as `value_ints` becomes a tensor, and what no Constant node can hold an initializer."""
-    if op.tensor and not _has_node_spelling(op, opset):
-        op.properties = {"value": op.tensor}
-    if not _has_node_type(op, opset) or not _has_node_spelling(op, opset):
-        op.attributes.pop(AS_NODE, None)
-        op.attributes.pop(labels.NODE_NAME, None)
 
 
 def _nodes_inside_out(block: Block) -> Iterator[ops.Node]:

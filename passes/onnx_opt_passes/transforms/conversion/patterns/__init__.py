@@ -6,7 +6,7 @@ from onnx_opt_passes.rewriting.rule import Rule, rules_in
 
 _FAMILIES = (
     *("idle_attributes", "powers", "scalar_math", "wider_types", "changed_meanings", "newer_options", "computed_axes"),
-    *("resizes", "windows", "quantization", "newer_lookups", "bit_operations"),
+    *("resizes", "windows", "quantization", "newer_lookups", "bit_operations", "fourier"),
     *("activation_functions", "attention", "einsum", "gemm", "norms", "recurrent", "selections", "static_indices"),
     "unrolling",
     "function_bodies",

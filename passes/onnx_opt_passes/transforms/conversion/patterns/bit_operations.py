@@ -6,20 +6,13 @@ import numpy as np
 
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array, DType
-from onnx_dialect.fast_ir import Value
-from onnx_dialect.match_failure import Unknown
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.transforms.conversion.idioms import cast, is_negative
 from onnx_opt_passes.transforms.conversion.opset_limits import (
     not_negative,
 )
-
-
-def _integer_type(b: Builder, value: Value) -> DType:
-    if not (dtype := b.dtype(value)):
-        raise Unknown("its element type is not known")
-    return dtype
+from onnx_opt_passes.transforms.conversion.patterns.precision import element_type
 
 
 def _powers_of_two(count: int) -> Array:
@@ -32,7 +25,7 @@ def shift_by_powers(op: ops.BitShift, b: Builder) -> Replacement:
 
     The powers come from a table, whose last entry stands for every shift that leaves none of x's bits.
     """
-    x, dtype = op.X, _integer_type(b, op.X)
+    x, dtype = op.X, element_type(b, op.X)
     is_signed = dtype.bounds[0] < 0
     count = dtype.bits - (is_signed and op.direction == "RIGHT")
     shift = cast(b, op.Y, DType.INT64)
@@ -52,13 +45,13 @@ def shift_by_powers(op: ops.BitShift, b: Builder) -> Replacement:
 @rewrite
 def complement_by_subtraction(op: ops.BitwiseNot, b: Builder) -> Replacement:
     """~x -> the number with every bit set - x"""
-    return b.Sub(sum(_integer_type(b, op.X).bounds), op.X)
+    return b.Sub(sum(element_type(b, op.X).bounds), op.X)
 
 
 @rewrite
 def combine_bit_by_bit(op: ops.BitwiseAnd | ops.BitwiseOr | ops.BitwiseXor, b: Builder) -> Replacement:
     """x & y -> the bits of x and y along a new axis, combined and summed up again, and so for | and ^"""
-    dtype = _integer_type(b, op.A)
+    dtype = element_type(b, op.A)
     powers = _powers_of_two(dtype.bits)
     x, y = (
         b.Cast(b.Mod(b.Div(b.Unsqueeze(cast(b, each, DType.UINT64), [-1]), powers), 2), to=DType.BOOL)

@@ -10,7 +10,6 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.match_failure import Mismatch
-from onnx_dialect.types import OptType
 from onnx_opt_passes.analysis.shapes.facts import normal_axes
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
@@ -143,8 +142,6 @@ def broadcast_by_pairs(op: ops.Sum | ops.Mean, b: Builder) -> Replacement:
 @rewrite
 def bypass_identity(op: ops.Identity, b: Builder) -> Replacement:
     """Identity(x) -> x"""
-    if isinstance(op.input.type, OptType):
-        return None
     return op.input
 
 
