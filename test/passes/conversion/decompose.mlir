@@ -372,16 +372,13 @@ func.func @decompose_scatter_nd(%0: tensor<4xf32>, %1: tensor<2xf32>) -> tensor<
 // -----
 
 // CHECK-LABEL: @unroll_recurrence(
-// CHECK: "onnx.Transpose"
-// CHECK: "onnx.Transpose"
 // CHECK: "onnx.MatMul"
 // CHECK: "onnx.Split"
-// CHECK: "onnx.MatMul"
 // CHECK: "onnx.Tanh"
 // CHECK: "onnx.MatMul"
+// CHECK: "onnx.Add"
 // CHECK: "onnx.Tanh"
 // CHECK: "onnx.Concat"
-// NOT-RUNNABLE: the RNN kernel of ONNX Runtime turns NaN into -1. decompositions.py compares on finite inputs.
 func.func @unroll_recurrence(%0: tensor<2x1x2xf32>, %1: tensor<1x2x2xf32>) -> tensor<2x1x1x2xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
   %2 = "onnx.RNN"(%0, %1, %1) <{hidden_size = 2 : si64}> : (tensor<2x1x2xf32>, tensor<1x2x2xf32>, tensor<1x2x2xf32>) -> tensor<2x1x1x2xf32>
   onnx.Return %2 : tensor<2x1x1x2xf32>

@@ -254,6 +254,13 @@ def test_recurrence(case):
     assert_same(run(model, feed), run(decomposed(model, case[0], opset=11), feed))
 
 
+@pytest.mark.parametrize("op", ["RNN", "GRU", "LSTM"])
+def test_absent_state_meets_an_infinite_weight(op):
+    model = recurrent(op, optional="")
+    feed = draw_feed(model, 2)
+    check_on(model, feed | {"r": np.full_like(feed["r"], np.inf)})
+
+
 def loop(trips="n", condition="Identity(c)", step="Gather(x, i)"):
     return f"""y, y1 = Loop({trips}, go, h) <
         body = body (int64 i, bool c, float[N] s) => (bool d, float[N] t, float[N] u) {{

@@ -12,6 +12,7 @@ from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.rules.matching.slicing import joined
+from onnx_opt_passes.targets.target import Behavior
 from onnx_opt_passes.transforms.conversion.patterns.axes import transposed, unstack
 from onnx_opt_passes.transforms.conversion.patterns.precision import element_type
 from onnx_opt_passes.transforms.conversion.patterns.unrolling import require_within_limit, static_length
@@ -157,7 +158,11 @@ def _cell(b: Builder, op: _Recurrent, weights: _Weights) -> tuple[_Cell, Value |
 
 
 def _rnn_step(b: Builder, op: ops.RNN, weights: _Weights, x: Value, states: Sequence[Value]) -> list[Value]:
-    return [weights.activations[0](_clipped(b, op, b.Add(x, b.MatMul(states[0], weights.hidden))))]
+    # A zero state adds nothing, unless a weight is infinite.
+    is_absent = not op.initial_h and b.splat(states[0]) == 0
+    if not (is_absent and b.target.has(Behavior.RNN_SKIPS_ABSENT_STATE)):
+        x = b.Add(x, b.MatMul(states[0], weights.hidden))
+    return [weights.activations[0](_clipped(b, op, x))]
 
 
 def _gru_step(
