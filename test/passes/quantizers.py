@@ -1,5 +1,5 @@
 # RUN: %pytest %s
-"""Rules that round otherwise leave alone what leads to a quantizer, which would magnify the difference."""
+"""Rules that change the rounding leave alone what leads to a quantizer, which would magnify the difference."""
 
 from collections import Counter
 

@@ -19,7 +19,10 @@ from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, Decla
 class Effect(IntEnum):
     PURE = 0
     RANDOM = 1
-    """The op may be removed when it is unused, but never merged, folded, or moved into or out of a loop."""
+    """The op may be removed when it is unused, but never merged, folded, or moved into or out of a loop.
+
+    Besides random ops, this covers those that a runtime needs a separate copy of for each user.
+    """
     UNKNOWN = 2
 
 

@@ -46,7 +46,10 @@ class ConstantPool:
         erase_op(op)
 
     def _key_of(self, tensor: Tensor) -> Hashable:
-        """A large tensor is hashed by a sample, which many masks share. All but the first of those go by digest."""
+        """A large tensor is hashed by a sample of its bytes, and many masks have the same sample.
+
+        So that they do not all collide, each but the first is keyed by a digest of all its bytes.
+        """
         first = self._first_with_sample.setdefault(tensor.sample, tensor)
         return tensor if first == tensor else (tensor.sample, tensor.digest)
 
