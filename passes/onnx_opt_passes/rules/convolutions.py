@@ -21,10 +21,12 @@ def lift_convolutions(op: ops.Conv | ops.Unsqueeze, b: Builder) -> Value | None:
     Whole regions f of convolutions, elementwise ops, normalizations, Concat, Split, Slice and Pad get the new axis, so
     that views are needed only on their borders. A region that lies between two others joins them.
     """
-    if isinstance(op, ops.Unsqueeze) and op.axes not in ((2,), (-2,)):
+    if not b.target.lifting_gain:
+        return None
+    if isinstance(op, ops.Unsqueeze) and op.axes not in ((2,), (-2,)):  # Only saves time
         return None
     start = op if isinstance(op, ops.Conv) else op.data.owner
-    if not b.target.lifting_gain or not isinstance(start, Operation) or not b.first_time((start, Lifter)):
+    if not isinstance(start, Operation) or not b.first_time((start, Lifter)):  # Only saves time
         return None
     assert op.parent is not None
     lifter = Lifter(op.parent, b)
@@ -36,7 +38,7 @@ def lift_convolutions(op: ops.Conv | ops.Unsqueeze, b: Builder) -> Value | None:
             chosen |= region
     for each in savings.keys() - chosen:  # No other op needs to search these again in this sweep.
         b.first_time((each, Lifter))
-    if start not in chosen:
+    if start not in chosen:  # Only saves time, since `op` would have no replacement.
         return None
     replacements = lifter.rebuild(chosen, op)
     result = replacements.pop(op.result, None)

@@ -70,9 +70,9 @@ def _terms(op: _Sum, factor: float, b: Builder, depth: int) -> list[_Term]:
     else:
         return [_Term(factor, op.result)]
     for weight, value in parts:
-        may_descend = depth > 0  # Only saves time, by bounding the recursion.
-        if may_descend and isinstance(value.owner, _Sum) and is_read_once(value):
-            terms += _terms(value.owner, weight, b, depth - 1)
+        inner = value.owner if depth else None  # Only saves time, by bounding the recursion.
+        if isinstance(inner, _Sum) and is_read_once(value):
+            terms += _terms(inner, weight, b, depth - 1)
         else:
             terms.append(_Term(weight, value))
     return terms
@@ -144,4 +144,4 @@ def merge_consecutive_layers(op: ops.Conv | ops.Gemm | ops.MatMul, b: Builder) -
     for each in first, second:
         refuse_large_copy(each.layer.weight, b)
     result, addend = both.spatial.rebuilt_as(both), variable_addend(op, b)
-    return _plus(result, [_Term(op.beta, addend)] if isinstance(op, ops.Gemm) and addend else [], b)
+    return _plus(result, [_Term(op.beta, addend)], b) if addend else result  # type: ignore[union-attr]

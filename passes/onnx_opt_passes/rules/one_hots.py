@@ -48,10 +48,11 @@ def gather_for_one_hot_product(op: ops.MatMul | ops.Gemm, b: Builder) -> Value |
     depth, parts = len(table), [table, np.zeros((1, table.shape[1]), table.dtype)]
     # Gather counts negative indices from the end, so that both limits select the row of zeros.
     rows = _clipped(indices, -depth - 1 if wraps else -1, depth, b)
+    # A small table is repeated for the negative indices, which saves the ops that would shift them.
     if wraps and table.nbytes <= b.fold_limit // 2:
         parts.append(table)
     elif wraps:
-        rows = b.Gather(b.constant(np.r_[: depth + 1, :depth], DType.INT32), rows)
+        rows = b.Where(b.Less(rows, 0), b.Add(rows, depth), rows)
     picked = b.Gather(b.constant(np.concatenate(parts)), rows)
     return b.Add(picked, gemm.C) if gemm and gemm.C else picked
 
@@ -75,10 +76,9 @@ def _counts_along_last_axis(value: Value, b: Builder) -> bool:
 def _clipped(indices: Value, low: int, high: int, b: Builder) -> Value:
     """The indices between these limits, in a type that Gather takes."""
     index_type = DType.INT32 if b.dtype(indices) is DType.INT32 else DType.INT64
-    if high >= _EXACT_FLOATS:
-        raise Mismatch("the table has more rows than a float can count")
-    # Where Clip takes only floats, a float holds each index in the range, and rounds no other into it.
-    clip_type = index_type if b.opset >= _INTEGER_CLIP_OPSET else DType.FLOAT
+    # Where Clip takes only floats, they must hold each index in the range. They then round no other into it.
+    float_type = DType.FLOAT if high < _EXACT_FLOATS else DType.DOUBLE
+    clip_type = index_type if b.opset >= _INTEGER_CLIP_OPSET else float_type
     clipped = b.Clip(_cast(indices, clip_type, b), b.constant(low, clip_type), b.constant(high, clip_type))
     return _cast(clipped, index_type, b)
 

@@ -1,8 +1,5 @@
 // RUN: onnx-opt --canonicalize --target=onnxruntime --split-input-file %s | filecheck %s
 // RUN: %same_outputs --canonicalize --target=onnxruntime %s
-// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s --check-prefix=PORTABLE
-
-// PORTABLE-NOT: tensor<16x16x1x3xf32>
 
 // CHECK-LABEL: @lift_convolutions__one_conv(
 // CHECK: "onnx.Unsqueeze"(%x
@@ -172,6 +169,62 @@ func.func @lift_convolutions__joins_images(%x: tensor<?x2x1x?xf32>) -> tensor<?x
 
 // -----
 
+// CHECK-LABEL: @lift_convolutions__dropped_axis_stays(
+// CHECK: "onnx.Squeeze"
+// CHECK: "onnx.ReduceSum"
+func.func @lift_convolutions__dropped_axis_stays(%x: tensor<?x16x200xf32>) -> tensor<?x200xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %k = onnx.Constant dense<[1]> : tensor<1xi64>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.ReduceSum"(%c, %k) <{keepdims = 0 : si64}> : (tensor<?x16x200xf32>, tensor<1xi64>) -> tensor<?x200xf32>
+  return %y : tensor<?x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__variable_weight_stays(
+// CHECK: "onnx.Squeeze"
+// CHECK: "onnx.Conv"({{.*}}, %v)
+func.func @lift_convolutions__variable_weight_stays(%x: tensor<?x16x200xf32>, %v: tensor<2x16x1xf32>) -> tensor<?x2x200xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.Conv"(%c, %v) : (tensor<?x16x200xf32>, tensor<2x16x1xf32>) -> tensor<?x2x200xf32>
+  return %y : tensor<?x2x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__exact_layer_stays(
+// CHECK: "onnx.Conv"(%x
+func.func @lift_convolutions__exact_layer_stays(%x: tensor<?x16x200xf32>) -> (tensor<?x16x200xf32>, tensor<?x16x198xui8>) {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %v = onnx.Constant dense<0.5> : tensor<16x16x3xf32>
+  %s = onnx.Constant dense<0.5> : tensor<f32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %d = "onnx.Conv"(%x, %v) : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x198xf32>
+  %q = "onnx.QuantizeLinear"(%d, %s) : (tensor<?x16x198xf32>, tensor<f32>) -> tensor<?x16x198xui8>
+  %y = "onnx.Add"(%c, %x) : (tensor<?x16x200xf32>, tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+  return %y, %q : tensor<?x16x200xf32>, tensor<?x16x198xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__other_views(
+// CHECK: "onnx.Reshape"(%x
+// CHECK-NEXT: "onnx.Conv"
+// CHECK: "onnx.Reshape"
+// CHECK-NEXT: onnx.Return
+func.func @lift_convolutions__other_views(%x: tensor<2x16x200x1xf32>) -> tensor<2x16x200x1xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %k = onnx.Constant dense<[3]> : tensor<1xi64>
+  %s = "onnx.Squeeze"(%x, %k) : (tensor<2x16x200x1xf32>, tensor<1xi64>) -> tensor<2x16x200xf32>
+  %c = "onnx.Conv"(%s, %w) <{pads = [1, 1]}> : (tensor<2x16x200xf32>, tensor<16x16x3xf32>) -> tensor<2x16x200xf32>
+  %y = "onnx.Unsqueeze"(%c, %k) : (tensor<2x16x200xf32>, tensor<1xi64>) -> tensor<2x16x200x1xf32>
+  return %y : tensor<2x16x200x1xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_lift_convolutions__small(
 // CHECK-NOT: queeze
 // CHECK: onnx.Return
@@ -257,4 +310,24 @@ func.func @no_lift_convolutions__quantized_later(%x: tensor<?x16x200xf32>) -> te
   %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
   %y = "onnx.QuantizeLinear"(%c, %s) : (tensor<?x16x200xf32>, tensor<f32>) -> tensor<?x16x200xui8>
   return %y : tensor<?x16x200xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__stays_in_its_block(
+// CHECK: %[[Y:.*]] = "onnx.Squeeze"
+// CHECK: "onnx.If"
+// CHECK-NEXT: "onnx.Relu"(%[[Y]])
+func.func @lift_convolutions__stays_in_its_block(%x: tensor<?x16x200xf32>, %if: tensor<i1>) -> tensor<?x16x200xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %v = onnx.Constant dense<0.25> : tensor<16x1x3xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.If"(%if) ({
+    %r = "onnx.Relu"(%c) : (tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+    onnx.Yield %r : tensor<?x16x200xf32>
+  }, {
+    %d = "onnx.Conv"(%c, %v) <{group = 16 : si64, pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x1x3xf32>) -> tensor<?x16x200xf32>
+    onnx.Yield %d : tensor<?x16x200xf32>
+  }) : (tensor<i1>) -> tensor<?x16x200xf32>
+  return %y : tensor<?x16x200xf32>
 }

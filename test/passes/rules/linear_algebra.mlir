@@ -235,6 +235,19 @@ func.func @no_merge_parallel_layers__broadcast_branch(%x: tensor<1x2x3xf32>) -> 
 
 // -----
 
+// CHECK-LABEL: @no_merge_parallel_layers__broadcast_channels(
+// CHECK: "onnx.Add"
+func.func @no_merge_parallel_layers__broadcast_channels(%x: tensor<?x2x?xf32>) -> tensor<?x2x?xf32> {
+  %w = onnx.Constant dense<[[[2.125], [0.5]], [[1.75], [0.25]]]> : tensor<2x2x1xf32>
+  %v = onnx.Constant dense<[[[2.875], [1.25]]]> : tensor<1x2x1xf32>
+  %a = "onnx.Conv"(%x, %w) : (tensor<?x2x?xf32>, tensor<2x2x1xf32>) -> tensor<?x2x?xf32>
+  %b = "onnx.Conv"(%x, %v) : (tensor<?x2x?xf32>, tensor<1x2x1xf32>) -> tensor<?x1x?xf32>
+  %y = "onnx.Add"(%a, %b) : (tensor<?x2x?xf32>, tensor<?x1x?xf32>) -> tensor<?x2x?xf32>
+  return %y : tensor<?x2x?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_merge_parallel_layers__conv_and_product(
 // CHECK: "onnx.Add"
 func.func @no_merge_parallel_layers__conv_and_product(%x: tensor<1x2x2xf32>) -> tensor<1x2x2xf32> {
@@ -296,12 +309,15 @@ func.func @no_merge_parallel_layers__branch_is_output(%x: tensor<?x2x?xf32>) -> 
 // -----
 
 // CHECK-LABEL: @no_merge_parallel_layers__partial_sum_is_output(
-// CHECK-COUNT-2: "onnx.Add"
+// CHECK: %[[P:.*]] = "onnx.Add"({{.*}}, %r)
+// CHECK: "onnx.Add"(%[[P]]
 func.func @no_merge_parallel_layers__partial_sum_is_output(%x: tensor<1x2x3xf32>, %r: tensor<1x2x3xf32>) -> (tensor<1x2x3xf32>, tensor<1x2x3xf32>) {
+  %v = onnx.Constant dense<1.5> : tensor<2x2x1xf32>
   %w = onnx.Constant dense<0.5> : tensor<2x2x1xf32>
   %a = "onnx.Conv"(%x, %w) : (tensor<1x2x3xf32>, tensor<2x2x1xf32>) -> tensor<1x2x3xf32>
+  %b = "onnx.Conv"(%x, %v) : (tensor<1x2x3xf32>, tensor<2x2x1xf32>) -> tensor<1x2x3xf32>
   %p = "onnx.Add"(%a, %r) : (tensor<1x2x3xf32>, tensor<1x2x3xf32>) -> tensor<1x2x3xf32>
-  %y = "onnx.Add"(%p, %x) : (tensor<1x2x3xf32>, tensor<1x2x3xf32>) -> tensor<1x2x3xf32>
+  %y = "onnx.Add"(%p, %b) : (tensor<1x2x3xf32>, tensor<1x2x3xf32>) -> tensor<1x2x3xf32>
   return %y, %p : tensor<1x2x3xf32>, tensor<1x2x3xf32>
 }
 
@@ -311,7 +327,7 @@ func.func @no_merge_parallel_layers__partial_sum_is_output(%x: tensor<1x2x3xf32>
 // CHECK: "onnx.Add"
 func.func @no_merge_parallel_layers__scale_along_width(%x: tensor<1x2x2xf32>) -> tensor<1x2x2xf32> {
   %w = onnx.Constant dense<0.5> : tensor<2x2x1xf32>
-  %s = onnx.Constant dense<[2.125, 0.5]> : tensor<2xf32>
+  %s = onnx.Constant dense<[0.875, 2.0]> : tensor<2xf32>
   %a = "onnx.Conv"(%x, %w) : (tensor<1x2x2xf32>, tensor<2x2x1xf32>) -> tensor<1x2x2xf32>
   %m = "onnx.Mul"(%x, %s) : (tensor<1x2x2xf32>, tensor<2xf32>) -> tensor<1x2x2xf32>
   %y = "onnx.Add"(%a, %m) : (tensor<1x2x2xf32>, tensor<1x2x2xf32>) -> tensor<1x2x2xf32>
@@ -337,7 +353,7 @@ func.func @no_merge_parallel_layers__large_mean(%x: tensor<?x2x?xf32>) -> tensor
 // CHECK: "onnx.Add"
 func.func @no_merge_parallel_layers__bias_by_row(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %w = onnx.Constant dense<0.5> : tensor<2x2xf32>
-  %t = onnx.Constant dense<[[2.875], [1.25]]> : tensor<2x1xf32>
+  %t = onnx.Constant dense<[[1.625], [2.75]]> : tensor<2x1xf32>
   %p = "onnx.Gemm"(%x, %w, %t) : (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x1xf32>) -> tensor<2x2xf32>
   %y = "onnx.Add"(%p, %x) : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
   return %y : tensor<2x2xf32>
@@ -390,10 +406,10 @@ func.func @no_merge_parallel_layers__negative_auto_pad(%x: tensor<1x2x8xf32>) ->
 // CHECK: %[[Y:.*]] = "onnx.Add"(%[[P]]
 // CHECK-NEXT: onnx.Return %[[Y]]
 func.func @merge_consecutive_layers__biases(%x: tensor<?x?x2xf32>) -> tensor<?x?x2xf32> {
-  %a = onnx.Constant dense<[[0.875, 2.0, 0.5], [1.75, 0.25, 1.5]]> : tensor<2x3xf32>
-  %s = onnx.Constant dense<[1.625, 2.75, 1.25]> : tensor<3xf32>
-  %b = onnx.Constant dense<[[2.375, 0.75], [2.0, 0.5], [1.75, 0.25]]> : tensor<3x2xf32>
-  %t = onnx.Constant dense<[0.375, 1.5]> : tensor<2xf32>
+  %a = onnx.Constant dense<[[2.375, 0.75, 2.0], [0.5, 1.75, 0.25]]> : tensor<2x3xf32>
+  %s = onnx.Constant dense<[0.375, 1.5, 2.75]> : tensor<3xf32>
+  %b = onnx.Constant dense<[[1.125, 2.25], [0.75, 2.0], [0.5, 1.75]]> : tensor<3x2xf32>
+  %t = onnx.Constant dense<[1.875, 0.25]> : tensor<2xf32>
   %p = "onnx.MatMul"(%x, %a) : (tensor<?x?x2xf32>, tensor<2x3xf32>) -> tensor<?x?x3xf32>
   %q = "onnx.Add"(%p, %s) : (tensor<?x?x3xf32>, tensor<3xf32>) -> tensor<?x?x3xf32>
   %r = "onnx.MatMul"(%q, %b) : (tensor<?x?x3xf32>, tensor<3x2xf32>) -> tensor<?x?x2xf32>
@@ -407,9 +423,9 @@ func.func @merge_consecutive_layers__biases(%x: tensor<?x?x2xf32>) -> tensor<?x?
 // CHECK: "onnx.Gemm"(%x
 // CHECK-NOT: onnx.Gemm
 func.func @merge_consecutive_layers__gemm(%x: tensor<3x2xf32>, %r: tensor<3x2xf32>) -> tensor<3x2xf32> {
-  %a = onnx.Constant dense<[[1.125, 2.25, 0.75], [2.0, 0.5, 1.75]]> : tensor<2x3xf32>
-  %s = onnx.Constant dense<[1.875, 0.25, 1.5]> : tensor<3xf32>
-  %b = onnx.Constant dense<[[2.625, 1.0, 2.25], [0.75, 2.0, 0.5]]> : tensor<2x3xf32>
+  %a = onnx.Constant dense<[[2.625, 1.0, 2.25], [0.75, 2.0, 0.5]]> : tensor<2x3xf32>
+  %s = onnx.Constant dense<[0.625, 1.75, 0.25]> : tensor<3xf32>
+  %b = onnx.Constant dense<[[1.375, 2.5, 1.0], [2.25, 0.75, 2.0]]> : tensor<2x3xf32>
   %p = "onnx.Gemm"(%x, %a, %s) <{alpha = 2.0 : f32, beta = 0.5 : f32}> : (tensor<3x2xf32>, tensor<2x3xf32>, tensor<3xf32>) -> tensor<3x3xf32>
   %y = "onnx.Gemm"(%p, %b, %r) <{alpha = 3.0 : f32, transB = 1 : si64}> : (tensor<3x3xf32>, tensor<2x3xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
   return %y : tensor<3x2xf32>
@@ -421,9 +437,9 @@ func.func @merge_consecutive_layers__gemm(%x: tensor<3x2xf32>, %r: tensor<3x2xf3
 // CHECK: %[[Y:.*]] = "onnx.Conv"(%x
 // CHECK-NEXT: onnx.Return %[[Y]]
 func.func @merge_consecutive_layers__pointwise_last(%x: tensor<?x2x?xf32>) -> tensor<?x1x?xf32> {
-  %a = onnx.Constant dense<[[[0.625, 1.75, 0.25], [1.5, 2.75, 1.25]], [[2.5, 1.0, 2.25], [0.75, 2.0, 0.5]]]> : tensor<2x2x3xf32>
-  %s = onnx.Constant dense<[1.375, 2.5]> : tensor<2xf32>
-  %b = onnx.Constant dense<[[[2.125], [0.5]]]> : tensor<1x2x1xf32>
+  %a = onnx.Constant dense<[[[2.125, 0.5, 1.75], [0.25, 1.5, 2.75]], [[1.25, 2.5, 1.0], [2.25, 0.75, 2.0]]]> : tensor<2x2x3xf32>
+  %s = onnx.Constant dense<[2.875, 1.25]> : tensor<2xf32>
+  %b = onnx.Constant dense<[[[0.875], [2.0]]]> : tensor<1x2x1xf32>
   %p = "onnx.Conv"(%x, %a, %s) <{pads = [1, 1], strides = [2]}> : (tensor<?x2x?xf32>, tensor<2x2x3xf32>, tensor<2xf32>) -> tensor<?x2x?xf32>
   %y = "onnx.Conv"(%p, %b) : (tensor<?x2x?xf32>, tensor<1x2x1xf32>) -> tensor<?x1x?xf32>
   return %y : tensor<?x1x?xf32>
@@ -435,8 +451,8 @@ func.func @merge_consecutive_layers__pointwise_last(%x: tensor<?x2x?xf32>) -> te
 // CHECK: %[[Y:.*]] = "onnx.Conv"(%x
 // CHECK-NEXT: onnx.Return %[[Y]]
 func.func @merge_consecutive_layers__pointwise_first(%x: tensor<?x2x?xf32>) -> tensor<?x1x?xf32> {
-  %a = onnx.Constant dense<[[[2.875], [1.25]], [[2.5], [1.0]], [[2.25], [0.75]]]> : tensor<3x2x1xf32>
-  %b = onnx.Constant dense<[[[0.875, 2.0, 0.5], [1.75, 0.25, 1.5], [2.75, 1.25, 2.5]]]> : tensor<1x3x3xf32>
+  %a = onnx.Constant dense<[[[1.625], [2.75]], [[1.25], [2.5]], [[1.0], [2.25]]]> : tensor<3x2x1xf32>
+  %b = onnx.Constant dense<[[[2.375, 0.75, 2.0], [0.5, 1.75, 0.25], [1.5, 2.75, 1.25]]]> : tensor<1x3x3xf32>
   %p = "onnx.Conv"(%x, %a) : (tensor<?x2x?xf32>, tensor<3x2x1xf32>) -> tensor<?x3x?xf32>
   %y = "onnx.Conv"(%p, %b) <{pads = [1, 1]}> : (tensor<?x3x?xf32>, tensor<1x3x3xf32>) -> tensor<?x1x?xf32>
   return %y : tensor<?x1x?xf32>
@@ -475,7 +491,7 @@ func.func @no_merge_consecutive_layers__padded_pointwise(%x: tensor<?x2x?xf32>) 
   %a = onnx.Constant dense<0.5> : tensor<2x2x1xf32>
   %b = onnx.Constant dense<0.5> : tensor<1x2x3xf32>
   %p = "onnx.Conv"(%x, %a) <{pads = [0, 1]}> : (tensor<?x2x?xf32>, tensor<2x2x1xf32>) -> tensor<?x2x?xf32>
-  %y = "onnx.Conv"(%p, %b) <{pads = [1, 1]}> : (tensor<?x2x?xf32>, tensor<1x2x3xf32>) -> tensor<?x1x?xf32>
+  %y = "onnx.Conv"(%p, %b) <{pads = [1, 1], strides = [2]}> : (tensor<?x2x?xf32>, tensor<1x2x3xf32>) -> tensor<?x1x?xf32>
   return %y : tensor<?x1x?xf32>
 }
 

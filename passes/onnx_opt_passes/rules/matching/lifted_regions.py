@@ -39,7 +39,7 @@ class _Form(NamedTuple):
 def _lifted_form(op: ops.Node, b: Builder) -> _Form:
     data = data_operands(op)
     parameters = operands_of(op)[len(data) :]
-    if b.rank(op.result) != 3 or max(map(b.rank, data)) != 3:
+    if {b.rank(op.result), max(map(b.rank, data))} != {3}:
         raise Mismatch("the op does not work on sequences")
     if type(op) in _LAYERS and b.must_stay_exact(op):
         raise Mismatch("the layer must keep its last bits, and so its kernel")
@@ -103,7 +103,7 @@ class Lifter:
     def _can_lift(self, op: Operation) -> bool:
         if op.parent is not self.block or not isinstance(op, ops.Node) or not operands_of(op):
             return False
-        if op not in self._forms:
+        if op not in self._forms:  # Only saves time
             try:
                 self._forms[op] = _lifted_form(op, self.b)
             except MatchFailure:
@@ -135,7 +135,7 @@ class Lifter:
         between = set(_reached(seeds, self._users)) & set(_reached(seeds, self._producers))
         taken = set(between)
         for seed in seeds:
-            if seed in between:
+            if seed in between:  # Only saves time, since another region has the seed otherwise.
                 core = _reached([seed], lambda op: filter(between.__contains__, self._neighbors(op)))
                 between.difference_update(core)
                 yield self._extended(core, taken)
@@ -165,11 +165,7 @@ class Lifter:
     def _image_behind(self, value: Value) -> Value | None:
         """The operand of the view that computes `value`, if it has the new axis already."""
         source = value.owner.operands[0] if isinstance(value.owner, VIEWS) else None
-        return (
-            source
-            if source and self.b.rank(value) > 1 and self.b.fact(source).shape == self._lifted_shape(value)
-            else None
-        )
+        return source if source and self.b.fact(source).shape == self._lifted_shape(value) else None
 
     def _images_of(self, value: Value) -> list[Value]:
         """The views of `value` that only add the new axis."""
@@ -177,7 +173,8 @@ class Lifter:
         return [each.result for each in views if self.b.fact(each.result).shape == self._lifted_shape(value)]
 
     def _lifted_shape(self, value: Value) -> Shape:
-        return _inserted(self.b.shape(value), 1)
+        shape = self.b.shape(value)
+        return (*shape[:-1], 1, *shape[-1:])
 
     def added_nodes(self, region: Collection[Operation]) -> int:
         """How many more views the model would have. This may be negative."""
@@ -241,7 +238,7 @@ class Lifter:
             return value
         if image := self._image_behind(value):
             return image
-        is_local = isinstance(value.owner, Operation) and value.owner.parent is self.block
+        is_local = value.owner.parent is self.block  # The parent of an argument's owner is a region.
         place = value.owner.next_op if is_local else self.block.first_op  # type: ignore[union-attr]
         assert place is not None
         with b.before(place):
