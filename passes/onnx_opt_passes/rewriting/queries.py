@@ -19,6 +19,7 @@ from onnx_opt_passes.analysis.effects import Effect
 from onnx_opt_passes.analysis.liveness import dying_ops
 from onnx_opt_passes.analysis.shapes import computing, containers, control_flow, indexing
 from onnx_opt_passes.analysis.shapes.facts import Fact, Shape
+from onnx_opt_passes.analysis.shapes.refutation import NonEmptyRuns
 from onnx_opt_passes.analysis.sizes.estimates import typical_size
 from onnx_opt_passes.analysis.sizes.expressions import Dim
 from onnx_opt_passes.rewriting.context import MIN_FOLD_LIMIT, RewriteContext
@@ -38,6 +39,7 @@ class Queries:
         self._analysis = context.analysis
         self._effects = context.effects
         self._visited: set[Hashable] = set()
+        self._nonempty_runs: dict[Block | None, NonEmptyRuns] = {}
         self.sizes = context.analysis.sizes
         self.target = context.session.options.target
         self.fold_limit = max(context.fold_limit, MIN_FOLD_LIMIT)
@@ -177,6 +179,13 @@ class Queries:
     def must_stay_exact(self, op: Operation) -> bool:
         """Whether the floats that `op` computes must keep their last bits."""
         return op in self._context.exact_ops and not self.dtype(op.results[0]).is_integer
+
+    def nonempty_runs(self, op: Operation, sizes: Iterable[Dim]) -> NonEmptyRuns:
+        """What holds in the block of `op` if these sizes are not 0, nor those given for earlier ops of the block."""
+        if op.parent not in self._nonempty_runs:
+            self._nonempty_runs[op.parent] = NonEmptyRuns(self._analysis)
+        self._nonempty_runs[op.parent].assume_positive(sizes)
+        return self._nonempty_runs[op.parent]
 
     # Costs and the target
 

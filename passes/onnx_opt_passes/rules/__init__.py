@@ -26,6 +26,7 @@ _FAMILIES = (
     "weights",
     "linear_algebra",
     "one_hots",
+    "attention",
     "matmuls",
     "convolutions",
     "arithmetic",

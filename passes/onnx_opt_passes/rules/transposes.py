@@ -5,8 +5,10 @@ from onnx_dialect.fast_ir import Value
 from onnx_dialect.op_groups import VIEWS
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.affine_maps import is_read_once
+from onnx_opt_passes.rules.matching.axis_groups import across_view
 from onnx_opt_passes.rules.matching.layout_regions import regions_around
-from onnx_opt_passes.rules.matching.permutations import is_identity, keeps_order, perm_of, permute
+from onnx_opt_passes.rules.matching.permutations import inverse, is_identity, keeps_order, perm_of, permute
 from onnx_opt_passes.rules.matching.reshaping import reshaped
 
 
@@ -30,6 +32,39 @@ def fuse_transposes(op: ops.Transpose, b: Builder) -> Value | None:
         return inner.data
     perm = permute(perm_of(inner, b), perm_of(op, b))
     return inner.data if is_identity(perm) else b.Transpose(inner.data, perm=perm)
+
+
+@rewrite(on=VIEWS)
+def cancel_views_around_transpose(op: ops.Node, b: Builder) -> Value | None:
+    """Reshape(Transpose(Reshape(x))) -> Transpose(x), if the views only merge or split axes that move as one"""
+    inner = op.operands[0].owner
+    if not isinstance(inner, ops.Transpose) or not isinstance(view := inner.data.owner, VIEWS):
+        return None
+    if not is_read_once(inner.result):
+        return None
+    source, perm, result = view.operands[0], perm_of(inner, b), b.shape(op.result)
+    before, viewed = b.shape(source), b.shape(inner.data)
+    if (moved := across_view(perm, viewed, before)) is not None and permute(before, moved) == result:
+        return b.Transpose(source, perm=moved)
+    return None
+
+
+@rewrite(if_smaller=True, late=True)
+def fuse_transposes_across_view(op: ops.Transpose, b: Builder) -> Value | None:
+    """Transpose(Reshape(Transpose(x))) -> Reshape(Transpose(x)) or Transpose(Reshape(x))
+
+    One of the Transposes must keep together the axes that the view merges or splits.
+    """
+    view = op.data.owner
+    if not isinstance(view, VIEWS) or not isinstance(inner := view.operands[0].owner, ops.Transpose):
+        return None
+    first, second = perm_of(inner, b), perm_of(op, b)
+    before, after = b.shape(inner.result), b.shape(op.data)
+    if (moved := across_view(second, after, before)) is not None:
+        return reshaped(b, b.Transpose(inner.data, perm=permute(first, moved)), b.shape(op.result))
+    if (undone := across_view(inverse(first), before, after)) is not None:
+        return b.Transpose(reshaped(b, inner.data, permute(after, undone)), perm=permute(inverse(undone), second))
+    return None
 
 
 @rewrite(late=True)

@@ -16,7 +16,7 @@ from onnx_dialect.fast_ir import Value, operands_of, walk
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.proto.inference import constant_type
 from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
-from onnx_opt_passes.analysis.shapes import computing, containers, elementwise, indexing, reshaping, rotary  # noqa: F401
+from onnx_opt_passes.analysis.shapes import attention, computing, containers, elementwise, indexing, reshaping, rotary  # noqa: F401
 from onnx_opt_passes.analysis.shapes.control_flow import BlockVisitor, infer_regions, run_block
 from onnx_opt_passes.analysis.shapes.declared import fact_of_input, fact_of_type, fact_of_unchecked_type
 from onnx_opt_passes.analysis.shapes.fact_table import FactTable
