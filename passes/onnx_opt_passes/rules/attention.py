@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -58,7 +58,7 @@ def recompose_attention(op: ops.MatMul, b: Builder) -> Value | None:
         raise Mismatch("Attention takes no empty tensors")
 
     runs = b.nonempty_runs(op, shape)
-    if any(isinstance(step, VIEWS) for step, _ in written.steps) or b.rank(op.result) != 4:
+    if written.is_regrouped:
         _check_nothing_widens(written, op, runs, b)
     mask = scoring.mask and keeping_masked_rows(scoring.mask, written.zeroes_nan, b)
     # Proofs about the result come first, since they often settle the sizes in the repeats as well.
@@ -77,10 +77,16 @@ def recompose_attention(op: ops.MatMul, b: Builder) -> Value | None:
         """`value` with the size `wide` on an axis, which is what broadcasting it against these sizes gives."""
         if runs.never_broadcasts(own := b.shape(value)[axis], wide, op):
             return value
-        for size in sizes:
-            if (met := b.sizes.broadcast(own, size)) != own:
-                own, value = met, b.Expand(value, SizeBuilder(b, operands).vector([size, *[1] * (3 - axis)]))
-        return value
+        sizes = [size for size in dict.fromkeys(sizes) if size != 1]
+        others = [size for size in sizes if b.sizes.broadcast(own, size) != own]
+        return b.Expand(value, target(tuple(others if len(others) == 1 else sizes), axis)) if others else value
+
+    @cache
+    def target(sizes: Shape, axis: int) -> Value:
+        vector, ones = SizeBuilder(b, operands).vector, [1] * (3 - axis)
+        if len(sizes) == 1:
+            return vector([*sizes, *ones])
+        return b.Concat(b.Max(*(vector([size]) for size in sizes)), b.constant(ones, DType.INT64), axis=0)
 
     is_decoding = (_is_stored(keys) or _is_stored(values)) and not _is_stored(queries)
     narrow_keys, narrow_values = keys, values
@@ -140,10 +146,9 @@ def _check_nothing_widens(written: WrittenAttention, op: ops.MatMul, runs: NonEm
         sizes = b.shape(narrow), b.shape(wide)
         if len(sizes[0]) != len(sizes[1]) or not all(runs.never_broadcasts(*each, op) for each in zip(*sizes)):
             raise Mismatch("a mask may broadcast the scores, whose batch is regrouped")
-    first, last = b.shape(written.product.result), b.shape(op.A)
-    is_regrouped = any(isinstance(step, VIEWS) for step, _ in written.steps)
-    if is_regrouped and [*map(runs.normal, first)] != [*map(runs.normal, last)]:
-        raise Mismatch("the two products group their batch differently")
+    batches = {tuple(map(runs.normal, b.shape(each)[:-2])) for each in (written.product.result, op.A, op.result)}
+    if len(batches) > 1:
+        raise Mismatch("the two products may group their batch differently")
 
 
 def _shared_heads(keys: Value, values: Value, runs: NonEmptyRuns, b: Builder) -> tuple[Value, Value] | None:
@@ -191,27 +196,29 @@ def group_queries_of_shared_heads(op: ops.MatMul, b: Builder) -> Value | None:
     values = unrepeated(op.B, b)
     if values is op.B or not _is_stored(values):
         return None
-    with b.before(product), suppress(Mismatch):  # The values alone are worth it.
-        queries, repeated, scale = factors_of(product, b)
-        if b.rank(repeated) == 4 and may_cross_product(np.array(scale), b.dtype(queries)):
-            queries = queries if scale == 1 else b.Mul(queries, b.constant(scale, b.dtype(queries)))
-            keys = b.Transpose(unrepeated(repeated, b), perm=[0, 1, 3, 2])
-            b.replace(product.result, _grouped_product(queries, keys, b.shape(repeated)[1], product, b))
-    return _grouped_product(op.A, values, b.shape(op.B)[1], product, b)
-
-
-def _grouped_product(left: Value, right: Value, heads: Dim, first: ops.MatMul, b: Builder) -> Value:
-    """The product of `left` with `right`, repeated to this many heads. A computed 0 in a target copies another 0."""
-    groups = b.shape(right)[1]
-    if b.rank(left) != 4 or b.shape(left)[1] != heads or groups == heads:
-        raise Mismatch("the keys are not repeated, or the queries may broadcast along the heads")
+    heads, groups = b.shape(op.B)[1], b.shape(values)[1]
     assert isinstance(heads, int) and isinstance(groups, int)
-    rows, sizes = b.shape(left)[2], SizeBuilder(b, [first.A, left])
-    grouped = b.Reshape(left, sizes.vector([0, groups, rows * (heads // groups), 0]))
-    return b.Reshape(b.MatMul(grouped, right), sizes.vector([0, heads, rows, 0]))
+    if b.rank(op.A) != 4 or b.shape(op.A)[1] != heads:
+        raise Mismatch("the weights may broadcast along the heads")
+    rows = b.shape(op.A)[2]
+    with b.before(product):
+        # Where the number of rows is 0, it copies another 0.
+        vector = SizeBuilder(b, [product.A]).vector
+        by_groups, by_heads = vector([0, groups, rows * (heads // groups), 0]), vector([0, heads, rows, 0])
+
+        def grouped_product(left: Value, right: Value) -> Value:
+            return b.Reshape(b.MatMul(b.Reshape(left, by_groups), right), by_heads)
+
+        queries, repeated, scale = factors_of(product, b)
+        keys = unrepeated(repeated, b)
+        fits = b.shape(queries)[1:-1] == (heads, rows) and b.shape(keys)[1:-2] == (groups,)
+        if fits and b.shape(repeated)[1] == heads and may_cross_product(np.array(scale), b.dtype(keys)):
+            queries = queries if scale == 1 else b.Mul(queries, b.constant(scale, b.dtype(queries)))
+            b.replace(product.result, grouped_product(queries, b.Transpose(keys, perm=[0, 1, 3, 2])))
+    return grouped_product(op.A, values)
 
 
-def _rebuilt(op: ops.Attention, b: Builder, results: int = 0, **changes: Any) -> Sequence[Value]:
+def _rebuilt(op: ops.Attention, b: Builder, results: int = 0, /, **changes: Any) -> Sequence[Value]:
     """The results of an Attention like `op`, with other operands or attributes."""
     operands = [changes.pop(name, getattr(op, name)) for name in op.__match_args__]
     return b.build(ops.Attention, operands, op.properties | changes, results or op.result_count)
@@ -282,7 +289,7 @@ def _measure_parts_instead(concat: ops.Concat, op: ops.Attention, b: Builder) ->
     if operands_of(op).count(concat.result) > 1:
         raise Mismatch("the Attention reads the cache twice")
     for user in users_of(concat.result):
-        reader = op.parent and op.parent.find_ancestor_op_in_block(user)
+        reader = op.parent.find_ancestor_op_in_block(user) if op.parent else None
         if reader is None or reader is op or op.is_before_in_block(reader):
             continue
         if not isinstance(user, ops.Shape) or user is not reader:

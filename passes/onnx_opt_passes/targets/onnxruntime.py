@@ -16,6 +16,7 @@ from onnx_opt_passes.targets.onnxruntime_kernels import KERNELS
 from onnx_opt_passes.targets.target import Behavior, Target
 
 _OPSETS = range(7, 29)
+_LAST_ATTENTION_KERNEL = 24
 
 
 @cache
@@ -42,6 +43,8 @@ def _has_kernel(cls: type[ops.Node], opset: int, dtypes: tuple[DType, ...]) -> b
     if cls.domain:
         return True
     schema = cls.schema(opset)
+    if cls is ops.Attention and schema.version > _LAST_ATTENTION_KERNEL:
+        return False  # It would run the function body, which is slower than attention that is written out.
     kernels = [types for first, last, types in KERNELS.get(cls.op_type, ()) if first <= schema.version <= last]
     if not kernels:
         # An op without a kernel is expanded into its function body, whose ops may only have kernels for floats.

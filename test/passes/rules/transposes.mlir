@@ -708,7 +708,8 @@ func.func @no_change_layout__gather_adds_an_axis(%x: tensor<3x4xf32>, %i: tensor
 func.func @no_change_layout__squeeze_without_axes(%x: tensor<2x1x3xf32>) -> tensor<2x3xf32> {
   %t = "onnx.Transpose"(%x) <{perm = [2, 1, 0]}> : (tensor<2x1x3xf32>) -> tensor<3x1x2xf32>
   %q = "onnx.Squeeze"(%t) : (tensor<3x1x2xf32>) -> tensor<3x2xf32>
-  %y = "onnx.Transpose"(%q) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  %e = "onnx.Exp"(%q) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %y = "onnx.Transpose"(%e) <{perm = [1, 0]}> : (tensor<3x2xf32>) -> tensor<2x3xf32>
   return %y : tensor<2x3xf32>
 }
 
@@ -885,4 +886,84 @@ func.func @no_change_layout__entry_is_an_output(%a: tensor<3x3xf32>, %b: tensor<
   %y = "onnx.Transpose"(%s) <{perm = [1, 0]}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
   %z = "onnx.Transpose"(%s) <{perm = [1, 0]}> : (tensor<3x3xf32>) -> tensor<3x3xf32>
   return %t, %x, %y, %z : tensor<3x3xf32>, tensor<3x3xf32>, tensor<3x3xf32>, tensor<3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @cancel_views_around_transpose(
+// CHECK-NEXT: "onnx.Transpose"(%x) <{perm = [0, 1, 3, 2]}>
+// CHECK-NEXT: onnx.Return
+func.func @cancel_views_around_transpose(%x: tensor<2x3x4x5xf32>) -> (tensor<2x3x5x4xf32>) {
+  %r6 = onnx.Constant dense<[6, 4, 5]> : tensor<3xi64>
+  %r2 = onnx.Constant dense<[2, 3, 5, 4]> : tensor<4xi64>
+  %f = "onnx.Reshape"(%x, %r6) : (tensor<2x3x4x5xf32>, tensor<3xi64>) -> tensor<6x4x5xf32>
+  %t = "onnx.Transpose"(%f) <{perm = [0, 2, 1]}> : (tensor<6x4x5xf32>) -> tensor<6x5x4xf32>
+  %y = "onnx.Reshape"(%t, %r2) : (tensor<6x5x4xf32>, tensor<4xi64>) -> tensor<2x3x5x4xf32>
+  return %y : tensor<2x3x5x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_views_around_transpose__other_split(
+// CHECK: onnx.Reshape
+func.func @no_cancel_views_around_transpose__other_split(%x: tensor<2x3x4x5xf32>) -> (tensor<3x2x5x4xf32>) {
+  %r6 = onnx.Constant dense<[6, 4, 5]> : tensor<3xi64>
+  %r3 = onnx.Constant dense<[3, 2, 5, 4]> : tensor<4xi64>
+  %f = "onnx.Reshape"(%x, %r6) : (tensor<2x3x4x5xf32>, tensor<3xi64>) -> tensor<6x4x5xf32>
+  %t = "onnx.Transpose"(%f) <{perm = [0, 2, 1]}> : (tensor<6x4x5xf32>) -> tensor<6x5x4xf32>
+  %y = "onnx.Reshape"(%t, %r3) : (tensor<6x5x4xf32>, tensor<4xi64>) -> tensor<3x2x5x4xf32>
+  return %y : tensor<3x2x5x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_cancel_views_around_transpose__transpose_is_read(
+// CHECK: onnx.Reshape
+func.func @no_cancel_views_around_transpose__transpose_is_read(%x: tensor<2x3x4x5xf32>) -> (tensor<2x3x5x4xf32>, tensor<6x5x4xf32>) {
+  %r6 = onnx.Constant dense<[6, 4, 5]> : tensor<3xi64>
+  %r2 = onnx.Constant dense<[2, 3, 5, 4]> : tensor<4xi64>
+  %f = "onnx.Reshape"(%x, %r6) : (tensor<2x3x4x5xf32>, tensor<3xi64>) -> tensor<6x4x5xf32>
+  %t = "onnx.Transpose"(%f) <{perm = [0, 2, 1]}> : (tensor<6x4x5xf32>) -> tensor<6x5x4xf32>
+  %y = "onnx.Reshape"(%t, %r2) : (tensor<6x5x4xf32>, tensor<4xi64>) -> tensor<2x3x5x4xf32>
+  return %y, %t : tensor<2x3x5x4xf32>, tensor<6x5x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_transposes_across_view(
+// CHECK: "onnx.Transpose"(%x) <{perm = [0, 2, 3, 1]}>
+// CHECK-NOT: onnx.Transpose
+func.func @fuse_transposes_across_view(%x: tensor<2x4x3x5xf32>) -> (tensor<6x5x4xf32>) {
+  %r6 = onnx.Constant dense<[6, 4, 5]> : tensor<3xi64>
+  %a = "onnx.Transpose"(%x) <{perm = [0, 2, 1, 3]}> : (tensor<2x4x3x5xf32>) -> tensor<2x3x4x5xf32>
+  %f = "onnx.Reshape"(%a, %r6) : (tensor<2x3x4x5xf32>, tensor<3xi64>) -> tensor<6x4x5xf32>
+  %y = "onnx.Transpose"(%f) <{perm = [0, 2, 1]}> : (tensor<6x4x5xf32>) -> tensor<6x5x4xf32>
+  return %y : tensor<6x5x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_transposes_across_view__moved_axis_is_split(
+// CHECK: "onnx.Reshape"(%x
+// CHECK-NEXT: <{perm = [0, 3, 1, 2]}>
+// CHECK-NEXT: onnx.Return
+func.func @fuse_transposes_across_view__moved_axis_is_split(%x: tensor<2x5x6xf32>) -> (tensor<2x3x5x2xf32>) {
+  %rs = onnx.Constant dense<[2, 2, 3, 5]> : tensor<4xi64>
+  %a = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<2x5x6xf32>) -> tensor<2x6x5xf32>
+  %f = "onnx.Reshape"(%a, %rs) : (tensor<2x6x5xf32>, tensor<4xi64>) -> tensor<2x2x3x5xf32>
+  %y = "onnx.Transpose"(%f) <{perm = [0, 2, 3, 1]}> : (tensor<2x2x3x5xf32>) -> tensor<2x3x5x2xf32>
+  return %y : tensor<2x3x5x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_transposes_across_view__axes_are_mixed(
+// CHECK: onnx.Transpose
+// CHECK: onnx.Transpose
+func.func @no_fuse_transposes_across_view__axes_are_mixed(%x: tensor<2x6x4xf32>) -> (tensor<2x4x6xf32>) {
+  %rx = onnx.Constant dense<[2, 6, 4]> : tensor<3xi64>
+  %a = "onnx.Transpose"(%x) <{perm = [0, 2, 1]}> : (tensor<2x6x4xf32>) -> tensor<2x4x6xf32>
+  %f = "onnx.Reshape"(%a, %rx) : (tensor<2x4x6xf32>, tensor<3xi64>) -> tensor<2x6x4xf32>
+  %y = "onnx.Transpose"(%f) <{perm = [0, 2, 1]}> : (tensor<2x6x4xf32>) -> tensor<2x4x6xf32>
+  return %y : tensor<2x4x6xf32>
 }

@@ -41,6 +41,10 @@ class Scoring:
 def scoring_of(attention: WrittenAttention, scale: float, shape: Shape, b: Builder) -> Scoring:
     """What the steps of `attention` amount to, for scores of this 4-D shape."""
     found, dtype = Scoring(scale), b.dtype(attention.product.result)
+
+    def aligned(mask: Value, step: ops.Node) -> Value:
+        return _regrouped(mask, step, shape, b) if attention.is_regrouped else mask
+
     for index, (op, scores) in enumerate(attention.steps):
         is_last = index == len(attention.steps) - 1
         if isinstance(op, VIEWS) or (isinstance(op, ops.Cast) and is_last):
@@ -55,7 +59,7 @@ def scoring_of(attention: WrittenAttention, scale: float, shape: Shape, b: Build
             case ops.Tanh() if not found.mask and not found.softcap:
                 found.softcap = 1.0
             case ops.Add():
-                bias = _regrouped(others[0], op.result, shape, b)
+                bias = aligned(others[0], op)
                 found.mask = b.Add(found.mask, bias) if found.mask else bias
             case ops.Where(condition) if (fill := b.splat(others[1])) is not None:
                 if is_last and _ABSORBING < float(fill) <= _EXCLUDING and not found.mask:
@@ -63,7 +67,7 @@ def scoring_of(attention: WrittenAttention, scale: float, shape: Shape, b: Build
                 if not float(fill) <= _ABSORBING:
                     raise Mismatch("a Where puts a number in place of scores that a mask cannot stand for")
                 arms = [found.mask or b.constant(0, dtype), b.constant(fill, dtype)]
-                condition = _regrouped(condition, op.result, shape, b)
+                condition = aligned(condition, op)
                 found.mask = b.Where(condition, *(arms if scores is op.X else arms[::-1]))
             case ops.Max() if found.mask and float(floor := b.splat(others[0])) <= _ABSORBING:
                 found.mask = b.Max(found.mask, b.constant(floor, dtype))
@@ -72,15 +76,15 @@ def scoring_of(attention: WrittenAttention, scale: float, shape: Shape, b: Build
     return found
 
 
-def _regrouped(mask: Value, scores: Value, shape: Shape, b: Builder) -> Value:
-    """A mask that broadcasts against `shape` as it does against `scores`, which splits the batch in another way."""
-    batch, sizes = b.shape(scores)[:-2], b.shape(mask)
+def _regrouped(mask: Value, step: ops.Node, shape: Shape, b: Builder) -> Value:
+    """A mask that broadcasts against `shape` as it does in `step`, which splits the batch in another way."""
+    batch, sizes = b.shape(step.result)[:-2], b.shape(mask)
     if batch == shape[:2] or len(sizes) <= 2:
         return mask
     if set(sizes[:-2]) == {1}:
         return in_shape(b, mask, sizes[-2:])
     if sizes[:-2] != batch:
-        mask = b.Expand(mask, SizeBuilder(b, [mask, *operands_of(scores.owner)]).vector((*batch, 1, 1)))  # type: ignore[arg-type]
+        mask = b.Expand(mask, SizeBuilder(b, operands_of(step)).vector((*batch, 1, 1)))
     return in_shape(b, mask, (*shape[:2], *sizes[-2:]))
 
 
@@ -190,7 +194,7 @@ def _first_position(positions: Value, axis: int, shape: Shape, b: Builder) -> Di
 def _diagonal_of_array(visible: np.typing.NDArray[np.bool_]) -> int:
     if visible.ndim >= 2 and visible.size:
         offset = int(visible[(0,) * (visible.ndim - 1)].sum()) - 1
-        if (visible == np.tri(*visible.shape[-2:], offset, bool)).all():
+        if (visible == np.tri(visible.shape[-2], visible.shape[-1], offset, bool)).all():
             return offset
     raise Mismatch("the constant mask is not causal")
 
@@ -199,8 +203,8 @@ def _selected_from(op: ops.Node, b: Builder) -> tuple[Value, Dim]:
     """The mask whose matrices `op` regroups, repeats or crops, and by how much that shifts their diagonal."""
     if isinstance(op, ops.Slice):
         rank, windows = b.rank(op.data), b.slice_windows(op)
-        if all(window.step == 1 for window in windows.values()):
-            row, column = (windows[axis].start if axis in windows else 0 for axis in (rank - 2, rank - 1))
+        row, column = (windows[axis].start if axis in windows else 0 for axis in (rank - 2, rank - 1))
+        if row is not None and column is not None and all(window.step == 1 for window in windows.values()):
             return op.data, row - column
     elif isinstance(op, (*VIEWS, ops.Expand)) and b.shape(operands_of(op)[0])[-2:] == b.shape(op.result)[-2:]:
         return operands_of(op)[0], 0

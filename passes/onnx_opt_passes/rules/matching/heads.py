@@ -88,7 +88,7 @@ class HeadMerger:
                     widths = [self.number(heads) * size for heads in b.split_sizes(op)]
                     whole = self.merged(op.input, head_axis)
                     self._parts[op] = b.Split(whole, widths, axis=2, results=len(widths))
-                return self._parts[op][op.results.index(value)]  # type: ignore[arg-type]
+                return self._parts[op][op.results.index(value)]
         if head_axis == 1 and not keeps_order(HEADS_AND_POSITIONS, shape):
             raise Mismatch("the heads of an operand are not split from its hidden axis")
         batch_size, positions, heads, _ = permute(shape, HEADS_AND_POSITIONS) if head_axis == 1 else shape

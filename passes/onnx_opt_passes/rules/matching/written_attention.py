@@ -33,11 +33,12 @@ class WrittenAttention:
     """MatMul(Softmax(steps(product)), values)"""
 
     product: ops.MatMul
-    values: Value
     steps: list[Step] = field(default_factory=list)
     zeroes_nan: bool = False
     """Whether weights that are NaN become 0, which is how exporters deal with a row that is masked wholly."""
     softmax_dtype: DType = DType.UNDEFINED
+    is_regrouped: bool = False
+    """Whether the scores or the weights are somewhere anything but four axes of batch, heads, queries and keys."""
 
 
 def written_attention(op: ops.MatMul, b: Builder) -> WrittenAttention:
@@ -56,7 +57,10 @@ def written_attention(op: ops.MatMul, b: Builder) -> WrittenAttention:
                     raise Mismatch("the Softmax does not run over the keys")
                 if (found := _steps_to(scores, b, _MAX_STEPS)) is None:
                     raise Mismatch("the scores do not come from a product that nothing else reads")
-                return WrittenAttention(found[0], op.B, found[1], zeroes_nan, b.dtype(scores))
+                product, steps = found
+                has_views = b.shape(scores) != b.shape(op.A) or any(isinstance(step, VIEWS) for step, _ in steps)
+                is_regrouped = has_views or b.rank(product.result) != 4
+                return WrittenAttention(product, steps, zeroes_nan, b.dtype(scores), is_regrouped)
             case ops.Node() as step if _keeps_matrices(step, b):
                 weights = operands_of(step)[0]
             case _:
