@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -32,3 +33,10 @@ config.substitutions += [
 ]
 if shutil.which("mlir-opt"):
     config.available_features.add("mlir-opt")
+
+# The other runtimes may be installed for another interpreter: lit --param runtimes=/path/to/python test/targets
+runtimes_python = globals()["lit_config"].params.get("runtimes", sys.executable)
+config.substitutions.append(("%survey", f'"{sys.executable}" "{root}/tools/survey.py" --python="{runtimes_python}"'))
+PACKAGES = {"openvino": "openvino", "mnn": "MNN", "ncnn": "pnnx", "tract": "tract", "opencv": "cv2"}
+FIND = f"from importlib.util import find_spec; print(*(each for each in {PACKAGES} if find_spec({PACKAGES}[each])))"
+config.available_features.update(subprocess.check_output([runtimes_python, "-c", FIND], text=True).split())

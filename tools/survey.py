@@ -1,6 +1,6 @@
 """Asks other runtimes what they can take. The data in passes/onnx_opt_passes/targets comes from this.
 
-    survey.py rules [FILE.mlir ...]   Optimizes each case, by default those of all rules, and reports every result that
+    survey.py rules [FILE ...]        Optimizes each case, by default those of all rules, and reports every result that
                                       a runtime refuses or gets wrong although it runs the original. Exits 1 on any.
     survey.py ops                     Lists the ops that each runtime lacks, by giving it ONNX's own test cases.
 
@@ -36,7 +36,7 @@ from onnx_opt.command.lit_support import split_source
 from survey_worker import RUNNERS, Feed
 
 _TOOLS = Path(__file__).resolve().parent
-_PATIENCE_SECONDS = 12
+_PATIENCE_SECONDS = 30
 _DYNAMIC_SIZES = (4, 2, 3, 6, 1)
 """What is tried for the sizes that a case leaves open, until ONNX Runtime accepts one."""
 _CASES_PER_OP = 3
@@ -120,14 +120,21 @@ def _trial_of(model: onnx.ModelProto) -> Trial | None:
     return None
 
 
+def _models_in(path: Path, pattern: str) -> Iterator[tuple[str, onnx.ModelProto]]:
+    if path.suffix != ".mlir":
+        yield path.stem, onnx_opt.to_proto(onnx_opt.load(path))
+        return
+    for source in split_source(path.read_text(encoding="utf-8")):
+        name = re.search(r"func\.func @(\w+)", source.text)
+        if name and re.search(pattern, name[1]) and "NOT-RUNNABLE" not in source.text:
+            yield name[1], onnx_opt.to_proto(parse_module(source, DataFolder(path)))
+
+
 def _cases(paths: Sequence[Path], pattern: str) -> Iterator[tuple[str, Trial]]:
     for path in paths:
-        for source in split_source(path.read_text(encoding="utf-8")):
-            name = re.search(r"func\.func @(\w+)", source.text)
-            if not name or not re.search(pattern, name[1]) or "NOT-RUNNABLE" in source.text:
-                continue
-            if trial := _trial_of(onnx_opt.to_proto(parse_module(source, DataFolder(path)))):
-                yield name[1], trial
+        for name, model in _models_in(path, pattern):
+            if trial := _trial_of(model):
+                yield name, trial
 
 
 def survey_rules(runtimes: Sequence[Runtime], arguments: argparse.Namespace) -> int:

@@ -36,6 +36,15 @@ def test_slim(model, tmp_path):
     assert "Cast" in op_types(onnx.load(tmp_path / "m.onnx"))
 
 
+@pytest.mark.parametrize("optimize", [slim, lambda model: simplify(model)[0]])
+def test_no_constant_subgraph_is_left(optimize):
+    model = parse("""g (float[N, 65536] x) => (float[N, 65536] y)
+        <float start = {0}, float end = {65536}, float step = {1}>
+        { ramp = Range(start, end, step)  y = Add(x, ramp) }""")
+    assert op_types(onnx_opt.optimize(model)) == ["Range", "Add"]
+    assert op_types(optimize(model)) == ["Add"]
+
+
 def test_simplify(model):
     feed = {"x": np.ones((2, 3, 4), np.float32), "mask": np.zeros((2, 3), np.float32)}
     result, ok = simplify(model, check_n=1, input_data=feed, overwrite_input_shapes={"mask": [2, 3]})

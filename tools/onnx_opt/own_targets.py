@@ -33,7 +33,7 @@ def define_target(
 
     It is the built-in target `like`, with these changes. It has only the `ops`, if they are given, and none of those
     in `lacks`. `opset` is the newest that it loads. `avoid` holds names of rules and families that must not fire,
-    and functions `test(op, builder)` that are true for a form of an op that no rewrite may introduce.
+    and functions `test(op, builder)` that are true for a form of an op that it cannot take.
     """
     if not isinstance(name, str) or not name:
         raise UsageError(f"the name of a target must be a string that is not empty, not {name!r}")
@@ -44,6 +44,7 @@ def define_target(
         raise UsageError(f"the opset of target '{name}' must be a number from {known[0]} to {known[-1]}, not {opset!r}")
     listed, lacking = None if ops is None else _op_types(name, ops), _op_types(name, lacks)
     avoided = _items(avoid)
+    forms = [each for test in avoided if not isinstance(test, str) for each in _defects(name, test)]
 
     def has_op(cls: type[dialect.Node], version: int) -> bool:
         if cls.op_type in lacking:
@@ -56,17 +57,11 @@ def define_target(
         has_op=has_op,
         opsets=range(min(base.opsets[0], opset), opset + 1) if opset else base.opsets,
         missing_ops=base.missing_ops if listed is None else (),
-        defects=[
-            *base.defects,
-            *(each for test in avoided if not isinstance(test, str) for each in _defects(name, test)),
-        ],
+        defects=[*base.defects, *forms],
+        unwanted_forms=[*base.unwanted_forms, *forms],
         avoided_rules=[
             *base.avoided_rules,
-            *(
-                AvoidedRule(rule, f"is said by target '{name}' to suffer from it")
-                for rule in avoided
-                if isinstance(rule, str)
-            ),
+            *(AvoidedRule(rule, "is known to suffer from this rule") for rule in avoided if isinstance(rule, str)),
         ],
     )
 

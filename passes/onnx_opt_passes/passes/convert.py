@@ -13,6 +13,7 @@ from onnx_opt_passes.rewriting.log import CONVERSION, Step
 from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.targets.target import Target
 from onnx_opt_passes.transforms.conversion.converter import convert, has_illegal_ops, latest_opset, opset_of
+from onnx_opt_passes.transforms.conversion.unwanted_forms import decompose_unwanted_forms, may_have_unwanted_forms
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,18 @@ class Convert(Pass):
         present, target = opset_of(module), session.options.target
         opset = latest_opset(module, session) if self.opset == "latest" else self.opset or _nearest(present, target)
         must_decompose = has_illegal_ops(module, target)
-        if opset < present or must_decompose:
+        may_have_forms = may_have_unwanted_forms(module, target)
+        if opset < present or must_decompose or (may_have_forms and self.optimizes):
             # An operand that becomes a constant can be an attribute, and a size that becomes known allows unrolling.
             missing = {name for name, family in ops.FAMILIES.items() if not _is_in(family, opset)}
             preparation = Optimize() if self.optimizes else ConstantFold()
             preparation.transform(module, session.with_target(replace(target, decomposed=target.decomposed | missing)))
-        if opset != present or must_decompose:
+        if opset != present or must_decompose or may_have_forms:
             is_allowed = session.count_step_if_allowed(Step(CONVERSION, f"opset {opset}"))
             if is_allowed or not self.obeys_rewrite_limit:
-                convert(module, opset, session)
+                if opset != present or must_decompose:
+                    convert(module, opset, session)
+                decompose_unwanted_forms(module, session)
 
 
 def _nearest(present: int, target: Target) -> int:

@@ -98,6 +98,8 @@ class Builder(Queries, OpBuilder):
         self._infer_types(op)
         if isinstance(op, ops.Node) and not op.regions and type(op) is not ops.Constant:
             self._check_legal(op)
+        if isinstance(op, ops.Node) and (defects := self.target.defects_of(op, self)):
+            self.defects[op] = defects
         return op.results
 
     def discard(self) -> None:
@@ -130,8 +132,6 @@ class Builder(Queries, OpBuilder):
         needs_equal_shapes = opset < _VARIADIC_BROADCAST_OPSET and type(op) in (ops.Sum, ops.Mean, ops.Min, ops.Max)
         if needs_equal_shapes and len({*map(self.shape, operands_of(op))}) > 1:
             raise Mismatch(f"{op.op_type} does not broadcast in opset {opset}")
-        if defects := self.target.defects_of(op, self):
-            self.defects[op] = defects
 
     def _is_already_used(self, op: ops.Node, dtypes: Sequence[DType]) -> bool:
         """Whether the model already needs this kernel. Its runtime then has it, whatever the target says."""

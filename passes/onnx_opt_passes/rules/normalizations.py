@@ -188,7 +188,8 @@ def _build_normalization(b: Builder, deviation: Deviation, scales: list[Value]) 
     row, channels = as_ints(shape[axes[0] :]), as_ints(shape[1:2])
     cls = ops.LayerNormalization if is_centered else ops.RMSNormalization
     if row and all(row) and b.has(cls):
-        result = b.build(cls, [x, full(row, 1)], {"axis": -len(row), "epsilon": epsilon})[0]
+        bias = [full(row, 0)] if is_centered and b.target.has(Behavior.NEEDS_NORMALIZATION_BIAS) else []
+        result = b.build(cls, [x, full(row, 1), *bias], {"axis": -len(row), "epsilon": epsilon})[0]
     elif is_centered and axes[0] == 2 and not (row and len(row) == 1 and b.target.has(Behavior.FUSES_NORMALIZATION)):
         if channels is None:  # Only saves time, since the builder would refuse a scale without a shape.
             raise Unknown("the number of channels is not known")

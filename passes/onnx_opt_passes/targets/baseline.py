@@ -8,7 +8,7 @@ from dataclasses import replace
 from onnx_dialect import ops
 from onnx_opt_passes.targets.harms import AvoidedRule, Defect, Fusion
 from onnx_opt_passes.targets.onnxruntime import ONNXRUNTIME
-from onnx_opt_passes.targets.target import Target
+from onnx_opt_passes.targets.target import Behavior, Target
 
 
 def runtime_target(
@@ -18,6 +18,7 @@ def runtime_target(
     lacks: Collection[str],
     opsets: range = ONNXRUNTIME.opsets,
     defects: Sequence[Defect] = (),
+    behaviors: Collection[Behavior] = (),
     fusions: Sequence[Fusion] = (),
     avoided_rules: Sequence[AvoidedRule] = (),
 ) -> Target:
@@ -39,6 +40,8 @@ def runtime_target(
         has_op=has_op,
         lifting_gain=None,
         defects=[*ONNXRUNTIME.defects, *defects],
+        unwanted_forms=[defect for defect in defects if not defect.may_stay],
+        behaviors=ONNXRUNTIME.behaviors.union(behaviors),
         fusions=fusions,
         avoided_rules=avoided_rules,
     )

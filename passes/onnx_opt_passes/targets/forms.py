@@ -20,3 +20,9 @@ def has_other_slope_than_per_channel(op: ops.PRelu, facts: ValueFacts) -> bool:
     if data is None or slope is None or not facts.is_constant(op.slope):
         return True
     return any(size != 1 and axis != 1 for axis, size in enumerate(slope, len(data) - len(slope)))
+
+
+def batch_size(op: ops.LSTM | ops.GRU | ops.RNN, facts: ValueFacts) -> int | None:
+    """`None` if it is not a number."""
+    sizes = facts.static_sizes(op.X)
+    return sizes[0 if op.layout else 1] if sizes and len(sizes) == 3 else None

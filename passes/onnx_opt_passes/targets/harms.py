@@ -34,7 +34,7 @@ class ValueFacts(Protocol):
 class Harm:
     _: KW_ONLY
     evidence: str = ""
-    """The test case or the model that shows it."""
+    """The model in test/targets/Inputs from which a rewrite would make it."""
     is_avoided_by_default: bool = True
     """False if the default target would pay too much for avoiding it."""
     runtime: str = ""
@@ -62,6 +62,8 @@ class Defect(Harm):
     """Completes "The runtime ...", as in "crashes on an empty instance"."""
     may_carry_over: bool = True
     """Whether a rewrite may build this form in place of an op that has it too."""
+    may_stay: bool = False
+    """Whether the runtime's own target leaves this form if the model has it already, since decomposing is worse."""
 
     @property
     def reason(self) -> str:

@@ -19,7 +19,11 @@ _LACKS = """
 
 
 def _casts_to_bool(op: ops.Cast, facts: ValueFacts) -> bool:
-    return facts.dtype(op.result) is DType.BOOL and not facts.is_constant(op.input)
+    return (
+        facts.dtype(op.result) is DType.BOOL
+        and facts.dtype(op.input) is not DType.BOOL
+        and not facts.is_constant(op.input)
+    )
 
 
 def _transposes_input_of_layer(op: ops.Gemm, facts: ValueFacts) -> bool:
@@ -36,13 +40,11 @@ MNN = runtime_target(
     "MNN 3.6.1",
     lacks=_LACKS.split(),
     defects=[
-        Defect(ops.Cast, _casts_to_bool, "keeps the number in a Cast to bool", evidence="@nonzero_test"),
-        Defect(
-            ops.Gemm, _transposes_input_of_layer, "misreads transA if B is a constant", evidence="@transposed_input"
-        ),
-        Defect(ops.Gemm, _adds_column_to_layer, "takes a column C for a row", evidence="@column_bias"),
-        Defect(ops.AveragePool, is_padded_unevenly, "averages uneven padding wrongly", evidence="@uneven_padding"),
-        Defect(ops.PRelu, has_other_slope_than_per_channel, "has PRelu only by channel", evidence="@slope_per_column"),
-        Defect(ops.Pow, is_cube, "is several times slower with Pow(x, 3) than with products", evidence="a tanh Gelu"),
+        Defect(ops.Cast, _casts_to_bool, "keeps the number in a Cast to bool", evidence="nonzero_test"),
+        Defect(ops.Gemm, _transposes_input_of_layer, "misreads transA if B is a constant", evidence="transposed_input"),
+        Defect(ops.Gemm, _adds_column_to_layer, "takes a column C for a row", evidence="column_bias"),
+        Defect(ops.AveragePool, is_padded_unevenly, "averages uneven padding wrongly", evidence="uneven_padding"),
+        Defect(ops.PRelu, has_other_slope_than_per_channel, "has PRelu only by channel", evidence="slope_per_column"),
+        Defect(ops.Pow, is_cube, "is several times slower with Pow(x, 3) than with products", evidence="gelu"),
     ],
 )

@@ -6,10 +6,24 @@ from onnx_dialect import ops
 from onnx_opt_passes.targets.baseline import runtime_target
 from onnx_opt_passes.targets.forms import has_other_slope_than_per_channel, is_padded_unevenly
 from onnx_opt_passes.targets.harms import Defect, Fusion, ValueFacts
+from onnx_opt_passes.targets.target import Behavior
 
 _LACKS = """
-    ConcatFromSequence Optional OptionalGetElement OptionalHasElement SequenceAt SequenceConstruct SequenceEmpty
-    SequenceErase SequenceInsert SequenceLength SequenceMap Softsign SpaceToDepth SplitToSequence
+    AffineGrid ArgMax ArgMin Attention Bernoulli BitCast BitShift BitwiseAnd BitwiseNot BitwiseOr BitwiseXor
+    BlackmanWindow CausalConvWithState CenterCropPad Col2Im Compress ConcatFromSequence ConvInteger CumProd DFT
+    DeformConv DequantizeLinear DequantizePacked Det DynamicQuantizeLinear Expm1 EyeLike GRU Gather GatherElements
+    GatherND GeGLU Gemm GlobalLpPool GroupedMatMul HannWindow Hardmax ImageDecoder IsInf IsNaN LSTM LayerNormalization
+    LinearAttention Log1p LogCumSumExp Loop LpNormalization LpPool MatMulInteger MaxRoiPool MaxUnpool Mean
+    MeanVarianceNormalization MelWeightMatrix Multinomial NegativeLogLikelihoodLoss NonMaxSuppression NonZero OneHot
+    Optional OptionalGetElement OptionalHasElement Pack QLinearConv QLinearMatMul QuantizeLinear RandomNormal
+    RandomNormalLike RandomUniform RandomUniformLike RegexFullMatch ReverseSequence RoiAlign RotaryEmbedding STFT Scan
+    Scatter ScatterElements SequenceAt SequenceConstruct SequenceEmpty SequenceErase SequenceInsert SequenceLength
+    SequenceMap SoftmaxCrossEntropyLoss Softsign SpaceToDepth SplitToSequence StringConcat StringNormalizer
+    StringSplit SwiGLU TensorScatter TfIdfVectorizer ThresholdedRelu TopK Unique Unpack
+"""
+"""The survey also lists the ops that exports compute sizes and masks with, such as Shape, Cast, Equal and Where.
+
+They count as had, since pnnx folds them away once it is given the shapes of the inputs.
 """
 
 
@@ -33,24 +47,32 @@ def _is_unfit_for_linear_layer(op: ops.Gemm, facts: ValueFacts) -> bool:
     return not facts.is_constant(op.C) or facts.static_sizes(op.C) != [columns]
 
 
+def _has_no_bias(op: ops.LayerNormalization, facts: ValueFacts) -> bool:
+    return not op.B
+
+
 NCNN = runtime_target(
     "ncnn",
     "ncnn 1.0.20261020",
     lacks=_LACKS.split(),
     opsets=range(7, 27),
     defects=[
-        Defect(ops.Gather, _gathers_several_from_data, "has no Gather of several indices", evidence="@roll"),
-        Defect(ops.Gemm, _scales_without_addend, "ignores alpha in a Gemm without C", evidence="@scaled_product"),
-        Defect(ops.Gemm, _is_unfit_for_linear_layer, "does not load this form of Gemm with C", evidence="@residual"),
-        Defect(ops.AveragePool, is_padded_unevenly, "has no uneven padding in a pool", evidence="@uneven_padding"),
-        Defect(ops.PRelu, has_other_slope_than_per_channel, "has PRelu only by channel", evidence="@slope_per_column"),
+        Defect(ops.Gather, _gathers_several_from_data, "has no Gather of several indices", evidence="roll"),
+        Defect(ops.Gemm, _scales_without_addend, "ignores alpha in a Gemm without C", evidence="scaled_product"),
+        Defect(ops.Gemm, _is_unfit_for_linear_layer, "does not load this form of Gemm with C", evidence="residual"),
+        Defect(ops.AveragePool, is_padded_unevenly, "has no uneven padding in a pool", evidence="uneven_padding"),
+        Defect(ops.PRelu, has_other_slope_than_per_channel, "has PRelu only by channel", evidence="slope_per_column"),
+        Defect(
+            ops.LayerNormalization, _has_no_bias, "needs a bias in LayerNormalization", evidence="norm_without_bias"
+        ),
     ],
+    behaviors=[Behavior.NEEDS_NORMALIZATION_BIAS],
     fusions=[
         Fusion.along(
             "the directions of a recurrent op",
             "Reshape",
             "Transpose LSTM|GRU|RNN",
-            evidence="@bidirectional",
+            evidence="bidirectional",
             is_avoided_by_default=False,
         ),
     ],

@@ -9,7 +9,7 @@ _PROJECTION = "Transpose Reshape Add MatMul"
 def _attention(scores: str, *more_paths: str) -> Fusion:
     """`scores` is the path from the Softmax to the product of queries and keys."""
     paths = [f"Transpose MatMul {path}" for path in (_PROJECTION, f"Softmax {scores} {_PROJECTION}", *more_paths)]
-    return Fusion.along("attention", "Reshape", *paths, standard_op=ops.Attention, evidence="all-MiniLM-L6-v2")
+    return Fusion.along("attention", "Reshape", *paths, standard_op=ops.Attention, evidence="attention")
 
 
 FUSIONS = {
@@ -21,7 +21,7 @@ FUSIONS = {
             "Add",
             "Add Gather",
             "Gather Slice Unsqueeze Gather Shape",
-            evidence="all-MiniLM-L6-v2",
+            evidence="embeddings",
         ),
     ],
     "onnxscript 0.7.2": [
@@ -30,7 +30,7 @@ FUSIONS = {
             "Mul",
             "Mul Reciprocal Sqrt Add ReduceMean Pow",
             standard_op=ops.RMSNormalization,
-            evidence="SmolLM2",
+            evidence="rms_norm",
         ),
         Fusion.along(
             "rotary embeddings",
@@ -38,7 +38,7 @@ FUSIONS = {
             "Mul Concat Neg Slice",
             "Mul Concat Slice",
             standard_op=ops.RotaryEmbedding,
-            evidence="SmolLM2",
+            evidence="rotary",
         ),
     ],
 }

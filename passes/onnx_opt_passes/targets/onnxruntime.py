@@ -105,7 +105,7 @@ ONNXRUNTIME = Target(
             may_carry_over=False,
         ),
     ],
-    behaviors=frozenset(Behavior),
+    behaviors=frozenset(Behavior) - {Behavior.NEEDS_NORMALIZATION_BIAS},
     lifting_gain=_lifting_gain,
     own_domains=frozenset({"com.microsoft"}),
 )

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from xdsl.ir import Operation, SSAValue
 
 from onnx_dialect import ops
+from onnx_dialect.fast_ir import walk
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.targets.baseline import runtime_target
-from onnx_opt_passes.targets.harms import Fusion
+from onnx_opt_passes.targets.harms import Defect, Fusion, ValueFacts
 
 _LACKS = """
     Bernoulli BitCast CausalConvWithState CumProd DequantizePacked Det Expm1 GeGLU GroupedMatMul ImageDecoder
@@ -34,12 +35,22 @@ def _hard_swish(op: ops.Node) -> Sequence[Operation]:
     return ()
 
 
+def _reads_outer_value(op: ops.Scan, facts: ValueFacts) -> bool:
+    read = (value for inner in walk(op.body) for value in inner.operands)
+    return any(not op.is_ancestor(value.owner) and not constant_of(value) for value in read)
+
+
 OPENVINO = runtime_target(
     "openvino",
     "OpenVINO 2026.5",
     lacks=_LACKS.split(),
+    defects=[
+        Defect(
+            ops.Scan, _reads_outer_value, "refuses a Scan that reads an outer value", may_stay=True, evidence="scan"
+        ),
+    ],
     fusions=[
-        Fusion("a hard swish", frozenset({"Mul", "Div"}), _hard_swish, ops.HardSwish, evidence="@hard_swish"),
-        Fusion.along("rotary embeddings", "Add", "Mul Concat Neg", standard_op=ops.RotaryEmbedding, evidence="SmolLM2"),
+        Fusion("a hard swish", frozenset({"Mul", "Div"}), _hard_swish, ops.HardSwish, evidence="hard_swish"),
+        Fusion.along("rotary embeddings", "Add", "Mul Concat Neg", standard_op=ops.RotaryEmbedding, evidence="rotary"),
     ],
 )

@@ -39,6 +39,7 @@ PORTABLE = replace(
     opsets=ops.OPSETS[""],
     has_op=None,
     lifting_gain=None,
+    behaviors=frozenset(behavior for target in _TESTED for behavior in target.behaviors),
     missing_ops=[*map(_missing_ops, _TESTED)],
     defects=[
         *ONNXRUNTIME.defects,

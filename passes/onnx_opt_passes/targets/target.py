@@ -56,6 +56,8 @@ class Behavior(Enum):
     WHERE_KEEPS_ZERO_SIGN_IN_ONE_ARM = auto()
     RNN_SKIPS_ABSENT_STATE = auto()
     """Without an initial state, it skips the product in which that zero would meet an infinite weight."""
+    NEEDS_NORMALIZATION_BIAS = auto()
+    """It does not load a LayerNormalization without a bias."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +68,8 @@ class Target:
     release: str = ""
     """The runtime and the version that this data was found with."""
     defects: Sequence[Defect] = ()
+    unwanted_forms: Sequence[Defect] = ()
+    """Those of the defects that are also decomposed, as far as possible, where the model has them already."""
     fusions: Sequence[Fusion] = ()
     avoided_rules: Sequence[AvoidedRule] = ()
     missing_ops: Sequence[MissingOps] = ()

@@ -38,7 +38,6 @@ TENSORRT = runtime_target(
             ops.Attention,
             _exceeds_plain_attention,
             "has Attention only for operands of rank 4, without a cache, a softcap or further results",
-            evidence="the table of operators",
         ),
     ],
 )

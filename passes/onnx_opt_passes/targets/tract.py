@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from onnx_dialect import ops
 from onnx_opt_passes.targets.baseline import runtime_target
-from onnx_opt_passes.targets.forms import is_cube
+from onnx_opt_passes.targets.forms import batch_size, is_cube
 from onnx_opt_passes.targets.harms import Defect, ValueFacts
 
 _LACKS = """
@@ -18,9 +18,8 @@ _LACKS = """
 
 
 def _has_dynamic_batch_and_no_state(op: ops.LSTM | ops.GRU | ops.RNN, facts: ValueFacts) -> bool:
-    sizes = facts.static_sizes(op.X)
     has_state = op.initial_h and (not isinstance(op, ops.LSTM) or op.initial_c)
-    return not has_state and (sizes is None or None in sizes[0 if op.layout else 1 :][:1])
+    return not has_state and batch_size(op, facts) is None
 
 
 TRACT = runtime_target(
@@ -28,13 +27,14 @@ TRACT = runtime_target(
     "tract 0.23.9",
     lacks=_LACKS.split(),
     defects=[
-        Defect(ops.Pow, is_cube, "is several times slower with Pow(x, 3) than with products", evidence="a tanh Gelu"),
+        Defect(ops.Pow, is_cube, "is several times slower with Pow(x, 3) than with products", evidence="gelu"),
         *(
             Defect(
                 cls,
                 _has_dynamic_batch_and_no_state,
                 "aborts on a recurrent op with a dynamic batch and no initial state",
-                evidence="@zero_state",
+                evidence="zero_state",
+                may_stay=True,
                 is_avoided_by_default=False,
             )
             for cls in (ops.LSTM, ops.GRU, ops.RNN)

@@ -19,7 +19,7 @@ from onnx_dialect.types import shape_of
 from onnx_opt import api
 from onnx_opt.command.arguments import parse_byte_count
 from onnx_opt.compat.feeds import FILLS, feeds_for
-from onnx_opt.compat.running import cannot_honour, check_honoured, listed, optimized, write
+from onnx_opt.compat.running import DEFAULT_FOLD_LIMIT, cannot_honour, check_honoured, listed, optimized, write
 from onnx_opt.compat.skips import rules_to_skip
 from onnx_opt.options import AnyPath
 from onnx_opt.verification.errors import OutputsDiffer
@@ -96,7 +96,9 @@ def simplify(
         "outputs": _outputs_except(original(), listed(unused_output)) if unused_output else [],
         "opset": target_opset_version,
         "skip": rules_to_skip(skipped),
-        "fold_limit": None if tensor_size_threshold is None else parse_byte_count(str(tensor_size_threshold)),
+        "fold_limit": DEFAULT_FOLD_LIMIT
+        if tensor_size_threshold is None
+        else parse_byte_count(str(tensor_size_threshold)),
         "freeze_initializers": not mutable_initializer,
         "verify": check_n > 0,
         "rtol": check_rtol,

@@ -18,7 +18,7 @@ from onnx_dialect.types import dtype_of
 from onnx_opt import api
 from onnx_opt.command.arguments import parse_byte_count, parse_input_shape
 from onnx_opt.compat.feeds import feeds_for
-from onnx_opt.compat.running import cannot_honour, check_honoured, listed, optimized, write
+from onnx_opt.compat.running import DEFAULT_FOLD_LIMIT, cannot_honour, check_honoured, listed, optimized, write
 from onnx_opt.compat.skips import rules_to_skip
 from onnx_opt.options import AnyPath
 
@@ -58,7 +58,7 @@ def slim(
         "inputs": [*typed_inputs],
         "outputs": [*typed_outputs],
         "skip": rules_to_skip([*listed(skip_optimizations), *listed(skip_fusion_patterns)]),
-        "fold_limit": parse_byte_count(str(size_threshold)) if size_threshold else None,
+        "fold_limit": parse_byte_count(str(size_threshold)) if size_threshold else DEFAULT_FOLD_LIMIT,
         "freeze_initializers": True,
         "verify": model_check,
         "float16": "all" if dtype == "fp16" else False,

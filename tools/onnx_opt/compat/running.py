@@ -19,6 +19,9 @@ from onnx_opt import api
 from onnx_opt.options import AnyPath
 from onnx_opt.report import Report
 
+DEFAULT_FOLD_LIMIT = 3 << 29
+"""The originals fold whatever a file can hold, and their users' converters rely on finding no ops on constants."""
+
 
 @contextmanager
 def optimized(source: onnx.ModelProto | AnyPath, settings: api.Settings) -> Iterator[ModuleOp]:
