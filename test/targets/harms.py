@@ -103,7 +103,6 @@ def test_explicit_opset_vouches_for_its_ops():
     [
         ("mish", "mnn", "Mish"),
         ("gelu", "tract", "Pow"),
-        ("transposed_input", "mnn", "Gemm"),
         ("slope_per_column", "mnn", "PRelu"),
         ("uneven_padding", "mnn", "AveragePool"),
         ("roll", "ncnn", "Gather"),
@@ -114,6 +113,11 @@ def test_named_target_undoes_harm_but_default_leaves_it(name, target, gone):
     harmed = onnx_opt.optimize(case(name), target="onnxruntime")
     assert gone in op_types(onnx_opt.optimize(harmed))
     assert gone not in op_types(optimized(harmed, target=target))
+
+
+def test_op_may_come_back_in_a_harmless_form():
+    result = optimized(onnx_opt.optimize(case("transposed_input"), target="onnxruntime"), target="mnn")
+    assert op_types(result)[0] == "Transpose" and "transA" not in str(result)
 
 
 def test_cast_to_bool_becomes_a_comparison():

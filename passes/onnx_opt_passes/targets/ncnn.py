@@ -9,21 +9,22 @@ from onnx_opt_passes.targets.harms import Defect, Fusion, ValueFacts
 from onnx_opt_passes.targets.target import Behavior
 
 _LACKS = """
-    AffineGrid ArgMax ArgMin Attention Bernoulli BitCast BitShift BitwiseAnd BitwiseNot BitwiseOr BitwiseXor
-    BlackmanWindow CausalConvWithState CenterCropPad Col2Im Compress ConcatFromSequence ConvInteger CumProd DFT
-    DeformConv DequantizeLinear DequantizePacked Det DynamicQuantizeLinear Expm1 EyeLike GRU Gather GatherElements
-    GatherND GeGLU Gemm GlobalLpPool GroupedMatMul HannWindow Hardmax ImageDecoder IsInf IsNaN LSTM LayerNormalization
-    LinearAttention Log1p LogCumSumExp Loop LpNormalization LpPool MatMulInteger MaxRoiPool MaxUnpool Mean
-    MeanVarianceNormalization MelWeightMatrix Multinomial NegativeLogLikelihoodLoss NonMaxSuppression NonZero OneHot
-    Optional OptionalGetElement OptionalHasElement Pack QLinearConv QLinearMatMul QuantizeLinear RandomNormal
-    RandomNormalLike RandomUniform RandomUniformLike RegexFullMatch ReverseSequence RoiAlign RotaryEmbedding STFT Scan
-    Scatter ScatterElements SequenceAt SequenceConstruct SequenceEmpty SequenceErase SequenceInsert SequenceLength
-    SequenceMap SoftmaxCrossEntropyLoss Softsign SpaceToDepth SplitToSequence StringConcat StringNormalizer
-    StringSplit SwiGLU TensorScatter TfIdfVectorizer ThresholdedRelu TopK Unique Unpack
+    AffineGrid Attention Bernoulli BitCast BitShift BitwiseAnd BitwiseNot BitwiseOr BitwiseXor BlackmanWindow
+    CausalConvWithState CenterCropPad Col2Im Compress ConcatFromSequence ConvInteger CumProd DFT DeformConv
+    DequantizeLinear DequantizePacked Det DynamicQuantizeLinear Expm1 EyeLike GatherElements GeGLU GlobalLpPool
+    GroupedMatMul HannWindow Hardmax ImageDecoder IsInf IsNaN LinearAttention Log1p LogCumSumExp Loop LpNormalization
+    LpPool MatMulInteger MaxRoiPool MaxUnpool Mean MeanVarianceNormalization MelWeightMatrix Multinomial
+    NegativeLogLikelihoodLoss NonMaxSuppression NonZero OneHot Optional OptionalGetElement OptionalHasElement Pack
+    QLinearConv QLinearMatMul QuantizeLinear RandomNormal RandomNormalLike RandomUniform RandomUniformLike
+    RegexFullMatch ReverseSequence RoiAlign RotaryEmbedding STFT Scan Scatter ScatterElements SequenceAt
+    SequenceConstruct SequenceEmpty SequenceErase SequenceInsert SequenceLength SequenceMap SoftmaxCrossEntropyLoss
+    Softsign SpaceToDepth SplitToSequence StringConcat StringNormalizer StringSplit SwiGLU TensorScatter
+    TfIdfVectorizer ThresholdedRelu TopK Unique Unpack
 """
-"""The survey also lists the ops that exports compute sizes and masks with, such as Shape, Cast, Equal and Where.
+"""The survey lists two more kinds of ops, which count as had.
 
-They count as had, since pnnx folds them away once it is given the shapes of the inputs.
+pnnx folds those that compute sizes and masks, such as Shape, Cast and Where, once it is given the shapes of the inputs.
+It converts others, such as Gemm, Gather and LSTM, only in the forms that PyTorch exports, which ONNX's cases lack.
 """
 
 
