@@ -1,5 +1,5 @@
-// RUN: onnx-opt --canonicalize --split-input-file %s | filecheck %s
-// RUN: %same_outputs --canonicalize %s
+// RUN: onnx-opt --canonicalize --target=onnxruntime --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize --target=onnxruntime %s
 
 // CHECK-LABEL: @fuse_affine_after_layer__batch_norm(
 // CHECK: %[[Y:.*]] = "onnx.Conv"(%x

@@ -122,7 +122,7 @@ def _parser() -> _Parser:
 
     add = group("rules")
     add("--skip", "RULE,FAMILY", "leave out these rules", **listed)
-    add("--load", "FILE.py", "add the rules, xDSL patterns and op declarations in this file", **repeated)
+    add("--load", "FILE.py", "add the rules, xDSL patterns, op declarations and targets in this file", **repeated)
     add("--fold-limit", "BYTES", "how much one fold may grow the model", type=parse_byte_count)
     add("--rewrite-limit", "N", "stop rewriting after N rewrites", type=int)
     add("--explain", "RULE,FAMILY", "say why these rules did not fire", **listed)

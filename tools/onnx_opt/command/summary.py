@@ -28,7 +28,7 @@ def print_summary(report: Report, verification: Sequence[str], with_rules: bool)
     for line in verification:
         console.print(printable(line))
     for suggestion in report.suggestions:
-        console.print(f"hint: {printable(suggestion)}", style="yellow")
+        console.print(f"hint: {printable(suggestion)}", style="yellow", soft_wrap=True)
     console.print(f"done in {report.seconds:.2f} s", style="dim")
 
 
