@@ -25,6 +25,8 @@ from onnx_opt.selection import (
     with_conversion,
     with_float_type,
 )
+from onnx_opt_passes.driver.plan import BUILT_IN_STEPS
+from onnx_opt_passes.driver.xdsl_patterns import pattern_name
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.discardable_attrs import DiscardableAttrs
 from onnx_opt_passes.rewriting.rule import Rule
@@ -115,12 +117,24 @@ class Pipeline:
         """For each rule to be explained, how often it fired, and why it left each node that is still there."""
         lines, log = [], session.log
         for rule in sorted(self.pass_options.explain):
-            left = [
-                (op, why) for (name, op), why in log.explanations.items() if name == rule and module.is_ancestor(op)
-            ]
-            lines.append(f"{rule} rewrote {log.fired[rule]} and left {len(left)} of the nodes that it was tried on")
+            tried = [(op, why) for (name, op), why in log.explanations.items() if name == rule]
+            left = [(op, why) for op, why in tried if module.is_ancestor(op)]
+            if tried:
+                lines.append(f"{rule} rewrote {log.fired[rule]} and left {len(left)} of the nodes that it was tried on")
+            else:
+                lines.append(f"{rule} rewrote {log.fired[rule]} nodes, and {self._why_no_reasons(rule)}")
             lines += [f"{rule} left {diagnostics.describe(op)}: {why}" for op, why in left]
         return lines
+
+    def _why_no_reasons(self, name: str) -> str:
+        options = self.pass_options
+        if name in options.skip:
+            return "was skipped"
+        if name in options.target.avoided_rules:
+            return f"is avoided for target '{options.target.name}'"
+        if name in BUILT_IN_STEPS or name in map(pattern_name, options.patterns):
+            return "gives no reasons, since it is not a rule"
+        return "was tried on no other"
 
     def _replay(self, module: ModuleOp, rewrite_limit: int) -> Session:
         """Run the passes on `module` again, stopping after so many rewrites."""

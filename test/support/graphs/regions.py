@@ -122,7 +122,9 @@ def call(g, grow):
 
 def _oldest_opset(function, opset):
     """ONNX lets a function import an older opset than its model, if none of its ops has changed since."""
-    versions = [defs.get_schema(node.op_type, opset).since_version for node in all_nodes(function) if not node.domain]
+    op_types = [node.op_type for node in all_nodes(function) if not node.domain]
+    # ONNX Runtime has a few ops, such as LayerNormalization, in opsets in which ONNX does not.
+    versions = [defs.get_schema(each, opset).since_version if defs.has(each, opset) else opset for each in op_types]
     return max([7, *versions])
 
 
