@@ -185,7 +185,7 @@ def hoist_invariant_ops(op: ops.Loop | ops.Scan, b: Builder) -> Replacement:
         if not _may_move(each, b) or not all(type(value.owner) in _LITERALS for value in inner):
             continue
         # After no trip, a scan output takes its shape from what the body declares for it.
-        if not is_entered and any(body.last_op in users_of(result) for result in each.results):
+        if not is_entered and any(terminator_of(body) in users_of(result) for result in each.results):
             continue
         for literal in dict.fromkeys(inner):
             (outside[literal],) = b.add(copy_op(literal.owner, {}))  # type: ignore[arg-type]

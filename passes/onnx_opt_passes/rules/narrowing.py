@@ -11,7 +11,7 @@ from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import MatchFailure, Mismatch, Unprofitable
 from onnx_opt_passes.analysis.liveness import has_at_most_uses
 from onnx_opt_passes.analysis.sizes.estimates import typical_size
-from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Dim
+from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Dim, product
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.rules.matching.demands import Demand, Needs, needs_of, taken
@@ -40,7 +40,7 @@ def compute_only_what_is_read(op: ops.Slice | ops.Gather, b: Builder) -> Value |
     if is_shape_vector(op.data, b):
         return None
     for demand in _demands_of(op, b):
-        if not (region := _Region(b, op, demand)).steps:
+        if not (region := _Region(b, op, demand)).steps:  # Only saves time
             continue
         is_squeezed = b.rank(op.result) < b.rank(op.data)
         # Without a product to shorten, the saving depends too much on the real sizes to be worth more nodes.
@@ -68,13 +68,15 @@ def _demands_of(op: ops.Slice | ops.Gather, b: Builder) -> Iterator[Demand]:
                 if demand.is_at_an_end or b.sizes.is_positive(window.count):
                     yield demand
         return
-    axis, content = axis_of(op, b), b.fact(op.indices).content
+    axis, content, count = axis_of(op, b), b.fact(op.indices).content, product(b.shape(op.indices))
     match b.shape(op.indices):
-        case () | (1,) if is_few(1, axis) and content and (bounds := _bounds_of_index(content[0], shape[axis])):
+        case _ if not is_few(count, axis) or not b.sizes.is_positive(count):
+            return
+        case () | (1,) if content and (bounds := _bounds_of_index(content[0], shape[axis])):
             yield Demand(axis, bounds)
-        case () if is_few(1, axis):
+        case ():
             yield Demand(axis, b.Unsqueeze(op.indices, [0]))
-        case (count,) if is_few(count, axis) and b.sizes.is_positive(count):
+        case (_,):
             yield Demand(axis, op.indices)
 
 
@@ -125,7 +127,7 @@ class _Region:
 
         def part(value: Value, demand: Demand) -> Value:
             if (value, demand) not in parts:
-                if value.owner in self.steps:
+                if isinstance(value.owner, ops.Node) and value.owner in self.steps:
                     whole, _ = self.steps[value.owner]
                     parts[value, demand] = taken(b, parts[value, whole], _within(whole, demand))
                 else:

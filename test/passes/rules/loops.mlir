@@ -711,6 +711,155 @@ func.func @no_hoist_invariant_ops__scan_output_without_a_trip(%n: tensor<i64>, %
 
 // -----
 
+// CHECK-LABEL: @no_hoist_invariant_ops__gemm_may_not_fit(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Gemm"
+func.func @no_hoist_invariant_ops__gemm_may_not_fit(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x?xf32>, %w: tensor<?x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %4 = "onnx.NoValue"() {value} : () -> none
+  %5 = "onnx.Loop"(%n, %4, %x) ({
+  ^bb0(%6: tensor<i64>, %7: tensor<i1>, %8: tensor<2x4xf32>):
+    %p = "onnx.Gemm"(%u, %w) : (tensor<2x?xf32>, tensor<?x4xf32>) -> tensor<2x4xf32>
+    %h = "onnx.Exp"(%p) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%8) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %7, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__bias_may_not_fit(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Gemm"
+func.func @no_hoist_invariant_ops__bias_may_not_fit(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x3xf32>, %w: tensor<3x4xf32>, %c: tensor<?xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %5 = "onnx.NoValue"() {value} : () -> none
+  %6 = "onnx.Loop"(%n, %5, %x) ({
+  ^bb0(%7: tensor<i64>, %8: tensor<i1>, %9: tensor<2x4xf32>):
+    %p = "onnx.Gemm"(%u, %w, %c) : (tensor<2x3xf32>, tensor<3x4xf32>, tensor<?xf32>) -> tensor<2x4xf32>
+    %h = "onnx.Exp"(%p) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%9) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %8, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %6 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__batches_may_differ(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.MatMul"
+func.func @no_hoist_invariant_ops__batches_may_differ(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<?x2x3xf32>, %w: tensor<?x3x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %5 = "onnx.NoValue"() {value} : () -> none
+  %6 = "onnx.Loop"(%n, %5, %x) ({
+  ^bb0(%7: tensor<i64>, %8: tensor<i1>, %9: tensor<2x4xf32>):
+    %p = "onnx.MatMul"(%u, %w) : (tensor<?x2x3xf32>, tensor<?x3x4xf32>) -> tensor<?x2x4xf32>
+    %h = "onnx.ReduceSum"(%p, %c0) <{keepdims = 0}> {onnx.names = ["h"], onnx.value_info = [#onnx.proto<ValueInfoProto {}>]} : (tensor<?x2x4xf32>, tensor<1xi64>) -> tensor<*xf32>
+    %t = "onnx.Tanh"(%9) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<*xf32>) -> tensor<2x4xf32>
+    onnx.Yield %8, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %6 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__concat_may_not_fit(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Concat"
+func.func @no_hoist_invariant_ops__concat_may_not_fit(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<?x2xf32>, %w: tensor<?x2xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %4 = "onnx.NoValue"() {value} : () -> none
+  %5 = "onnx.Loop"(%n, %4, %x) ({
+  ^bb0(%6: tensor<i64>, %7: tensor<i1>, %8: tensor<2x4xf32>):
+    %h = "onnx.Concat"(%u, %w) <{axis = 1}> : (tensor<?x2xf32>, tensor<?x2xf32>) -> tensor<?x4xf32>
+    %t = "onnx.Tanh"(%8) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<?x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %7, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__reshape_may_not_fit(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Reshape"
+func.func @no_hoist_invariant_ops__reshape_may_not_fit(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<?x2xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[1, 4]> : tensor<2xi64>
+  %4 = "onnx.NoValue"() {value} : () -> none
+  %5 = "onnx.Loop"(%n, %4, %x) ({
+  ^bb0(%6: tensor<i64>, %7: tensor<i1>, %8: tensor<2x4xf32>):
+    %h = "onnx.Reshape"(%u, %c0) : (tensor<?x2xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+    %t = "onnx.Tanh"(%8) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<?x?xf32>) -> tensor<2x4xf32>
+    onnx.Yield %7, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_invariant_ops__scan_output_with_a_trip(
+// CHECK: "onnx.Exp"
+// CHECK: "onnx.Loop"
+// CHECK-NOT: "onnx.Exp"
+func.func @hoist_invariant_ops__scan_output_with_a_trip(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<?x2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<50> : tensor<i64>
+  %4 = "onnx.NoValue"() {value} : () -> none
+  %5, %6 = "onnx.Loop"(%c0, %4, %x) ({
+  ^bb0(%7: tensor<i64>, %8: tensor<i1>, %9: tensor<2x4xf32>):
+    %h = "onnx.Exp"(%u) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %t = "onnx.Tanh"(%9) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    onnx.Yield %8, %next, %h : tensor<i1>, tensor<2x4xf32>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<?x2x4xf32>)
+  return %5, %6 : tensor<2x4xf32>, tensor<?x2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__computed_axes(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.ReduceSum"
+func.func @no_hoist_invariant_ops__computed_axes(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x4xf32>, %k: tensor<1xi64>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<2> : tensor<1xi64>
+  %axes = "onnx.Mod"(%k, %c0) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %6 = "onnx.NoValue"() {value} : () -> none
+  %7 = "onnx.Loop"(%n, %6, %x) ({
+  ^bb0(%8: tensor<i64>, %9: tensor<i1>, %10: tensor<2x4xf32>):
+    %h = "onnx.ReduceSum"(%u, %axes) {onnx.names = ["h"], onnx.value_info = [#onnx.proto<ValueInfoProto {}>]} : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<*xf32>
+    %t = "onnx.Tanh"(%10) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<*xf32>) -> tensor<2x4xf32>
+    onnx.Yield %9, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %7 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__computed_step(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Slice"
+func.func @no_hoist_invariant_ops__computed_step(%n: tensor<i64>, %x: tensor<2x4xf32>, %u: tensor<2x4xf32>, %k: tensor<1xi64>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %step = "onnx.Max"(%k, %c0) : (tensor<1xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %8 = "onnx.NoValue"() {value} : () -> none
+  %9 = "onnx.Loop"(%n, %8, %x) ({
+  ^bb0(%10: tensor<i64>, %11: tensor<i1>, %12: tensor<2x4xf32>):
+    %h = "onnx.Slice"(%u, %c1, %c2, %c1, %step) : (tensor<2x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x?xf32>
+    %t = "onnx.Tanh"(%12) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+    %next = "onnx.Add"(%t, %h) : (tensor<2x4xf32>, tensor<?x?xf32>) -> tensor<2x4xf32>
+    onnx.Yield %11, %next : tensor<i1>, tensor<2x4xf32>
+  }) : (tensor<i64>, none, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %9 : tensor<2x4xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_hoist_invariant_ops__dequantized(
 // CHECK: "onnx.Loop"
 // CHECK: "onnx.DequantizeLinear"

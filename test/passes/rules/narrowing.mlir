@@ -620,3 +620,278 @@ func.func @compute_only_what_is_read__rows_and_columns_are_read(%x: tensor<128x1
   %y = "onnx.Slice"(%h, %c0, %c1, %c0) : (tensor<128x128xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x128xf32>
   return %y : tensor<1x128xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__batch_normalization(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__batch_normalization(%x: tensor<64x4x32xf32>, %w: tensor<32x32xf32>) -> (tensor<1x4x32xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-0.625, -0.375, -0.125, 0.125]> : tensor<4xf32>
+  %c1 = onnx.Constant dense<[1.375, 1.625, 1.875, 2.125]> : tensor<4xf32>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %c3 = onnx.Constant dense<2> : tensor<1xi64>
+  %c4 = onnx.Constant dense<0> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<64x4x32xf32>, tensor<32x32xf32>) -> tensor<64x4x32xf32>
+  %h = "onnx.BatchNormalization"(%p, %c0, %c0, %c0, %c1) : (tensor<64x4x32xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<64x4x32xf32>
+  %y = "onnx.Slice"(%h, %c2, %c3, %c4) : (tensor<64x4x32xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x4x32xf32>
+  return %y : tensor<1x4x32xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__channels_of_batch_normalization(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__channels_of_batch_normalization(%x: tensor<64x4x32xf32>, %w: tensor<32x32xf32>) -> (tensor<64x1x32xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-0.625, -0.375, -0.125, 0.125]> : tensor<4xf32>
+  %c1 = onnx.Constant dense<[1.375, 1.625, 1.875, 2.125]> : tensor<4xf32>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %c3 = onnx.Constant dense<2> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<64x4x32xf32>, tensor<32x32xf32>) -> tensor<64x4x32xf32>
+  %h = "onnx.BatchNormalization"(%p, %c0, %c0, %c0, %c1) : (tensor<64x4x32xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<64x4x32xf32>
+  %y = "onnx.Slice"(%h, %c2, %c3, %c2) : (tensor<64x4x32xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x1x32xf32>
+  return %y : tensor<64x1x32xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__flattening_softmax(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__flattening_softmax(%x: tensor<64x4x32xf32>, %w: tensor<32x32xf32>) -> (tensor<64x1x32xf32>) attributes {onnx.opsets = {ai.onnx = 11}} {
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<2> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<64x4x32xf32>, tensor<32x32xf32>) -> tensor<64x4x32xf32>
+  %h = "onnx.SoftmaxV11"(%p) <{axis = 1}> : (tensor<64x4x32xf32>) -> tensor<64x4x32xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c0) : (tensor<64x4x32xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x1x32xf32>
+  return %y : tensor<64x1x32xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__rotated_lanes(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__rotated_lanes(%x: tensor<64x4x32xf32>, %w: tensor<32x32xf32>, %c: tensor<64x4x16xf32>, %s: tensor<64x4x16xf32>) -> (tensor<64x4x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<2> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<64x4x32xf32>, tensor<32x32xf32>) -> tensor<64x4x32xf32>
+  %h = "onnx.RotaryEmbedding"(%p, %c, %s) <{num_heads = 1}> : (tensor<64x4x32xf32>, tensor<64x4x16xf32>, tensor<64x4x16xf32>) -> tensor<64x4x32xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c1) : (tensor<64x4x32xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x4x1xf32>
+  return %y : tensor<64x4x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__operand_of_size_one(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+// CHECK: "onnx.Add"({{.*}}, %z)
+func.func @compute_only_what_is_read__operand_of_size_one(%x: tensor<64x4x32xf32>, %w: tensor<32x32xf32>, %z: tensor<1x4x32xf32>) -> (tensor<1x4x32xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<2> : tensor<1xi64>
+  %c2 = onnx.Constant dense<0> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<64x4x32xf32>, tensor<32x32xf32>) -> tensor<64x4x32xf32>
+  %h = "onnx.Add"(%p, %z) : (tensor<64x4x32xf32>, tensor<1x4x32xf32>) -> tensor<64x4x32xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<64x4x32xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x4x32xf32>
+  return %y : tensor<1x4x32xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__same_size_on_another_axis(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__same_size_on_another_axis(%x: tensor<4x64x32xf32>, %w: tensor<32x32xf32>) -> (tensor<64x1x32xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[64, 4, 32]> : tensor<3xi64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<4x64x32xf32>, tensor<32x32xf32>) -> tensor<4x64x32xf32>
+  %h = "onnx.Reshape"(%p, %c0) : (tensor<4x64x32xf32>, tensor<3xi64>) -> tensor<64x4x32xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c1) : (tensor<64x4x32xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x1x32xf32>
+  return %y : tensor<64x1x32xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__flattened_rows(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__flattened_rows(%x: tensor<4x64x32xf32>, %w: tensor<32x32xf32>) -> (tensor<4x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<4x64x32xf32>, tensor<32x32xf32>) -> tensor<4x64x32xf32>
+  %h = "onnx.Flatten"(%p) : (tensor<4x64x32xf32>) -> tensor<4x2048xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c1) : (tensor<4x2048xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<4x1xf32>
+  return %y : tensor<4x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__fewer_rows(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__fewer_rows(%x: tensor<2x64x32xf32>, %w: tensor<32x32xf32>) -> (tensor<4x1x32xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[4, -1, 32]> : tensor<3xi64>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<2x64x32xf32>, tensor<32x32xf32>) -> tensor<2x64x32xf32>
+  %h = "onnx.Reshape"(%p, %c0) : (tensor<2x64x32xf32>, tensor<3xi64>) -> tensor<4x32x32xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c2) : (tensor<4x32x32xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<4x1x32xf32>
+  return %y : tensor<4x1x32xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__stated_length(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__stated_length(%x: tensor<2x64x32xf32>, %w: tensor<32x32xf32>) -> (tensor<1x1x32xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[1, 128, 32]> : tensor<3xi64>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<2x64x32xf32>, tensor<32x32xf32>) -> tensor<2x64x32xf32>
+  %h = "onnx.Reshape"(%p, %c0) : (tensor<2x64x32xf32>, tensor<3xi64>) -> tensor<1x128x32xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c2) : (tensor<1x128x32xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x1x32xf32>
+  return %y : tensor<1x1x32xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__table_columns(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+func.func @compute_only_what_is_read__table_columns(%x: tensor<16x64xf32>, %k: tensor<512xi64>) -> (tensor<512x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<16> : tensor<i64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %i = "onnx.Mod"(%k, %c0) : (tensor<512xi64>, tensor<i64>) -> tensor<512xi64>
+  %e = "onnx.Exp"(%x) : (tensor<16x64xf32>) -> tensor<16x64xf32>
+  %h = "onnx.Gather"(%e, %i) : (tensor<16x64xf32>, tensor<512xi64>) -> tensor<512x64xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c1) : (tensor<512x64xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<512x1xf32>
+  return %y : tensor<512x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__column_of_a_matrix_vector_product(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__column_of_a_matrix_vector_product(%x: tensor<64x64x64xf32>, %w: tensor<64xf32>) -> (tensor<64x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<2> : tensor<1xi64>
+  %c1 = onnx.Constant dense<3> : tensor<1xi64>
+  %c2 = onnx.Constant dense<1> : tensor<1xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<64x64x64xf32>, tensor<64xf32>) -> tensor<64x64xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<64x64xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x1xf32>
+  return %y : tensor<64x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__window_after_the_signal(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__window_after_the_signal(%x: tensor<1024x2x16xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1024x2x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<21> : tensor<1xi64>
+  %c1 = onnx.Constant dense<22> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Conv"(%x, %w) <{pads = [4, 4]}> : (tensor<1024x2x16xf32>, tensor<2x2x3xf32>) -> tensor<1024x2x22xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<1024x2x22xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1024x2x1xf32>
+  return %y : tensor<1024x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__same_padding_at_the_start(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__same_padding_at_the_start(%x: tensor<1024x2x16xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1024x2x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Conv"(%x, %w) <{auto_pad = "SAME_LOWER"}> : (tensor<1024x2x16xf32>, tensor<2x2x3xf32>) -> tensor<1024x2x16xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<1024x2x16xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1024x2x1xf32>
+  return %y : tensor<1024x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__valid_padding(
+// CHECK: "onnx.{{Slice|Gather}}"(%x,
+// CHECK-NOT: pads
+func.func @compute_only_what_is_read__valid_padding(%x: tensor<1024x2x16xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1024x2x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<3> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Conv"(%x, %w) <{auto_pad = "VALID"}> : (tensor<1024x2x16xf32>, tensor<2x2x3xf32>) -> tensor<1024x2x14xf32>
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<1024x2x14xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1024x2x1xf32>
+  return %y : tensor<1024x2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__start_of_a_long_signal(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__start_of_a_long_signal(%u: tensor<1x2x?xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1x2x?xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[[[-0.625, -0.375, -0.125, 0.125], [0.375, 0.625, 0.875, -0.625]]]> : tensor<1x2x4xf32>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %x = "onnx.Concat"(%c0, %u) <{axis = 2}> : (tensor<1x2x4xf32>, tensor<1x2x?xf32>) -> tensor<1x2x?xf32>
+  %h = "onnx.Conv"(%x, %w) : (tensor<1x2x?xf32>, tensor<2x2x3xf32>) -> tensor<1x2x?xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c2) : (tensor<1x2x?xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x2x?xf32>
+  return %y : tensor<1x2x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__near_the_end_of_a_long_signal(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__near_the_end_of_a_long_signal(%u: tensor<1x2x?xf32>, %w: tensor<2x2x3xf32>) -> (tensor<1x2x?xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[[[-0.625, -0.375, -0.125, 0.125], [0.375, 0.625, 0.875, -0.625]]]> : tensor<1x2x4xf32>
+  %c1 = onnx.Constant dense<-2> : tensor<1xi64>
+  %c2 = onnx.Constant dense<-1> : tensor<1xi64>
+  %c3 = onnx.Constant dense<2> : tensor<1xi64>
+  %x = "onnx.Concat"(%c0, %u) <{axis = 2}> : (tensor<1x2x4xf32>, tensor<1x2x?xf32>) -> tensor<1x2x?xf32>
+  %h = "onnx.Conv"(%x, %w) : (tensor<1x2x?xf32>, tensor<2x2x3xf32>) -> tensor<1x2x?xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c3) : (tensor<1x2x?xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x2x?xf32>
+  return %y : tensor<1x2x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__scores_are_read(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__scores_are_read(%x: tensor<64x2x8x4xf32>, %k: tensor<64x2x8x4xf32>, %v: tensor<64x2x8x4xf32>) -> (tensor<64x2x1x4xf32>, tensor<64x2x8x8xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<3> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
+  %c2 = onnx.Constant dense<2> : tensor<1xi64>
+  %h, %7, %8, %s = "onnx.Attention"(%x, %k, %v) : (tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>) -> (tensor<64x2x8x4xf32>, none, none, tensor<64x2x8x8xf32>)
+  %y = "onnx.Slice"(%h, %c0, %c1, %c2) : (tensor<64x2x8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x2x1x4xf32>
+  return %y, %s : tensor<64x2x1x4xf32>, tensor<64x2x8x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__keys_without_padding(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__keys_without_padding(%x: tensor<64x2x8x4xf32>, %k: tensor<64x2x8x4xf32>, %v: tensor<64x2x8x4xf32>) -> (tensor<64x2x1x4xf32>) attributes {onnx.opsets = {ai.onnx = 24}} {
+  %c0 = onnx.Constant dense<5> : tensor<64xi64>
+  %c1 = onnx.Constant dense<3> : tensor<1xi64>
+  %c2 = onnx.Constant dense<4> : tensor<1xi64>
+  %c3 = onnx.Constant dense<2> : tensor<1xi64>
+  %7 = "onnx.NoValue"() {value} : () -> none
+  %h = "onnx.Attention"(%x, %k, %v, %7, %7, %7, %c0) : (tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, tensor<64x2x8x4xf32>, none, none, none, tensor<64xi64>) -> tensor<64x2x8x4xf32>
+  %y = "onnx.Slice"(%h, %c1, %c2, %c3) : (tensor<64x2x8x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<64x2x1x4xf32>
+  return %y : tensor<64x2x1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__most_indices(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__most_indices(%x: tensor<64x4x32xf32>, %w: tensor<32x32xf32>) -> (tensor<64x3x32xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[3, 0, 1]> : tensor<3xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<64x4x32xf32>, tensor<32x32xf32>) -> tensor<64x4x32xf32>
+  %y = "onnx.Gather"(%h, %c0) <{axis = 1}> : (tensor<64x4x32xf32>, tensor<3xi64>) -> tensor<64x3x32xf32>
+  return %y : tensor<64x3x32xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__indices_may_be_empty(
+// CHECK: "onnx.{{Slice|Gather}}"(%h,
+func.func @no_compute_only_what_is_read__indices_may_be_empty(%x: tensor<2x4096x4xf32>, %w: tensor<4x4xf32>, %k: tensor<?xi64>) -> (tensor<2x?x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<8> : tensor<i64>
+  %i = "onnx.Mod"(%k, %c0) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<2x4096x4xf32>, tensor<4x4xf32>) -> tensor<2x4096x4xf32>
+  %y = "onnx.Gather"(%h, %i) <{axis = 1}> : (tensor<2x4096x4xf32>, tensor<?xi64>) -> tensor<2x?x4xf32>
+  return %y : tensor<2x?x4xf32>
+}

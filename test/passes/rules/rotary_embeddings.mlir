@@ -568,3 +568,217 @@ func.func @no_recompose_rotary_embedding__broadcast_by_an_expand(%x: tensor<1x2x
   %y = "onnx.Add"(%p, %q) : (tensor<?x2x3x4xf32>, tensor<1x2x3x4xf32>) -> tensor<?x2x3x4xf32>
   return %y : tensor<?x2x3x4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_recompose_rotary_embedding__table_joined_along_the_rows(
+// CHECK-NOT: RotaryEmbedding
+func.func @no_recompose_rotary_embedding__table_joined_along_the_rows(%x: tensor<2x2x4x4xf32>, %c: tensor<2x4xf32>, %s: tensor<4x2xf32>) -> (tensor<2x2x4x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %cos = "onnx.Concat"(%c, %c) <{axis = 0}> : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<4x4xf32>
+  %sin = "onnx.Concat"(%s, %s) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %lo, %hi = "onnx.Split"(%x) <{axis = -1, num_outputs = 2}> : (tensor<2x2x4x4xf32>) -> (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>)
+  %n = "onnx.Neg"(%hi) : (tensor<2x2x4x2xf32>) -> tensor<2x2x4x2xf32>
+  %r = "onnx.Concat"(%n, %lo) <{axis = -1}> : (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>) -> tensor<2x2x4x4xf32>
+  %p = "onnx.Mul"(%x, %cos) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %q = "onnx.Mul"(%r, %sin) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %y = "onnx.Add"(%p, %q) : (tensor<2x2x4x4xf32>, tensor<2x2x4x4xf32>) -> tensor<2x2x4x4xf32>
+  return %y : tensor<2x2x4x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_rotary_embedding__table_tiled_along_the_rows(
+// CHECK-NOT: RotaryEmbedding
+func.func @no_recompose_rotary_embedding__table_tiled_along_the_rows(%x: tensor<2x2x4x4xf32>, %c: tensor<2x2xf32>, %s: tensor<4x2xf32>) -> (tensor<2x2x4x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<2> : tensor<2xi64>
+  %cos = "onnx.Tile"(%c, %c0) : (tensor<2x2xf32>, tensor<2xi64>) -> tensor<4x4xf32>
+  %sin = "onnx.Concat"(%s, %s) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %lo, %hi = "onnx.Split"(%x) <{axis = -1, num_outputs = 2}> : (tensor<2x2x4x4xf32>) -> (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>)
+  %n = "onnx.Neg"(%hi) : (tensor<2x2x4x2xf32>) -> tensor<2x2x4x2xf32>
+  %r = "onnx.Concat"(%n, %lo) <{axis = -1}> : (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>) -> tensor<2x2x4x4xf32>
+  %p = "onnx.Mul"(%x, %cos) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %q = "onnx.Mul"(%r, %sin) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %y = "onnx.Add"(%p, %q) : (tensor<2x2x4x4xf32>, tensor<2x2x4x4xf32>) -> tensor<2x2x4x4xf32>
+  return %y : tensor<2x2x4x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_rotary_embedding__rows_and_lanes_swapped(
+// CHECK-NOT: RotaryEmbedding
+func.func @no_recompose_rotary_embedding__rows_and_lanes_swapped(%x: tensor<2x2x4x4xf32>, %c: tensor<4x2xf32>, %s: tensor<4x2xf32>) -> (tensor<2x2x4x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %d = "onnx.Concat"(%c, %c) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %cos = "onnx.Transpose"(%d) : (tensor<4x4xf32>) -> tensor<4x4xf32>
+  %sin = "onnx.Concat"(%s, %s) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %lo, %hi = "onnx.Split"(%x) <{axis = -1, num_outputs = 2}> : (tensor<2x2x4x4xf32>) -> (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>)
+  %n = "onnx.Neg"(%hi) : (tensor<2x2x4x2xf32>) -> tensor<2x2x4x2xf32>
+  %r = "onnx.Concat"(%n, %lo) <{axis = -1}> : (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>) -> tensor<2x2x4x4xf32>
+  %p = "onnx.Mul"(%x, %cos) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %q = "onnx.Mul"(%r, %sin) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %y = "onnx.Add"(%p, %q) : (tensor<2x2x4x4xf32>, tensor<2x2x4x4xf32>) -> tensor<2x2x4x4xf32>
+  return %y : tensor<2x2x4x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_rotary_embedding__rows_and_lanes_regrouped(
+// CHECK-NOT: RotaryEmbedding
+func.func @no_recompose_rotary_embedding__rows_and_lanes_regrouped(%x: tensor<2x2x4x4xf32>, %c: tensor<2x4xf32>, %s: tensor<4x2xf32>) -> (tensor<2x2x4x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<4> : tensor<2xi64>
+  %d = "onnx.Concat"(%c, %c) <{axis = -1}> : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x8xf32>
+  %cos = "onnx.Reshape"(%d, %c0) : (tensor<2x8xf32>, tensor<2xi64>) -> tensor<4x4xf32>
+  %sin = "onnx.Concat"(%s, %s) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %lo, %hi = "onnx.Split"(%x) <{axis = -1, num_outputs = 2}> : (tensor<2x2x4x4xf32>) -> (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>)
+  %n = "onnx.Neg"(%hi) : (tensor<2x2x4x2xf32>) -> tensor<2x2x4x2xf32>
+  %r = "onnx.Concat"(%n, %lo) <{axis = -1}> : (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>) -> tensor<2x2x4x4xf32>
+  %p = "onnx.Mul"(%x, %cos) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %q = "onnx.Mul"(%r, %sin) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %y = "onnx.Add"(%p, %q) : (tensor<2x2x4x4xf32>, tensor<2x2x4x4xf32>) -> tensor<2x2x4x4xf32>
+  return %y : tensor<2x2x4x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_rotary_embedding__halves_from_other_rows(
+// CHECK-NOT: RotaryEmbedding
+func.func @no_recompose_rotary_embedding__halves_from_other_rows(%x: tensor<2x2x4x4xf32>, %c: tensor<8x2xf32>, %s: tensor<4x2xf32>) -> (tensor<2x2x4x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %a, %b = "onnx.Split"(%c) <{axis = 0, num_outputs = 2}> : (tensor<8x2xf32>) -> (tensor<4x2xf32>, tensor<4x2xf32>)
+  %cos = "onnx.Concat"(%a, %b) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %sin = "onnx.Concat"(%s, %s) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %lo, %hi = "onnx.Split"(%x) <{axis = -1, num_outputs = 2}> : (tensor<2x2x4x4xf32>) -> (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>)
+  %n = "onnx.Neg"(%hi) : (tensor<2x2x4x2xf32>) -> tensor<2x2x4x2xf32>
+  %r = "onnx.Concat"(%n, %lo) <{axis = -1}> : (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>) -> tensor<2x2x4x4xf32>
+  %p = "onnx.Mul"(%x, %cos) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %q = "onnx.Mul"(%r, %sin) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %y = "onnx.Add"(%p, %q) : (tensor<2x2x4x4xf32>, tensor<2x2x4x4xf32>) -> tensor<2x2x4x4xf32>
+  return %y : tensor<2x2x4x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_rotary_embedding__scaled_halves(
+// CHECK-NOT: RotaryEmbedding
+func.func @no_recompose_rotary_embedding__scaled_halves(%x: tensor<2x2x4x4xf32>, %c: tensor<4x2xf32>, %s: tensor<4x2xf32>) -> (tensor<2x2x4x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[1.0, 1.0, 2.0, 2.0]> : tensor<4xf32>
+  %d = "onnx.Concat"(%c, %c) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %cos = "onnx.Mul"(%d, %c0) : (tensor<4x4xf32>, tensor<4xf32>) -> tensor<4x4xf32>
+  %sin = "onnx.Concat"(%s, %s) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %lo, %hi = "onnx.Split"(%x) <{axis = -1, num_outputs = 2}> : (tensor<2x2x4x4xf32>) -> (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>)
+  %n = "onnx.Neg"(%hi) : (tensor<2x2x4x2xf32>) -> tensor<2x2x4x2xf32>
+  %r = "onnx.Concat"(%n, %lo) <{axis = -1}> : (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>) -> tensor<2x2x4x4xf32>
+  %p = "onnx.Mul"(%x, %cos) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %q = "onnx.Mul"(%r, %sin) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %y = "onnx.Add"(%p, %q) : (tensor<2x2x4x4xf32>, tensor<2x2x4x4xf32>) -> tensor<2x2x4x4xf32>
+  return %y : tensor<2x2x4x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_rotary_embedding__signs_that_differ_between_rows(
+// CHECK-NOT: RotaryEmbedding
+func.func @no_recompose_rotary_embedding__signs_that_differ_between_rows(%x: tensor<2x2x4x4xf32>, %c: tensor<4x2xf32>, %s: tensor<4x2xf32>) -> (tensor<2x2x4x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[[1.0, 1.0, -1.0, -1.0], [1.0, 1.0, 1.0, 1.0], [1.0, 1.0, 1.0, 1.0], [1.0, 1.0, 1.0, 1.0]]> : tensor<4x4xf32>
+  %d = "onnx.Concat"(%c, %c) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %cos = "onnx.Mul"(%d, %c0) : (tensor<4x4xf32>, tensor<4x4xf32>) -> tensor<4x4xf32>
+  %sin = "onnx.Concat"(%s, %s) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %lo, %hi = "onnx.Split"(%x) <{axis = -1, num_outputs = 2}> : (tensor<2x2x4x4xf32>) -> (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>)
+  %n = "onnx.Neg"(%hi) : (tensor<2x2x4x2xf32>) -> tensor<2x2x4x2xf32>
+  %r = "onnx.Concat"(%n, %lo) <{axis = -1}> : (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>) -> tensor<2x2x4x4xf32>
+  %p = "onnx.Mul"(%x, %cos) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %q = "onnx.Mul"(%r, %sin) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %y = "onnx.Add"(%p, %q) : (tensor<2x2x4x4xf32>, tensor<2x2x4x4xf32>) -> tensor<2x2x4x4xf32>
+  return %y : tensor<2x2x4x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompose_rotary_embedding__scaled_tables(
+// CHECK: RotaryEmbedding
+func.func @recompose_rotary_embedding__scaled_tables(%x: tensor<2x2x4x4xf32>, %a: tensor<4x2xf32>) -> (tensor<2x2x4x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1.25> : tensor<f32>
+  %c1 = onnx.Constant dense<0.8> : tensor<f32>
+  %d = "onnx.Concat"(%a, %a) <{axis = -1}> : (tensor<4x2xf32>, tensor<4x2xf32>) -> tensor<4x4xf32>
+  %c = "onnx.Cos"(%d) : (tensor<4x4xf32>) -> tensor<4x4xf32>
+  %s = "onnx.Sin"(%d) : (tensor<4x4xf32>) -> tensor<4x4xf32>
+  %cos = "onnx.Mul"(%c, %c0) : (tensor<4x4xf32>, tensor<f32>) -> tensor<4x4xf32>
+  %sin = "onnx.Div"(%s, %c1) : (tensor<4x4xf32>, tensor<f32>) -> tensor<4x4xf32>
+  %lo, %hi = "onnx.Split"(%x) <{axis = -1, num_outputs = 2}> : (tensor<2x2x4x4xf32>) -> (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>)
+  %n = "onnx.Neg"(%hi) : (tensor<2x2x4x2xf32>) -> tensor<2x2x4x2xf32>
+  %r = "onnx.Concat"(%n, %lo) <{axis = -1}> : (tensor<2x2x4x2xf32>, tensor<2x2x4x2xf32>) -> tensor<2x2x4x4xf32>
+  %p = "onnx.Mul"(%x, %cos) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %q = "onnx.Mul"(%r, %sin) : (tensor<2x2x4x4xf32>, tensor<4x4xf32>) -> tensor<2x2x4x4xf32>
+  %y = "onnx.Add"(%p, %q) : (tensor<2x2x4x4xf32>, tensor<2x2x4x4xf32>) -> tensor<2x2x4x4xf32>
+  return %y : tensor<2x2x4x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompose_rotary_embedding__permuted_angles(
+// CHECK: "onnx.RotaryEmbedding"(%x,
+func.func @recompose_rotary_embedding__permuted_angles(%x: tensor<1x2x3x6xf32>, %c: tensor<3x3xf32>, %s: tensor<3x3xf32>) -> (tensor<1x2x3x6xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[2, 1, 0, 2, 1, 0]> : tensor<6xi64>
+  %cos = "onnx.Gather"(%c, %c0) <{axis = 1}> : (tensor<3x3xf32>, tensor<6xi64>) -> tensor<3x6xf32>
+  %sin = "onnx.Concat"(%s, %s) <{axis = -1}> : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<3x6xf32>
+  %lo, %hi = "onnx.Split"(%x) <{axis = -1, num_outputs = 2}> : (tensor<1x2x3x6xf32>) -> (tensor<1x2x3x3xf32>, tensor<1x2x3x3xf32>)
+  %n = "onnx.Neg"(%hi) : (tensor<1x2x3x3xf32>) -> tensor<1x2x3x3xf32>
+  %r = "onnx.Concat"(%n, %lo) <{axis = -1}> : (tensor<1x2x3x3xf32>, tensor<1x2x3x3xf32>) -> tensor<1x2x3x6xf32>
+  %p = "onnx.Mul"(%x, %cos) : (tensor<1x2x3x6xf32>, tensor<3x6xf32>) -> tensor<1x2x3x6xf32>
+  %q = "onnx.Mul"(%r, %sin) : (tensor<1x2x3x6xf32>, tensor<3x6xf32>) -> tensor<1x2x3x6xf32>
+  %y = "onnx.Add"(%p, %q) : (tensor<1x2x3x6xf32>, tensor<1x2x3x6xf32>) -> tensor<1x2x3x6xf32>
+  return %y : tensor<1x2x3x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_rotary_embedding__unknown_number_of_heads(
+// CHECK-NOT: RotaryEmbedding
+func.func @no_recompose_rotary_embedding__unknown_number_of_heads(%x: tensor<1x3x?x4xf32>, %c: tensor<3x1x2xf32>, %s: tensor<3x1x2xf32>) -> (tensor<1x3x?x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %cos = "onnx.Concat"(%c, %c) <{axis = -1}> : (tensor<3x1x2xf32>, tensor<3x1x2xf32>) -> tensor<3x1x4xf32>
+  %sin = "onnx.Concat"(%s, %s) <{axis = -1}> : (tensor<3x1x2xf32>, tensor<3x1x2xf32>) -> tensor<3x1x4xf32>
+  %lo, %hi = "onnx.Split"(%x) <{axis = -1, num_outputs = 2}> : (tensor<1x3x?x4xf32>) -> (tensor<1x3x?x2xf32>, tensor<1x3x?x2xf32>)
+  %n = "onnx.Neg"(%hi) : (tensor<1x3x?x2xf32>) -> tensor<1x3x?x2xf32>
+  %r = "onnx.Concat"(%n, %lo) <{axis = -1}> : (tensor<1x3x?x2xf32>, tensor<1x3x?x2xf32>) -> tensor<1x3x?x4xf32>
+  %p = "onnx.Mul"(%x, %cos) : (tensor<1x3x?x4xf32>, tensor<3x1x4xf32>) -> tensor<1x3x?x4xf32>
+  %q = "onnx.Mul"(%r, %sin) : (tensor<1x3x?x4xf32>, tensor<3x1x4xf32>) -> tensor<1x3x?x4xf32>
+  %y = "onnx.Add"(%p, %q) : (tensor<1x3x?x4xf32>, tensor<1x3x?x4xf32>) -> tensor<1x3x?x4xf32>
+  return %y : tensor<1x3x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_rotate_before_head_split__no_reshape(
+// CHECK: "onnx.RotaryEmbedding"(%t,
+func.func @no_rotate_before_head_split__no_reshape(%x: tensor<1x3x2x4xf32>, %c: tensor<1x3x2xf32>, %s: tensor<1x3x2xf32>) -> (tensor<1x2x3x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %t = "onnx.Transpose"(%x) <{perm = [0, 2, 1, 3]}> : (tensor<1x3x2x4xf32>) -> tensor<1x2x3x4xf32>
+  %y = "onnx.RotaryEmbedding"(%t, %c, %s) : (tensor<1x2x3x4xf32>, tensor<1x3x2xf32>, tensor<1x3x2xf32>) -> tensor<1x2x3x4xf32>
+  return %y : tensor<1x2x3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @absorb_unrotated_lanes__stated_heads(
+// CHECK: "onnx.RotaryEmbedding"(%x,{{.*}}rotary_embedding_dim = 4
+func.func @absorb_unrotated_lanes__stated_heads(%x: tensor<1x2x3x6xf32>, %c: tensor<1x3x2xf32>, %s: tensor<1x3x2xf32>) -> (tensor<1x2x3x6xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[4, 2]> : tensor<2xi64>
+  %a, %b = "onnx.Split"(%x, %c0) <{axis = 3}> : (tensor<1x2x3x6xf32>, tensor<2xi64>) -> (tensor<1x2x3x4xf32>, tensor<1x2x3x2xf32>)
+  %r = "onnx.RotaryEmbedding"(%a, %c, %s) <{num_heads = 2}> : (tensor<1x2x3x4xf32>, tensor<1x3x2xf32>, tensor<1x3x2xf32>) -> tensor<1x2x3x4xf32>
+  %y = "onnx.Concat"(%r, %b) <{axis = -1}> : (tensor<1x2x3x4xf32>, tensor<1x2x3x2xf32>) -> tensor<1x2x3x6xf32>
+  return %y : tensor<1x2x3x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_absorb_unrotated_lanes__every_other_lane(
+// CHECK: "onnx.Concat"
+func.func @no_absorb_unrotated_lanes__every_other_lane(%x: tensor<1x2x3x8xf32>, %c: tensor<1x3x2xf32>, %s: tensor<1x3x2xf32>) -> (tensor<1x2x3x6xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<0> : tensor<1xi64>
+  %c1 = onnx.Constant dense<8> : tensor<1xi64>
+  %c2 = onnx.Constant dense<3> : tensor<1xi64>
+  %c3 = onnx.Constant dense<2> : tensor<1xi64>
+  %c4 = onnx.Constant dense<4> : tensor<1xi64>
+  %a = "onnx.Slice"(%x, %c0, %c1, %c2, %c3) : (tensor<1x2x3x8xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x2x3x4xf32>
+  %b = "onnx.Slice"(%x, %c4, %c1, %c2, %c3) : (tensor<1x2x3x8xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x2x3x2xf32>
+  %r = "onnx.RotaryEmbedding"(%a, %c, %s) : (tensor<1x2x3x4xf32>, tensor<1x3x2xf32>, tensor<1x3x2xf32>) -> tensor<1x2x3x4xf32>
+  %y = "onnx.Concat"(%r, %b) <{axis = -1}> : (tensor<1x2x3x4xf32>, tensor<1x2x3x2xf32>) -> tensor<1x2x3x6xf32>
+  return %y : tensor<1x2x3x6xf32>
+}

@@ -12,7 +12,7 @@ from onnx_dialect.op_groups import REDUCTIONS, VIEWS, classes_with
 from onnx_dialect.operation import is_absent
 from onnx_opt_passes.analysis.shapes.computing import kernel_windows
 from onnx_opt_passes.analysis.shapes.facts import as_ints, normal_axis
-from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Dim, product
+from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Dim, Function, arguments_of, product
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rules.matching.elementwise_trees import data_operands, is_elementwise
 from onnx_opt_passes.rules.matching.permutations import perm_of
@@ -166,7 +166,7 @@ def _end_of_merged_axis(b: Builder, op: ops.Node, demand: Demand) -> Needs:
     source, shape = b.shape(operands_of(op)[0]), b.shape(op.result)
     if not isinstance(op, ops.Reshape) or demand not in (Demand(1, _FIRST), Demand(1, _LAST)) or len(source) < 2:
         raise Mismatch("the view splits the axis or merges it with another")
-    is_multiple = b.sizes.broadcast(source[0], shape[0]) == source[0]
+    is_multiple = shape[0] in (1, source[0], *(arguments_of(source[0], Function.BROADCAST) or ()))
     if not is_multiple or b.entries(op.shape)[1] != -1 or product(source[2:]) != product(shape[2:]):
         raise Mismatch("the Reshape may regroup the rows")
     return Needs({0: demand}, lambda new: [taken(b, b.like(op, *new), demand)])
@@ -176,11 +176,11 @@ def _slice(b: Builder, op: ops.Slice, demand: Demand) -> Needs:
     if demand.axis not in b.slice_windows(op):
         return _same_op(b, op, {0: demand})
     windows, run = narrowing_windows(op, b), demand.run
-    if [*windows] != [demand.axis] or not run or not isinstance(b.shape(op.data)[demand.axis], int):
+    if [*windows] != [demand.axis] or not run:
         raise Mismatch("the two selections cannot be combined")
-    start, count, step = windows[demand.axis]
-    if not isinstance(start, int) or not isinstance(count, int) or step != 1:
+    if (window := as_ints(windows[demand.axis])) is None or window[2] != 1:
         raise Mismatch("the Slice does not take a static run of positions")
+    start = window[0]
     return Needs({0: Demand(demand.axis, Bounds(start + run.start, start + run.stop, 1))}, lambda new: new[:1])
 
 

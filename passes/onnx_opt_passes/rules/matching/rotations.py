@@ -12,7 +12,7 @@ from onnx_dialect.op_groups import VIEWS
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rules.matching.lanes import Lanes, Traced
 
-_MAX_DEPTH = 4
+_MAX_DEPTH = 8
 
 
 class Selection(NamedTuple):
@@ -85,7 +85,7 @@ def _candidates(lanes: Lanes, traced: Sequence[Traced]) -> Iterator[list[int]]:
     factors = {factor for term in lanes.terms(lanes.root[0]) or () for factor in _either_sign(lanes.factors(term))}
     for source in sorted(traced, key=lambda source: -len(source.axes)):
         for start in range(len(source.lanes) - len(lanes.root) + 1):
-            if source.lanes[start] in factors:
+            if source.lanes[start] in factors:  # Only saves time
                 yield source.lanes[start : start + len(lanes.root)]
 
 
@@ -97,8 +97,8 @@ def _angle(lanes: Lanes, u: int, v: int, real: int, imaginary: int) -> tuple[int
     """The lanes c and s for which `real` is `u * c - v * s` and `imaginary` is `u * s + v * c`."""
     terms, times = lanes.terms(imaginary) or (), lanes.multiply
     factors = [factor for term in terms for factor in _either_sign(lanes.factors(term))]
-    for cos in (factor for factor in factors if times(v, factor) in terms):
-        for sin in (factor for factor in factors if times(u, factor) in terms):
+    for cos in (factor for factor in factors if times(v, factor) in terms):  # Only saves time
+        for sin in (factor for factor in factors if times(u, factor) in terms):  # Only saves time
             is_imaginary = sorted(terms) == sorted([times(u, sin), times(v, cos)])
             if is_imaginary and sorted(lanes.terms(real) or ()) == sorted([times(u, cos), -times(v, sin)]):
                 return cos, sin
