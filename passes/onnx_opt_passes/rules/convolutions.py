@@ -23,7 +23,7 @@ def lift_convolutions(op: ops.Conv | ops.Unsqueeze, b: Builder) -> Value | None:
     """
     if not b.target.lifting_gain:
         return None
-    if isinstance(op, ops.Unsqueeze) and op.axes not in ((2,), (-2,)):  # Only saves time
+    if isinstance(op, ops.Unsqueeze) and op.axes not in ((2,), (-2,)):
         return None
     start = op if isinstance(op, ops.Conv) else op.data.owner
     if not isinstance(start, Operation) or not b.first_time((start, Lifter)):  # Only saves time

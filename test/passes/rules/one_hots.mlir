@@ -97,10 +97,11 @@ func.func @gather_for_one_hot_product__gemm(%i: tensor<?xi64>) -> tensor<?x2xf32
 // CHECK: "onnx.Gemm"
 func.func @no_gather_for_one_hot_product__transposed(%i: tensor<8xi64>) -> tensor<8x2xf32> {
   %n = onnx.Constant dense<8> : tensor<i64>
-  %v = onnx.Constant dense<[0.0, 1.0]> : tensor<2xf32>
+  %v = onnx.Constant dense<[0, 1]> : tensor<2xi64>
   %t = onnx.Constant dense<[[2.375, 0.75], [2.0, 0.5], [1.75, 0.25], [1.5, 2.75], [1.25, 2.5], [1.0, 2.25], [0.75, 2.0], [0.5, 1.75]]> : tensor<8x2xf32>
   %s = onnx.Constant dense<[1.625, 2.75]> : tensor<2xf32>
-  %h = "onnx.OneHot"(%i, %n, %v) : (tensor<8xi64>, tensor<i64>, tensor<2xf32>) -> tensor<8x8xf32>
+  %o = "onnx.OneHot"(%i, %n, %v) : (tensor<8xi64>, tensor<i64>, tensor<2xi64>) -> tensor<8x8xi64>
+  %h = "onnx.Cast"(%o) <{to = 1 : si64}> : (tensor<8x8xi64>) -> tensor<8x8xf32>
   %y = "onnx.Gemm"(%h, %t, %s) <{transA = 1 : si64}> : (tensor<8x8xf32>, tensor<8x2xf32>, tensor<2xf32>) -> tensor<8x2xf32>
   return %y : tensor<8x2xf32>
 }
@@ -111,10 +112,11 @@ func.func @no_gather_for_one_hot_product__transposed(%i: tensor<8xi64>) -> tenso
 // CHECK: "onnx.Gemm"
 func.func @no_gather_for_one_hot_product__alpha(%i: tensor<?xi64>) -> tensor<?x2xf32> {
   %n = onnx.Constant dense<8> : tensor<i64>
-  %v = onnx.Constant dense<[0.0, 1.0]> : tensor<2xf32>
+  %v = onnx.Constant dense<[0, 1]> : tensor<2xi64>
   %t = onnx.Constant dense<[[1.875, 0.25], [1.5, 2.75], [1.25, 2.5], [1.0, 2.25], [0.75, 2.0], [0.5, 1.75], [0.25, 1.5], [2.75, 1.25]]> : tensor<8x2xf32>
   %s = onnx.Constant dense<[1.125, 2.25]> : tensor<2xf32>
-  %h = "onnx.OneHot"(%i, %n, %v) : (tensor<?xi64>, tensor<i64>, tensor<2xf32>) -> tensor<?x8xf32>
+  %o = "onnx.OneHot"(%i, %n, %v) : (tensor<?xi64>, tensor<i64>, tensor<2xi64>) -> tensor<?x8xi64>
+  %h = "onnx.Cast"(%o) <{to = 1 : si64}> : (tensor<?x8xi64>) -> tensor<?x8xf32>
   %y = "onnx.Gemm"(%h, %t, %s) <{alpha = 2.0 : f32}> : (tensor<?x8xf32>, tensor<8x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
   return %y : tensor<?x2xf32>
 }
@@ -125,10 +127,11 @@ func.func @no_gather_for_one_hot_product__alpha(%i: tensor<?xi64>) -> tensor<?x2
 // CHECK: "onnx.Gemm"
 func.func @no_gather_for_one_hot_product__beta(%i: tensor<?xi64>) -> tensor<?x2xf32> {
   %n = onnx.Constant dense<8> : tensor<i64>
-  %v = onnx.Constant dense<[0.0, 1.0]> : tensor<2xf32>
+  %v = onnx.Constant dense<[0, 1]> : tensor<2xi64>
   %t = onnx.Constant dense<[[1.375, 2.5], [1.0, 2.25], [0.75, 2.0], [0.5, 1.75], [0.25, 1.5], [2.75, 1.25], [2.5, 1.0], [2.25, 0.75]]> : tensor<8x2xf32>
   %s = onnx.Constant dense<[0.625, 1.75]> : tensor<2xf32>
-  %h = "onnx.OneHot"(%i, %n, %v) : (tensor<?xi64>, tensor<i64>, tensor<2xf32>) -> tensor<?x8xf32>
+  %o = "onnx.OneHot"(%i, %n, %v) : (tensor<?xi64>, tensor<i64>, tensor<2xi64>) -> tensor<?x8xi64>
+  %h = "onnx.Cast"(%o) <{to = 1 : si64}> : (tensor<?x8xi64>) -> tensor<?x8xf32>
   %y = "onnx.Gemm"(%h, %t, %s) <{beta = 2.0 : f32}> : (tensor<?x8xf32>, tensor<8x2xf32>, tensor<2xf32>) -> tensor<?x2xf32>
   return %y : tensor<?x2xf32>
 }
