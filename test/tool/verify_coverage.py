@@ -96,6 +96,37 @@ def test_negative_indices(table):
     assert refuted(text).rule == "clamp_indices"
 
 
+@pytest.mark.parametrize("inputs", ["float[N] a, float[M] p", "float[M] p, float[N] a", "float[N] a, float[N] p"])
+def test_size_of_one_meets_a_larger_one(inputs):
+    text = f"g ({inputs}) => (float[?] y) {{ t = Shape(p) e = Expand(a, t) y = Sin(e) }}"
+    assert refuted(text).rule == "drop_expand"
+    assert verified(text).runs <= 8
+
+
+@pytest.mark.parametrize("shape", ["N", "N, 0", "N, M"])
+def test_input_that_is_too_large_is_no_check(shape):
+    with pytest.raises(CouldNotVerify, match="too large to make up"):
+        verified(f"g (float[{shape}] x) => (float[{shape}] y) {{ y = Abs(x) }}", set_dims={"N": 2**63 - 1})
+
+
+# Integer scalars
+
+
+@pytest.mark.parametrize(("inputs", "more"), [("", "y = Identity(r)"), (", int64[1] n", "y = Expand(r, n)")])
+def test_scalar_is_negative_once(inputs, more):
+    text = f"g (int64 i, float[10, 1] w{inputs}) => (float[?] y) {{ a = Abs(i) r = Gather(w, a) {more} }}"
+    assert refuted(text).rule == "drop_abs"
+
+
+def test_loop_runs_many_trips():
+    text = (
+        'g (int64 n) => (int64[?] y) <int64 k = {3}> { y = Loop(n, "") <body = b (int64 i, bool go) => '
+        "(bool on, int64 m) { on = Identity(go) m = Min(i, k) }> }"
+    )
+    assert refuted(text).rule == "drop_min"
+    assert verified(text).runs == 5
+
+
 # Branches
 
 CONDITIONS = {
@@ -107,6 +138,8 @@ CONDITIONS = {
     ),
     "computed setting": (", int64 rate", "int64 k = {500}, int64 m = {41}", "t = Sub(rate, m) c = Equal(t, k)"),
     "float setting": (", float gain", "float k = {250}", "c = Greater(gain, k)"),
+    "large sum": ("", "float k = {1000}", "m = ReduceSum<keepdims = 0>(x) c = Greater(m, k)"),
+    "large mean": ("", "float k = {1000}", "m = ReduceMean<keepdims = 0>(x) c = Greater(m, k)"),
     "data": ("", "float k = {-40}", "m = ReduceMax<keepdims = 0>(x) c = Less(m, k)"),
 }
 

@@ -12,6 +12,18 @@ def drop_abs(op: ops.Abs, b):
 
 
 @rewrite
+def drop_expand(op: ops.Expand, b):
+    """Expand(x, Shape(p)) -> x"""
+    return op.operands[0] if isinstance(op.operands[1].owner, ops.Shape) else None
+
+
+@rewrite
+def drop_min(op: ops.Min, b):
+    """Min(x, k) -> x"""
+    return op.operands[0]
+
+
+@rewrite
 def shift_indices(op: ops.Neg, b):
     """Neg(i) -> i + 1000, for integers"""
     return b.Add(op.operands[0], 1000) if b.dtype(op.result).is_integer else None

@@ -123,8 +123,16 @@ class Branches:
         arrays = {name: base[name] for name in names if isinstance(base.get(name), np.ndarray)}
         for level in dict.fromkeys([*islice(_thresholds(sources), 3), 0]) if arrays else ():
             margin = abs(level) / 2 + 1
-            for offset, spread in ((margin, 0.1), (-margin, 0.1), (0, 0), (100 * margin, 1), (-100 * margin, 1)):
-                yield base | {name: _moved(array, level + offset, spread) for name, array in arrays.items()}
+            moves = ((margin, 0.1), (-margin, 0.1), (0, 0), (100 * margin, 1), (-100 * margin, 1))
+            moved = [
+                {name: _moved(array, level + offset, spread) for name, array in arrays.items()}
+                for offset, spread in moves
+            ]
+            # Moved data has a single sign, which hides faults, so that is the second choice.
+            if any(map(_can_mix_signs, arrays.values())):
+                for each in (each for each, (offset, _) in zip(moved, moves) if offset):
+                    yield base | {name: _with_both_signs(array) for name, array in each.items()}
+            yield from (base | each for each in moved)
 
     @cached_property
     def _inputs(self) -> InputMaker:
@@ -210,3 +218,15 @@ def _moved(array: np.ndarray, center: float, spread: float) -> np.ndarray:
         return array
     with np.errstate(all="ignore"):
         return np.asarray(center + spread * array.astype(np.float64)).astype(array.dtype)
+
+
+def _can_mix_signs(array: np.ndarray) -> bool:
+    return array.dtype.kind in "if" and array.size > 1
+
+
+def _with_both_signs(array: np.ndarray) -> np.ndarray:
+    """A few elements get the other sign, and half their magnitude so that they do not cancel the rest."""
+    if _can_mix_signs(array):
+        array = array.copy()
+        array.flat[::16] = array.flat[::16] / -2
+    return array

@@ -124,6 +124,21 @@ class SizeChooser:
                 seen.append(shapes)
                 yield shapes
 
+    def lopsided(self, preference: Preference, side: int) -> Shapes | None:
+        """Shapes in which this side of each broadcast is 1 and the other is not, if the analysis sees any such."""
+        sizes, ties = self._sizes, list[Equality]()
+        with sizes.scope():
+            for pair in self._broadcasts:
+                one, many = sizes.normal(pair[side]), sizes.normal(pair[1 - side])
+                if isinstance(one, Expr) and many not in (1, one) and sizes.bounds(one)[0] <= 1:
+                    ties.append((one, 1))
+                    sizes.learn_equal(one, 1)
+                    sizes.learn_at_most(2, many)
+            others = [pair for pair in self._broadcasts if 1 not in map(sizes.normal, pair)]
+        if not ties:
+            return None
+        return self._shapes(self._within_budget(partial(self._solve, [*ties, *others]), preference))
+
     @contextmanager
     def assuming(self, shapes: Shapes, assumptions: Sequence[Equality] = ()) -> Iterator[None]:
         """While this lasts, the analysis takes the inputs to have these shapes."""

@@ -143,7 +143,8 @@ class Drawer:
         if isinstance(type_, SeqType):
             settings = [replace(setting, trial=trial + 8 * index) for index in range(2 + trial % 2)]
             return [self.draw(type_.element, shape, each) for each in settings]
-        if math.prod(shape) > _MAX_ELEMENTS:
+        # NumPy refuses huge sizes even in an empty array.
+        if math.prod(filter(None, shape)) > _MAX_ELEMENTS:
             raise CouldNotVerify(f"input '{self.name}' is too large to make up, with its shape {list(shape)}")
         rng = np.random.default_rng([trial, *self.name.encode(errors="replace")])
         dtype = dtype_of(type_) or DType.FLOAT

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, TypeAlias
@@ -43,6 +43,9 @@ _LIMIT_IF_DATA_DECIDES = 24
 _MODEST = 1 << 40
 _SHORT_TRIALS = 4
 _SIGNED_TRIALS = (1, 2)
+_FAR_INTEGERS = ((-2, -1), (25, 9))
+"""For scalars, which the trials keep between 0 and 3. The second of each pair is for a model that rejects the first."""
+_MAX_SCALARS_ALONE = 4
 
 
 class InputMaker:
@@ -92,6 +95,27 @@ class InputMaker:
         )
         for shapes, style in attempts:
             yield self._feed(shapes, trial, style)
+
+    def corner_cases(self, accepted: Feed) -> Iterator[Iterable[Feed]]:
+        """The candidates for each further trial, which many models reject. `accepted` is a feed that this one ran."""
+        for side in (0, 1):
+            if shapes := self.sizes.lopsided(_PREFERENCES[0], side):
+                yield [self._feed(shapes, 0, Style.VARIED)]
+        for levels in _FAR_INTEGERS:
+            yield self._with_scalars_at(levels, accepted)
+
+    def _with_scalars_at(self, levels: Sequence[int], feed: Feed) -> Iterator[Feed]:
+        """The feed with other values for its integer scalars: for all of them, and then for one at a time."""
+        scalars = {
+            drawer.name: array
+            for drawer in self._drawers.values()
+            if isinstance(array := feed[drawer.name], np.ndarray) and array.size == 1 and not drawer.usage.tables
+        }
+        kinds = "i" if min(levels) < 0 else "iu"
+        names = tuple(name for name, array in scalars.items() if array.dtype.kind in kinds)
+        for group in dict.fromkeys([names, *zip(names[:_MAX_SCALARS_ALONE])]) if names else ():
+            for level in levels:
+                yield feed | {name: np.full_like(scalars[name], level) for name in group}
 
     def feeds_assuming(self, assumptions: Sequence[Equality]) -> Iterator[Feed]:
         """Candidates whose sizes, integers and flags meet the assumptions, as far as the analysis sees how."""

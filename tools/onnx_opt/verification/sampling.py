@@ -68,7 +68,8 @@ class Sampler:
         samples = [sample for trial in self.inputs.trials if (sample := self.search(self.inputs.feeds(trial)))]
         if not samples:
             raise self._rejections[0]
-        return samples
+        corners = map(self.search, self.inputs.corner_cases(samples[0].feed))
+        return samples + [sample for sample in corners if sample and sample.has_substance]
 
     def search(self, feeds: Iterable[Feed]) -> Sample | None:
         """The first run with something to compare in every output, or else the best of a few."""
