@@ -192,7 +192,8 @@ def pipeline_from(settings: Mapping[str, Any]) -> Pipeline:
 def _checked(name: str, value: Any) -> Any:
     if name not in _ITEM_KINDS:
         _require(name, value, _VALUE_KINDS.get(name, (object,)))
-        return value
+        # NumPy's integers are welcome, but the IR only holds Python's.
+        return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
     # A single name or path is accepted for a list. Iterating over it would give its characters.
     items = [value] if isinstance(value, _ITEM_KINDS[name]) or not isinstance(value, Iterable) else [*value]
     for item in items:

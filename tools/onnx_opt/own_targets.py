@@ -37,7 +37,7 @@ def define_target(
     """
     if not isinstance(name, str) or not name:
         raise UsageError(f"the name of a target must be a string that is not empty, not {name!r}")
-    if like not in TARGETS:
+    if not isinstance(like, str) or like not in TARGETS:
         raise UsageError(f"target '{name}' cannot be like {like!r}; there are {', '.join(TARGETS)}")
     base, known = TARGETS[like], dialect.OPSETS[""]
     if opset is not None and not (isinstance(opset, Integral) and opset in known):

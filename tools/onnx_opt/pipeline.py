@@ -90,6 +90,10 @@ class Pipeline:
                 _run_pass(each, module, session)
             if self.after_pass:
                 self.after_pass(name, module)
+        if self.pass_options.target.may_object:
+            from onnx_opt_passes.transforms.conversion.converter import require_legal_result
+
+            require_legal_result(module, session)
         report.rewrites = dict(session.log.fired.most_common())
         report.warnings = [*session.log.warnings]
         report.explanations = self._explanations(session, module)

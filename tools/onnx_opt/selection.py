@@ -160,7 +160,9 @@ def select_target(options: Options, extensions: Extensions) -> Target:
             f"there is no target '{name}'{suggestion(name, targets) or '; there are ' + ', '.join(targets)}"
         )
     for op_type in options.decompose:
-        if op_type not in ops.FAMILIES or op_type == "Constant":
+        if op_type == "Constant":
+            raise UsageError("a Constant cannot be decomposed")
+        if op_type not in ops.FAMILIES:
             raise UsageError(f"there is no op '{op_type}' to decompose{suggestion(op_type, ops.FAMILIES)}")
     if target not in TARGETS.values():
         names = ((each, name) for each in target.avoided_rules for name in _avoided_names(each.name, target))
@@ -187,7 +189,7 @@ def with_conversion(passes: Sequence[ModulePass], opset: int | str | None, targe
         return [*passes]
     if opset not in (None, "latest", *target.opsets):
         wanted = f"'latest' or a number from {target.opsets[0]} to {target.opsets[-1]}"
-        raise UsageError(f"the opset for target '{target.name}' must be {wanted}, not {opset}")
+        raise UsageError(f"the opset for target '{target.name}' must be {wanted}, not {opset!r}")
     from onnx_opt_passes.passes.convert import Convert
 
     place = next((index for index, each in enumerate(passes) if isinstance(each, Optimize | Canonicalize)), len(passes))

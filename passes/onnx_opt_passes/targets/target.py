@@ -13,6 +13,9 @@ from onnx_dialect.dtypes import DType
 from onnx_opt_passes.targets.cost import Cost
 from onnx_opt_passes.targets.harms import AvoidedRule, Defect, Fusion, MissingOps, ValueFacts
 
+ANY_OPSET = ops.OPSETS[""]
+"""The opsets of a target that does not state its own."""
+
 
 class Speed(NamedTuple):
     """Rough times in nanoseconds, for one CPU core. Only their ratios matter."""
@@ -77,7 +80,7 @@ class Target:
     behaviors: frozenset[Behavior] = frozenset()
     own_domains: frozenset[str] = frozenset()
     """The domains in which it has kernels of its own, which it prefers to a local function of the same name."""
-    opsets: range = ops.OPSETS[""]
+    opsets: range = ANY_OPSET
     """The versions of the default domain that it loads."""
     has_op: Callable[[type[ops.Node], int], bool] | None = None
     """Whether it has an op in an opset at all. With `None`, no op of the model is held against it."""

@@ -17,7 +17,7 @@ from onnx_dialect.errors import Error
 from onnx_dialect.fast_ir import walk
 from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.targets.onnxruntime import ONNXRUNTIME
-from onnx_opt_passes.targets.target import Target
+from onnx_opt_passes.targets.target import ANY_OPSET, Target
 from onnx_opt_passes.transforms.conversion.function_conversion import Call, FunctionConversion
 from onnx_opt_passes.transforms.conversion.ir_version import update_ir_version
 from onnx_opt_passes.transforms.conversion.structure import Obstacle
@@ -51,7 +51,11 @@ def convert(module: ModuleOp, opset: int, session: Session) -> None:
     conversions = _conversions(module, session)
     obstacles = [each for conversion in conversions for each in conversion.run(opset)]
     if obstacles:
-        raise ConversionError(_report(obstacles, opset, _nearest_opset(conversions, opset, session.options.target)))
+        # A model that only has ops of other domains has no opset to speak of.
+        lines = _report(obstacles, f"cannot be converted for opset {opset}" if opset else "cannot be converted")
+        nearest = _nearest_opset(conversions, opset, session.options.target)
+        advice = f"the nearest opset that would work is {nearest}" if nearest else "no other opset would work either"
+        raise ConversionError("\n".join([*lines, advice]))
     holders: list[ModuleOp | FuncOp] = [each for each in model.functions_of(module) if model.OPSETS in each.attributes]
     for holder in (module, *holders):
         model.set_opsets(holder, {**(model.declared_opsets(holder) or {}), "": opset})
@@ -59,12 +63,40 @@ def convert(module: ModuleOp, opset: int, session: Session) -> None:
         update_ir_version(module)
 
 
+def require_legal_result(module: ModuleOp, session: Session) -> None:
+    """Report the unwanted ops that the conversion cannot see, and those that later passes have added."""
+    target, functions, supported = (
+        session.options.target,
+        model.local_functions(module),
+        model.supported_functions(module),
+    )
+    obstacles = []
+    for function in model.functions_of(module):
+        opsets = model.opsets_of(function)
+        for op in walk(function.body.block):
+            if not isinstance(op, ops.Node | ops.Custom) or (isinstance(op, ops.Custom) and op.callee in functions):
+                continue
+            if function in supported and isinstance(op, ops.Node):
+                if objection := target.objection_to(type(op), opsets.get(op.domain, 0)):
+                    obstacles.append(Obstacle(op, f"{objection}, but a later step such as --float16 needs it"))
+            elif op.op_type in target.decomposed:
+                if function not in supported:
+                    obstacles.append(Obstacle(op, "it cannot be decomposed in an unknown opset, or for training"))
+                elif not op.domain:
+                    obstacles.append(Obstacle(op, f"it is not a standard op in opset {opsets.get('', 0)}"))
+                else:
+                    session.log.warnings[f"{op.op_type} of domain '{op.domain}' is not ONNX's op, and stays"] = None
+    if obstacles:
+        raise ConversionError("\n".join(_report(obstacles, "cannot stay in the result")))
+
+
 def latest_opset(module: ModuleOp, session: Session) -> int:
     """The newest opset in which the target runs this model. If there is none, the newest that it loads."""
     target = session.options.target
-    if not target.has_op and target.opsets == ops.OPSETS[""]:
-        # A target that takes anything gives no hint, and a model that no runtime loads is of no use.
-        target = replace(target, opsets=ONNXRUNTIME.opsets, has_op=ONNXRUNTIME.has_op)
+    if target.opsets is ANY_OPSET:
+        # A target that names no opsets gives no hint, and a model that no runtime loads is of no use.
+        tests = [*filter(None, (target.has_op, ONNXRUNTIME.has_op))]
+        target = replace(target, opsets=ONNXRUNTIME.opsets, has_op=lambda *op: all(test(*op) for test in tests))
     conversions, candidates = _conversions(module, session.with_target(target)), target.opsets[::-1]
     return next((opset for opset in candidates if all(each.keeps_ops_in(opset) for each in conversions)), candidates[0])
 
@@ -123,12 +155,11 @@ def _nearest_opset(conversions: Sequence[FunctionConversion], opset: int, target
     return next((other for other in others if all(each.could_finish_in(other) for each in conversions)), None)
 
 
-def _report(obstacles: Sequence[Obstacle], opset: int, nearest: int | None) -> str:
+def _report(obstacles: Sequence[Obstacle], problem: str) -> list[str]:
     alike: dict[tuple[str, str], list[Operation]] = {}
     for op, reason in obstacles:
         alike.setdefault((op.name, reason), []).append(op)
-    lines = [f"{len(obstacles)} {'node' if len(obstacles) == 1 else 'nodes'} cannot be converted for opset {opset}:"]
+    lines = [f"{len(obstacles)} {'node' if len(obstacles) == 1 else 'nodes'} {problem}:"]
     for (_, reason), (first, *others) in alike.items():
         lines.append(f"  {describe(first)}{f' and {len(others)} more' if others else ''}: {reason}")
-    lines.append(f"the nearest opset that would work is {nearest}" if nearest else "no other opset would work either")
-    return "\n".join(lines)
+    return lines

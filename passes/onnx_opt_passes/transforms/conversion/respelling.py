@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from onnx_dialect import ops
+from onnx_dialect.attributes import AttributeRef
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch
@@ -41,6 +42,11 @@ def rebuilt(op: ops.Node, b: Builder, **changes: Any) -> Sequence[Value]:
             inputs += [None] * (index + 1 - len(inputs))
             inputs[index] = changes.pop(name)
     return b.build(newest, inputs, attributes | changes, op.result_count)
+
+
+def has_attribute_reference(op: ops.Node) -> bool:
+    """Whether the op is in a local function, and takes an attribute from the caller."""
+    return any(type(attribute) is AttributeRef for attribute in op.properties.values())
 
 
 def _has_own_default(op: ops.Node, b: Queries) -> bool:

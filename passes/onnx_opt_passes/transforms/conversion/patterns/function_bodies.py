@@ -22,6 +22,7 @@ from onnx_dialect.structure import terminator_of
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.transforms.conversion.legalizer import Legalizer, Results
+from onnx_opt_passes.transforms.conversion.respelling import has_attribute_reference
 
 _WITH_FAULTY_BODY = (ops.LayerNormalization, ops.Softplus, ops.ReduceLogSumExp)
 """The first flattens a scale that should broadcast, and the others overflow where the op does not."""
@@ -35,6 +36,8 @@ def _has_body(cls: type[ops.Node]) -> bool:
 @rewrite(on=[cls for cls in ops.NODE_CLASSES if _has_body(cls) and not issubclass(cls, _WITH_FAULTY_BODY)])
 def expand_function_body(op: ops.Node, b: Builder) -> Results:
     """An op that ONNX defines as a function -> the function's body"""
+    if has_attribute_reference(op):
+        raise Unknown("an attribute is set by the function's caller")
     legalizer, newest = cast(Legalizer, b), op.newest_spelling()
     if type(op) is not newest:
         with legalizer.drafting({**b.opsets, op.domain: newest.versions[-1]}):
