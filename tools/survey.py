@@ -164,7 +164,7 @@ def survey_rules(runtimes: Sequence[Runtime], arguments: argparse.Namespace) -> 
 def _node_trials() -> dict[str, list[Trial]]:
     """For each op its first cases, in the oldest opset that allows them, with and without constant parameters."""
     trials: dict[str, list[Trial]] = defaultdict(list)
-    for case in collect_testcases(None):  # type: ignore[arg-type]
+    for case in collect_testcases(None):
         assert case.model and case.data_sets
         model, (inputs, wanted) = case.model, case.data_sets[0]
         node, opset = model.graph.node[0], model.opset_import[0]
@@ -207,7 +207,7 @@ def _bare_trial(cls: type[ops.Node]) -> Trial:
     *inputs, output = (
         onnx.helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, (1, 2)) for name in (*feed, "y")
     )
-    graph = onnx.helper.make_graph([onnx.helper.make_node(cls.op_type, feed, ["y"])], "g", inputs, [output])
+    graph = onnx.helper.make_graph([onnx.helper.make_node(cls.op_type, [*feed], ["y"])], "g", inputs, [output])
     opsets = [onnx.helper.make_opsetid("", cls.versions[0])]
     return Trial(onnx.helper.make_model(graph, opset_imports=opsets, ir_version=10), feed, [])
 

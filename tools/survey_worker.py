@@ -134,9 +134,9 @@ def _answer(runtime: str, model: bytes, feed: Feed) -> list[Any] | str:
 
 def main() -> None:
     os.environ.update(OMP_NUM_THREADS="1", RAYON_NUM_THREADS="1")
-    with open(os.dup(1), "wb") as answers:
-        while sys.stdin.buffer.peek(1):
-            pickle.dump(_answer(sys.argv[1], *pickle.load(sys.stdin.buffer)), answers)
+    with open(0, "rb") as questions, open(os.dup(1), "wb") as answers:
+        while questions.peek(1):
+            pickle.dump(_answer(sys.argv[1], *pickle.load(questions)), answers)
             answers.flush()
 
 
