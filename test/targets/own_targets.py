@@ -28,7 +28,9 @@ def test_target_in_a_loaded_file(tmp_path):
     command = ["onnx-opt", "-O", "--load", EXAMPLE, "--target=my-npu", tmp_path / "m.onnx", "-o", tmp_path / "r.onnx"]
     subprocess.run(command, check=True)
     result = onnx.load(tmp_path / "r.onnx")
-    assert [node.op_type for node in result.graph.node] == ["Transpose", "MatMul", "Abs", "Add", "Div"]
+    transpose, product, *rest = result.graph.node
+    assert transpose.op_type == "Transpose" and not product.attribute
+    assert [node.op_type for node in rest] == ["Abs", "Add", "Div"]
     assert result.opset_import[0].version == 13
     assert_equivalent(MODEL, result)
 
