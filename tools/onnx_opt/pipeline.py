@@ -77,9 +77,10 @@ class Pipeline:
             # This comes after surgery, which may have pinned sizes.
             report.before.multiply_adds = multiply_adds_of(module, declared_ops)
         if options.keep_float:
-            from onnx_opt_passes.transforms.precision.converter import check_kept_names
+            from onnx_opt_passes.transforms.precision import converter as precision
 
-            check_kept_names(module, options.keep_float)
+            precision.check_kept_names(module, options.keep_float)
+            kept_types = precision.kept_op_types(module, options.keep_float)
         original = clone_with_origins(module) if options.verifies or options.benchmark else None
         session = Session(replace(self.pass_options, on_progress=self.on_progress))
         for each in self.passes:
@@ -90,6 +91,8 @@ class Pipeline:
                 _run_pass(each, module, session)
             if self.after_pass:
                 self.after_pass(name, module)
+        if options.keep_float:
+            precision.warn_of_replaced_types(module, kept_types, session)
         if self.pass_options.target.may_object:
             from onnx_opt_passes.transforms.conversion.converter import require_legal_result
 

@@ -53,6 +53,18 @@ def test_an_op_that_the_conversion_cannot_see_is_an_error(opset, body, reason):
     assert len(onnx_opt.optimize(model, decompose="Mish").graph.node) == 1
 
 
+def test_a_kept_type_that_is_decomposed_gives_a_warning():
+    model, report = unary(18, "h = HardSwish(x) y = Mul(h, s)"), onnx_opt.Report()
+    onnx_opt.optimize(model, opset=13, float16="all", keep_float=["HardSwish", "Conv"], report=report)
+    assert report.warnings == ["'HardSwish' cannot be kept in float, since an earlier pass has replaced it"]
+
+
+def test_fixed_axes_are_not_given_as_a_reason():
+    with pytest.raises(ConversionError) as refusal:
+        onnx_opt.optimize(unary(18, "m = ReduceProd(x) y = Add(x, m)"), decompose="ReduceProd")
+    assert "axes" not in str(refusal.value)
+
+
 def test_a_namesake_in_another_domain_stays_with_a_warning():
     onnx_opt.optimize(unary(18, "y = com.microsoft.Gelu(x)"), decompose="Gelu", report=(report := onnx_opt.Report()))
     assert report.warnings == ["Gelu of domain 'com.microsoft' is not ONNX's op, and stays"]

@@ -31,7 +31,7 @@ def to_float16(module: ModuleOp, session: Session, converts_interface: bool, kee
     """`keep` names further ops that stay in float: by their type, their node or one of their results."""
     keep = set(keep)
     for name in sorted(keep - _names_in(module) - ops.FAMILIES.keys()):
-        session.log.warnings[f"'{name}' cannot be kept in float, since an earlier pass has replaced it"] = None
+        _warn_of_replaced(name, session)
     for graph in _graphs(module, session, DType.FLOAT16, keep):
         groups = _groups(graph, module, session, DType.FLOAT, DType.FLOAT16, converts_interface)
         for op, group in (*groups.of_op.items(), *((group.op, group) for _, group in groups.of_channels)):
@@ -59,6 +59,21 @@ def check_kept_names(module: ModuleOp, keep: Collection[str]) -> None:
     for name in keep:
         if name not in names:
             raise UsageError(f"there is no op or node '{name}' to keep in float{suggestion(name, names)}")
+
+
+def kept_op_types(module: ModuleOp, keep: Collection[str]) -> set[str]:
+    """The op types in `keep` that occur in the module."""
+    return _names_in(module).intersection(keep, ops.FAMILIES)
+
+
+def warn_of_replaced_types(module: ModuleOp, op_types: set[str], session: Session) -> None:
+    """`op_types` were to stay in float, and occurred in the model as it came."""
+    for op_type in sorted(op_types - _names_in(module)):
+        _warn_of_replaced(op_type, session)
+
+
+def _warn_of_replaced(name: str, session: Session) -> None:
+    session.log.warnings[f"'{name}' cannot be kept in float, since an earlier pass has replaced it"] = None
 
 
 def _graphs(module: ModuleOp, session: Session, dtype: DType, keep: Collection[str]) -> list[FuncOp]:

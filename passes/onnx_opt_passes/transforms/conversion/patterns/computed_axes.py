@@ -9,23 +9,17 @@ import numpy as np
 
 from onnx_dialect import ops
 from onnx_dialect.fast_ir import Value
-from onnx_dialect.match_failure import Mismatch
 from onnx_dialect.op_groups import REDUCTIONS
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.transforms.conversion.idioms import static_shape
-from onnx_opt_passes.transforms.conversion.opset_limits import (
-    not_negative,
-)
+from onnx_opt_passes.transforms.conversion.opset_limits import not_negative
 from onnx_opt_passes.transforms.conversion.respelling import rebuilt
 
 
-def _computed_axes(op: ops.Node, b: Builder) -> tuple[Value, int]:
-    """The operand and its length."""
+def _computed_axes(op: ops.Node, b: Builder) -> Value | None:
     axes = op.operand("axes")
-    if axes is None or b.is_constant(axes):
-        raise Mismatch("its axes are not computed")
-    return axes, math.prod(static_shape(b, axes))
+    return None if axes is None or b.is_constant(axes) else axes
 
 
 def _marks(b: Builder, axes: Value, rank: int) -> Value:
@@ -62,7 +56,9 @@ def reduce_computed_axes(op: Any, b: Builder) -> Replacement:
 
     Each axis of size n becomes two, which are [1, n] if it is reduced and [n, 1] if not.
     """
-    axes, count = _computed_axes(op, b)
+    if not (axes := _computed_axes(op, b)):
+        return None
+    count = math.prod(static_shape(b, axes))
     rank, allowzero = b.rank(op.data), _literal_zeros(b, op.data)
     marks, excess = _marks(b, axes, rank), b.Sub(b.Shape(op.data), 1)
     halves = [b.Unsqueeze(b.Add(b.Mul(excess, each), 1), [1]) for each in (b.Sub(1, marks), marks)]
@@ -74,7 +70,9 @@ def reduce_computed_axes(op: Any, b: Builder) -> Replacement:
 @rewrite
 def squeeze_computed_axes(op: ops.Squeeze, b: Builder) -> Replacement:
     """Squeeze(x, computed axes) -> Reshape(x, the sizes of the other axes)"""
-    axes, count = _computed_axes(op, b)
+    if not (axes := _computed_axes(op, b)):
+        return None
+    count = math.prod(static_shape(b, axes))
     if not count:
         return b.Squeeze(op.data)
     sizes = _unmarked_sizes(b, op.data, _marks(b, axes, b.rank(op.data)), count)
@@ -84,7 +82,9 @@ def squeeze_computed_axes(op: ops.Squeeze, b: Builder) -> Replacement:
 @rewrite
 def unsqueeze_computed_axes(op: ops.Unsqueeze, b: Builder) -> Replacement:
     """Unsqueeze(x, computed axes) -> Reshape(x, its sizes with a 1 at each of the axes)"""
-    axes, count = _computed_axes(op, b)
+    if not (axes := _computed_axes(op, b)):
+        return None
+    count = math.prod(static_shape(b, axes))
     is_old = b.Sub(1, _marks(b, axes, b.rank(op.data) + count))
     places = not_negative(b.Mul(b.CumSum(is_old, b.constant(0)), is_old), b)
     sizes = b.Gather(b.Concat(b.constant([1]), b.Shape(op.data), axis=0), places)
