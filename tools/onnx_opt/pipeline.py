@@ -137,7 +137,7 @@ class Pipeline:
         options = self.pass_options
         if name in options.skip:
             return "was skipped"
-        if name in options.target.avoided_rules:
+        if name in options.target.avoided_rules_by_name:
             return f"is avoided for target '{options.target.name}'"
         if name in BUILT_IN_STEPS or name in map(pattern_name, options.patterns):
             return "gives no reasons, since it is not a rule"

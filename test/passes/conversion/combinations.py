@@ -65,6 +65,12 @@ def test_fixed_axes_are_not_given_as_a_reason():
     assert "axes" not in str(refusal.value)
 
 
+def test_a_rule_that_the_target_avoids_is_explained():
+    target, report = define_target("npu", avoid="fuse_pad_into_pool"), onnx_opt.Report()
+    onnx_opt.optimize(unary(18, "y = Relu(x)"), target=target, explain="fuse_pad_into_pool", report=report)
+    assert report.explanations == ["fuse_pad_into_pool rewrote 0 nodes, and is avoided for target 'npu'"]
+
+
 def test_a_namesake_in_another_domain_stays_with_a_warning():
     onnx_opt.optimize(unary(18, "y = com.microsoft.Gelu(x)"), decompose="Gelu", report=(report := onnx_opt.Report()))
     assert report.warnings == ["Gelu of domain 'com.microsoft' is not ONNX's op, and stays"]

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.dialects.func import FuncOp
-from xdsl.ir import Block
+from xdsl.ir import Block, Operation
 
 from onnx_dialect import model, ops
 from onnx_dialect.building import Unavailable
@@ -52,8 +52,10 @@ class FunctionConversion:
         """Convert the ops that can be converted, and return the others."""
         legalizer, body = self._legalizer(opset), self.function.body.block
 
-        def is_unwanted(op: ops.Node) -> bool:
-            return bool(legalizer.target.objection_to(type(op), legalizer.opsets[op.domain]))
+        def is_unwanted(op: Operation) -> bool:
+            return isinstance(op, ops.Node) and bool(
+                legalizer.target.objection_to(type(op), legalizer.opsets[op.domain])
+            )
 
         obstacles = self._convert_each(self._illegal_ops(legalizer), legalizer)
         # Unrolling replaces an op with copies, and those may be convertible, since their counter is a constant.
