@@ -8,7 +8,7 @@
 // A rule that returns None is traced to the line that decided, and into the helper that it called there.
 // CHECK: note: fuse_clamps left Relu node 'lone': it gave up at clamps.py:{{[0-9]+}} `if {{.*}}`, after clamps.py:{{[0-9]+}} `if
 // The driver says why it threw a result away.
-// CHECK: note: fuse_clamps left Relu node 'second': the model would have no fewer nodes
+// CHECK: note: fuse_clamps left Relu node 'second': the model would be no faster, with +0 nodes
 // CHECK: note: fuse_transposes rewrote 1 and left 1 of the nodes that it was tried on
 // CHECK-NEXT: note: fuse_transposes left Transpose {{.*}}: it gave up at transposes.py:{{[0-9]+}} `if not isinstance(inner, ops.Transpose):`
 // EXACT: combine_constant_factors left Mul node 'scale': it may change the last bit, and this node's result is later rounded or quantized
