@@ -3,14 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import numpy as np
 from xdsl.ir import Operation
 
 from onnx_dialect import ops, traits
 from onnx_dialect.copying import copy_op
-from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, operands_of, users_of
-from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import shape_of
 from onnx_opt_passes.analysis.liveness import values_read
@@ -19,6 +16,12 @@ from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.rules.matching.regions import Liveness, copy_region, rebuild, yielded_by
 from onnx_opt_passes.rules.matching.speculation import cannot_fail
+from onnx_opt_passes.rules.matching.trips import (
+    counter_and_condition,
+    empty_scan_output,
+    require_loadable,
+    stacked_rows,
+)
 from onnx_opt_passes.targets.cost import node_count
 
 _MAX_UNROLLED_NODES = 256
@@ -45,16 +48,8 @@ def skip_loop_without_trips(op: ops.Loop, b: Builder) -> Replacement:
     """Loop(0, x) -> x, with empty scan outputs"""
     if b.trip_count(op) != 0:
         return None
-    rows = [_empty_scan_output(result, b) if result.first_use else None for result in op.results[len(op.v_initial) :]]
+    rows = [empty_scan_output(result, b) if result.first_use else None for result in op.results[len(op.v_initial) :]]
     return [*op.v_initial, *rows]
-
-
-def _empty_scan_output(result: Value, b: Builder) -> Value:
-    """An empty scan output. Its shape must be static, since ONNX does not define the other sizes after no trip."""
-    shape, dtype = b.fact(result).static_shape, b.dtype(result)
-    if shape is None or not dtype:
-        raise Unknown("the type or shape of a scan output is not known")
-    return b.constant(np.empty(shape, dtype.numpy))
 
 
 @rewrite
@@ -63,7 +58,7 @@ def inline_single_trip(op: ops.Loop, b: Builder) -> Replacement:
     carried = len(op.v_initial)
     if b.trip_count(op) != 1 or sum(bool(result.first_use) for result in op.results[carried:]) > 1:
         return None
-    values = b.inline(op.body, [*_counter_and_condition(op, 0, b), *op.v_initial])[1:]
+    values = b.inline(op.body, _arguments(op, 0, op.v_initial, b))[1:]
     return [*values[:carried], *_stack_rows(op, [values[carried:]], b)]
 
 
@@ -76,7 +71,7 @@ def unroll_short_loop(op: ops.Loop, b: Builder) -> Replacement:
         return None
     state, rows = [*op.v_initial], []
     for trip in range(trips):
-        mapping: dict[Value, Value] = dict(zip(op.body.args, [*_counter_and_condition(op, trip, b), *state]))
+        mapping: dict[Value, Value] = dict(zip(op.body.args, _arguments(op, trip, state, b)))
         for each in op.body.ops:
             if type(each) is ops.Identity:
                 mapping[each.result] = mapping.get(each.input, each.input)
@@ -88,25 +83,15 @@ def unroll_short_loop(op: ops.Loop, b: Builder) -> Replacement:
     return [*state, *_stack_rows(op, rows, b)]
 
 
-def _counter_and_condition(op: ops.Loop, trip: int, b: Builder) -> list[Value]:
-    values = []
-    for argument, number, dtype in zip(op.body.args, (trip, True), (DType.INT64, DType.BOOL)):
-        shape = b.fact(argument).static_shape if argument.first_use else ()
-        if shape is None:
-            raise Unknown("the rank of the loop's counter or condition is not known")
-        values.append(b.constant(np.full(shape, number, dtype.numpy)))
-    if not all(map(b.may_replace, op.body.args, [*values, *op.v_initial])):
-        raise Mismatch("the body would divide by a constant zero, which the target does not load")
-    return values
+def _arguments(op: ops.Loop, trip: int, state: Sequence[Value], b: Builder) -> list[Value]:
+    given = counter_and_condition(op, trip, b)
+    require_loadable(op.body, [*given, *op.v_initial], b)
+    return [*given, *state]
 
 
 def _stack_rows(op: ops.Loop, trips: Sequence[Sequence[Value]], b: Builder) -> list[Value | None]:
-    def stacked(rows: Sequence[Value]) -> Value:
-        parts = [b.Unsqueeze(row, [0]) for row in rows]
-        return parts[0] if len(parts) == 1 else b.Concat(*parts, axis=0)
-
     outputs = zip(op.results[len(op.v_initial) :], zip(*trips))
-    return [stacked(rows) if result.first_use else None for result, rows in outputs]  # Only saves time
+    return [stacked_rows(rows, 0, b) if result.first_use else None for result, rows in outputs]  # Only saves time
 
 
 @rewrite

@@ -1,5 +1,5 @@
-// RUN: onnx-opt --decompose=Gelu,Swish,HardSwish,HardSigmoid,Mish,Softplus,Softsign,Elu,Selu,LeakyRelu,ThresholdedRelu,Shrink,Softmax,LpNormalization,PRelu,LayerNormalization,RMSNormalization,GroupNormalization,InstanceNormalization,BatchNormalization,MeanVarianceNormalization,Attention,RotaryEmbedding,Einsum,Gemm,Pow,Trilu,Gather,ScatterND,RNN,Scan,Loop --split-input-file %s | filecheck %s
-// RUN: %same_outputs --decompose=Gelu,Swish,HardSwish,HardSigmoid,Mish,Softplus,Softsign,Elu,Selu,LeakyRelu,ThresholdedRelu,Shrink,Softmax,LpNormalization,PRelu,LayerNormalization,RMSNormalization,GroupNormalization,InstanceNormalization,BatchNormalization,MeanVarianceNormalization,Attention,RotaryEmbedding,Einsum,Gemm,Pow,Trilu,Gather,ScatterND,RNN,Scan,Loop %s
+// RUN: onnx-opt --decompose=Gelu,Swish,HardSwish,HardSigmoid,Mish,Softplus,Softsign,Elu,Selu,LeakyRelu,ThresholdedRelu,Shrink,Softmax,LpNormalization,PRelu,LayerNormalization,RMSNormalization,GroupNormalization,InstanceNormalization,BatchNormalization,MeanVarianceNormalization,Gemm,Pow,Trilu,SwiGLU,GeGLU --split-input-file --verify-diagnostics %s | filecheck %s
+// RUN: %same_outputs --decompose=Gelu,Swish,HardSwish,HardSigmoid,Mish,Softplus,Softsign,Elu,Selu,LeakyRelu,ThresholdedRelu,Shrink,Softmax,LpNormalization,PRelu,LayerNormalization,RMSNormalization,GroupNormalization,InstanceNormalization,BatchNormalization,MeanVarianceNormalization,Gemm,Pow,Trilu,SwiGLU,GeGLU %s
 
 // CHECK-LABEL: @decompose_gelu(
 // CHECK: "onnx.Div"
@@ -9,6 +9,24 @@
 // CHECK: "onnx.Mul"
 func.func @decompose_gelu(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
   %1 = "onnx.Gelu"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  onnx.Return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_gelu__tanh(
+// CHECK-NOT: onnx.Erf
+// CHECK: onnx.Tanh
+func.func @decompose_gelu__tanh(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %1 = "onnx.Gelu"(%0) <{approximate = "tanh"}> : (tensor<?xf32>) -> tensor<?xf32>
+  onnx.Return %1 : tensor<?xf32>
+}
+
+// -----
+
+// expected-error @below {{its approximation is neither 'none' nor 'tanh'}}
+func.func @no_decompose_gelu__unknown_approximation(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %1 = "onnx.Gelu"(%0) <{approximate = "fast"}> : (tensor<?xf32>) -> tensor<?xf32>
   onnx.Return %1 : tensor<?xf32>
 }
 
@@ -74,6 +92,16 @@ func.func @decompose_softplus(%0: tensor<?xf32>) -> tensor<?xf32> attributes {on
 
 // -----
 
+// expected-error @below {{the element type of an operand is not known}}
+func.func @no_decompose_softplus__unknown_type(%0: tensor<?xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 21, local = 1}} {
+  %1 = "onnx.Custom"(%0) <{function_name = "Op", domain_name = "local"}> : (tensor<?xf32>) -> !onnx.Unknown
+  %2 = "onnx.Softplus"(%1) : (!onnx.Unknown) -> !onnx.Unknown
+  %3 = "onnx.Cast"(%2) <{to = f32}> : (!onnx.Unknown) -> tensor<*xf32>
+  onnx.Return %3 : tensor<*xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @decompose_softsign(
 // CHECK: "onnx.Abs"
 // CHECK: "onnx.Add"
@@ -114,6 +142,16 @@ func.func @decompose_selu(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.o
 // CHECK: "onnx.Max"
 func.func @decompose_leaky_relu(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
   %1 = "onnx.LeakyRelu"(%0) : (tensor<?xf32>) -> tensor<?xf32>
+  onnx.Return %1 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_leaky_relu__steep(
+// CHECK: onnx.Relu
+// CHECK: onnx.Min
+func.func @decompose_leaky_relu__steep(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = "onnx.LeakyRelu"(%0) <{alpha = 3.0 : f32}> : (tensor<?xf32>) -> tensor<?xf32>
   onnx.Return %1 : tensor<?xf32>
 }
 
@@ -164,6 +202,14 @@ func.func @decompose_softmax(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onn
 func.func @decompose_lp_normalization(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
   %1 = "onnx.LpNormalization"(%0) : (tensor<?xf32>) -> tensor<?xf32>
   onnx.Return %1 : tensor<?xf32>
+}
+
+// -----
+
+// expected-error @below {{its p is 3, and only 1 and 2 are defined}}
+func.func @no_decompose_lp_normalization__cubic(%0: tensor<2x2xf32>) -> tensor<2x2xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = "onnx.LpNormalization"(%0) <{p = 3 : si64}> : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  onnx.Return %1 : tensor<2x2xf32>
 }
 
 // -----
@@ -244,6 +290,27 @@ func.func @decompose_group_normalization(%0: tensor<?x4x3xf32>, %1: tensor<4xf32
 
 // -----
 
+// expected-error @below {{its number of groups is not positive}}
+func.func @no_decompose_group_normalization__no_groups(%0: tensor<1x4x3xf32>, %1: tensor<4xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = "onnx.GroupNormalization"(%0, %1, %1) <{num_groups = 0 : si64}> : (tensor<1x4x3xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_group_normalization__scale_per_group(
+// CHECK: onnx.ReduceMean
+// CHECK: onnx.Div
+// CHECK: onnx.Mul
+// CHECK: onnx.Add
+// CHECK: onnx.Reshape
+func.func @decompose_group_normalization__scale_per_group(%0: tensor<?x4x3xf32>, %1: tensor<2xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %2 = "onnx.GroupNormalizationV18"(%0, %1, %1) <{num_groups = 2 : si64}> : (tensor<?x4x3xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @decompose_instance_normalization(
 // CHECK: "onnx.ReduceMean"
 // CHECK: "onnx.ReduceMean"
@@ -266,6 +333,25 @@ func.func @decompose_batch_normalization(%0: tensor<?x2xf32>) -> tensor<?x2xf32>
 
 // -----
 
+// CHECK-LABEL: @decompose_batch_normalization__training(
+// CHECK: onnx.ReduceMean
+// CHECK: onnx.Sqrt
+func.func @decompose_batch_normalization__training(%0: tensor<2x4x3xf32>, %1: tensor<4xf32>) -> (tensor<2x4x3xf32>, tensor<4xf32>, tensor<4xf32>) attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = onnx.Constant dense<[1.0, 2.0, 3.0, 4.0]> : tensor<4xf32>
+  %3, %4, %5 = "onnx.BatchNormalization"(%0, %1, %1, %1, %2) <{training_mode = 1 : si64}> : (tensor<2x4x3xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> (tensor<2x4x3xf32>, tensor<4xf32>, tensor<4xf32>)
+  onnx.Return %3, %4, %5 : tensor<2x4x3xf32>, tensor<4xf32>, tensor<4xf32>
+}
+
+// -----
+
+// expected-error @below {{it runs in training mode}}
+func.func @no_decompose_batch_normalization__old_training(%0: tensor<2x4xf32>, %1: tensor<4xf32>) -> tensor<2x4xf32> attributes {onnx.opsets = {ai.onnx = 8}} {
+  %2, %3, %4, %5, %6 = "onnx.BatchNormalizationV7"(%0, %1, %1, %1, %1) : (tensor<2x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> (tensor<2x4xf32>, tensor<*xf32>, tensor<*xf32>, tensor<*xf32>, tensor<*xf32>)
+  onnx.Return %2 : tensor<2x4xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @decompose_mean_variance_normalization(
 // CHECK: "onnx.ReduceMean"
 // CHECK: "onnx.ReduceMean"
@@ -277,48 +363,51 @@ func.func @decompose_mean_variance_normalization(%0: tensor<2x2x2x2xf32>) -> ten
 
 // -----
 
-// CHECK-LABEL: @decompose_attention(
-// CHECK: "onnx.Transpose"
-// CHECK: "onnx.MatMul"
-// CHECK: "onnx.ReduceMax"
-// CHECK: "onnx.Exp"
-// CHECK: "onnx.ReduceSum"
-// CHECK: "onnx.MatMul"
-func.func @decompose_attention(%0: tensor<1x2x3x4xf32>) -> tensor<1x2x3x4xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
-  %1 = "onnx.Attention"(%0, %0, %0) <{is_causal = 1 : si64}> : (tensor<1x2x3x4xf32>, tensor<1x2x3x4xf32>, tensor<1x2x3x4xf32>) -> tensor<1x2x3x4xf32>
-  onnx.Return %1 : tensor<1x2x3x4xf32>
-}
-
-// -----
-
-// CHECK-LABEL: @decompose_rotary_embedding(
-// CHECK: "onnx.Slice"
-// CHECK: "onnx.Sub"
-// CHECK: "onnx.Add"
-// CHECK: "onnx.Concat"
-func.func @decompose_rotary_embedding(%0: tensor<1x2x3x4xf32>, %1: tensor<1x3x2xf32>) -> tensor<1x2x3x4xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
-  %2 = "onnx.RotaryEmbedding"(%0, %1, %1) : (tensor<1x2x3x4xf32>, tensor<1x3x2xf32>, tensor<1x3x2xf32>) -> tensor<1x2x3x4xf32>
-  onnx.Return %2 : tensor<1x2x3x4xf32>
-}
-
-// -----
-
-// CHECK-LABEL: @decompose_einsum(
-// CHECK: "onnx.Transpose"
-// CHECK: "onnx.MatMul"
-func.func @decompose_einsum(%0: tensor<2x3x4xf32>) -> tensor<2x3x3xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
-  %1 = "onnx.Einsum"(%0, %0) <{equation = "bid,bjd->bij"}> : (tensor<2x3x4xf32>, tensor<2x3x4xf32>) -> tensor<2x3x3xf32>
-  onnx.Return %1 : tensor<2x3x3xf32>
-}
-
-// -----
-
 // CHECK-LABEL: @decompose_gemm(
 // CHECK: "onnx.Transpose"
 // CHECK: "onnx.MatMul"
 // CHECK: "onnx.Add"
 func.func @decompose_gemm(%0: tensor<2x2xf32>) -> tensor<2x2xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
   %1 = "onnx.Gemm"(%0, %0, %0) <{transB = 1 : si64}> : (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+  onnx.Return %1 : tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_gemm__ignored_bias(
+// CHECK: onnx.MatMul
+// CHECK-NOT: onnx.Add
+func.func @decompose_gemm__ignored_bias(%0: tensor<2x2xf32>, %1: tensor<2xf32>) -> tensor<2x2xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = "onnx.Gemm"(%0, %0, %1) <{beta = 0.0 : f32}> : (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
+  onnx.Return %2 : tensor<2x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime has no integer Gemm.
+// CHECK-LABEL: @decompose_gemm__whole_factor(
+// CHECK: onnx.MatMul
+// CHECK: onnx.Mul
+func.func @decompose_gemm__whole_factor(%0: tensor<2x2xi64>) -> tensor<2x2xi64> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = "onnx.Gemm"(%0, %0) <{alpha = 2.0 : f32}> : (tensor<2x2xi64>, tensor<2x2xi64>) -> tensor<2x2xi64>
+  onnx.Return %1 : tensor<2x2xi64>
+}
+
+// -----
+
+// expected-error @below {{it multiplies integers by 0.5}}
+func.func @no_decompose_gemm__fraction_of_integers(%0: tensor<2x2xi64>) -> tensor<2x2xi64> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = "onnx.Gemm"(%0, %0) <{alpha = 0.5 : f32}> : (tensor<2x2xi64>, tensor<2x2xi64>) -> tensor<2x2xi64>
+  onnx.Return %1 : tensor<2x2xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_gemm__no_bias(
+// CHECK: onnx.MatMul
+// CHECK-NOT: onnx.Add
+func.func @decompose_gemm__no_bias(%0: tensor<2x2xf32>) -> tensor<2x2xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = "onnx.Gemm"(%0, %0) : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
   onnx.Return %1 : tensor<2x2xf32>
 }
 
@@ -335,6 +424,62 @@ func.func @decompose_pow(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.op
 
 // -----
 
+// CHECK-LABEL: @decompose_pow__negative(
+// CHECK: onnx.Div
+// CHECK: onnx.Mul
+func.func @decompose_pow__negative(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<-2.0> : tensor<f32>
+  %2 = "onnx.Pow"(%0, %1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  onnx.Return %2 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_pow__integers(
+// CHECK: onnx.Mul
+func.func @decompose_pow__integers(%0: tensor<?xi64>) -> tensor<?xi64> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<2> : tensor<i64>
+  %2 = "onnx.Pow"(%0, %1) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  onnx.Return %2 : tensor<?xi64>
+}
+
+// -----
+
+// expected-error @below {{its exponent is not one constant number}}
+func.func @no_decompose_pow__computed(%0: tensor<?xf32>, %1: tensor<f32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = "onnx.Pow"(%0, %1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  onnx.Return %2 : tensor<?xf32>
+}
+
+// -----
+
+// expected-error @below {{its exponent 17 is not a multiple of 0.5 from -16 to 16}}
+func.func @no_decompose_pow__large(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<17.0> : tensor<f32>
+  %2 = "onnx.Pow"(%0, %1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  onnx.Return %2 : tensor<?xf32>
+}
+
+// -----
+
+// expected-error @below {{its exponent 0.3 is not a multiple of 0.5}}
+func.func @no_decompose_pow__fraction(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<0.3> : tensor<f32>
+  %2 = "onnx.Pow"(%0, %1) : (tensor<?xf32>, tensor<f32>) -> tensor<?xf32>
+  onnx.Return %2 : tensor<?xf32>
+}
+
+// -----
+
+// expected-error @below {{it raises integers to the power of -1}}
+func.func @no_decompose_pow__reciprocal_of_integers(%0: tensor<?xi64>) -> tensor<?xi64> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<-1> : tensor<i64>
+  %2 = "onnx.Pow"(%0, %1) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  onnx.Return %2 : tensor<?xi64>
+}
+
+// -----
+
 // CHECK-LABEL: @decompose_trilu(
 // CHECK: "onnx.Range"
 // CHECK: "onnx.Range"
@@ -347,74 +492,22 @@ func.func @decompose_trilu(%0: tensor<?x?xf32>) -> tensor<?x?xf32> attributes {o
 
 // -----
 
-// CHECK-LABEL: @decompose_gather(
-// CHECK: "onnx.Slice"
-// CHECK: "onnx.Slice"
-// CHECK: "onnx.Concat"
-func.func @decompose_gather(%0: tensor<6xf32>) -> tensor<4xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
-  %1 = onnx.Constant dense<[0, 2, 4, 1]> : tensor<4xi64>
-  %2 = "onnx.Gather"(%0, %1) : (tensor<6xf32>, tensor<4xi64>) -> tensor<4xf32>
-  onnx.Return %2 : tensor<4xf32>
+// NOT-RUNNABLE: ONNX Runtime does not have the op.
+// CHECK-LABEL: @decompose_geglu(
+// CHECK: onnx.Erf
+// CHECK: onnx.Mul"({{.*}}, %1)
+func.func @decompose_geglu(%0: tensor<?xf32>, %1: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 29}} {
+  %2 = "onnx.GeGLU"(%0, %1) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  onnx.Return %2 : tensor<?xf32>
 }
 
 // -----
 
-// CHECK-LABEL: @decompose_scatter_nd(
-// CHECK: "onnx.Slice"
-// CHECK: "onnx.Slice"
-// CHECK: "onnx.Concat"
-func.func @decompose_scatter_nd(%0: tensor<4xf32>, %1: tensor<2xf32>) -> tensor<4xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
-  %2 = onnx.Constant dense<[[1], [2]]> : tensor<2x1xi64>
-  %3 = "onnx.ScatterND"(%0, %2, %1) : (tensor<4xf32>, tensor<2x1xi64>, tensor<2xf32>) -> tensor<4xf32>
-  onnx.Return %3 : tensor<4xf32>
-}
-
-// -----
-
-// CHECK-LABEL: @unroll_recurrence(
-// CHECK: "onnx.MatMul"
-// CHECK: "onnx.Split"
-// CHECK: "onnx.Tanh"
-// CHECK: "onnx.MatMul"
-// CHECK: "onnx.Add"
-// CHECK: "onnx.Tanh"
-// CHECK: "onnx.Concat"
-func.func @unroll_recurrence(%0: tensor<2x1x2xf32>, %1: tensor<1x2x2xf32>) -> tensor<2x1x1x2xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
-  %2 = "onnx.RNN"(%0, %1, %1) <{hidden_size = 2 : si64}> : (tensor<2x1x2xf32>, tensor<1x2x2xf32>, tensor<1x2x2xf32>) -> tensor<2x1x1x2xf32>
-  onnx.Return %2 : tensor<2x1x1x2xf32>
-}
-
-// -----
-
-// CHECK-LABEL: @unroll_scan(
-// CHECK: "onnx.Split"
-// CHECK: "onnx.Squeeze"
-// CHECK: "onnx.Squeeze"
-// CHECK: "onnx.Add"
-// CHECK: "onnx.Add"
-func.func @unroll_scan(%0: tensor<2x2xf32>, %1: tensor<2xf32>) -> tensor<2xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
-  %2 = "onnx.Scan"(%1, %0) <{num_scan_inputs = 1 : si64}> ({
-  ^bb0(%3: tensor<2xf32>, %4: tensor<2xf32>):
-    %5 = "onnx.Add"(%3, %4) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
-    onnx.Yield %5 : tensor<2xf32>
-  }) : (tensor<2xf32>, tensor<2x2xf32>) -> tensor<2xf32>
-  onnx.Return %2 : tensor<2xf32>
-}
-
-// -----
-
-// CHECK-LABEL: @unroll_loop(
-// CHECK: "onnx.Sin"
-// CHECK: "onnx.Sin"
-// CHECK: "onnx.Sin"
-func.func @unroll_loop(%0: tensor<2xf32>) -> tensor<2xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
-  %1 = onnx.Constant dense<3> : tensor<i64>
-  %2 = "onnx.NoValue"() {value} : () -> none
-  %3 = "onnx.Loop"(%1, %2, %0) ({
-  ^bb0(%4: tensor<i64>, %5: tensor<i1>, %6: tensor<2xf32>):
-    %7 = "onnx.Identity"(%5) : (tensor<i1>) -> tensor<i1>
-    %8 = "onnx.Sin"(%6) : (tensor<2xf32>) -> tensor<2xf32>
-    onnx.Yield %7, %8 : tensor<i1>, tensor<2xf32>
-  }) : (tensor<i64>, none, tensor<2xf32>) -> tensor<2xf32>
-  onnx.Return %3 : tensor<2xf32>
+// NOT-RUNNABLE: ONNX Runtime does not have the op.
+// CHECK-LABEL: @decompose_swiglu(
+// CHECK: onnx.Sigmoid"(%0)
+// CHECK: onnx.Mul"({{.*}}, %1)
+func.func @decompose_swiglu(%0: tensor<?xf32>, %1: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 29}} {
+  %2 = "onnx.SwiGLU"(%0, %1) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  onnx.Return %2 : tensor<?xf32>
 }

@@ -1,4 +1,4 @@
-// RUN: onnx-opt --decompose=Where,Expand,Relu --split-input-file %s | filecheck %s
+// RUN: onnx-opt --decompose=Where,Expand,Relu --split-input-file --verify-diagnostics %s | filecheck %s
 // RUN: %same_outputs --decompose=Where,Expand,Relu %s
 
 // CHECK-LABEL: @where_as_logic(
@@ -27,6 +27,19 @@ func.func @where_as_arithmetic(%0: tensor<?xi1>, %1: tensor<?xi32>, %2: tensor<i
 
 // -----
 
+// CHECK-LABEL: @where_as_arithmetic__finite_constants(
+// CHECK: onnx.Cast
+// CHECK: onnx.Mul
+// CHECK: onnx.Add
+func.func @where_as_arithmetic__finite_constants(%0: tensor<2xi1>) -> tensor<2xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<[1.0, 2.0]> : tensor<2xf32>
+  %2 = onnx.Constant dense<[3.0, 4.0]> : tensor<2xf32>
+  %3 = "onnx.Where"(%0, %1, %2) : (tensor<2xi1>, tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  onnx.Return %3 : tensor<2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @where_as_lookup(
 // CHECK: "onnx.Cast"
 // CHECK: "onnx.Gather"
@@ -34,6 +47,15 @@ func.func @where_as_lookup(%0: tensor<?xi1>) -> tensor<?xf32> attributes {onnx.o
   %1 = onnx.Constant dense<0.0> : tensor<f32>
   %2 = onnx.Constant dense<0xFF800000> : tensor<f32>
   %3 = "onnx.Where"(%0, %1, %2) : (tensor<?xi1>, tensor<f32>, tensor<f32>) -> tensor<?xf32>
+  onnx.Return %3 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_where_as_lookup__one_vector(
+// CHECK: onnx.GatherElements
+func.func @no_where_as_lookup__one_vector(%0: tensor<?xi1>, %1: tensor<f32>, %2: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %3 = "onnx.Where"(%0, %1, %2) : (tensor<?xi1>, tensor<f32>, tensor<?xf32>) -> tensor<?xf32>
   onnx.Return %3 : tensor<?xf32>
 }
 
@@ -61,12 +83,31 @@ func.func @expand_as_tile(%0: tensor<?x1xf32>) -> tensor<?x3xf32> attributes {on
 
 // -----
 
+// CHECK-LABEL: @expand_as_tile__unit_axis(
+// CHECK-NOT: onnx.Equal
+// CHECK-NOT: onnx.Mul
+// CHECK: onnx.Tile
+func.func @expand_as_tile__unit_axis(%0: tensor<1xf32>, %1: tensor<1xi64>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = "onnx.Expand"(%0, %1) : (tensor<1xf32>, tensor<1xi64>) -> tensor<?xf32>
+  onnx.Return %2 : tensor<?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @expand_as_product(
 // CHECK: "onnx.ConstantOfShape"
 // CHECK: "onnx.Mul"
 func.func @expand_as_product(%0: tensor<f32>, %1: tensor<?xi64>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
   %2 = "onnx.Expand"(%0, %1) : (tensor<f32>, tensor<?xi64>) -> tensor<*xf32>
   onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
+// expected-error @below {{the rank of its result is not known}}
+func.func @no_expand_as_product__strings(%0: tensor<1x!onnx.String>, %1: tensor<?xi64>) -> tensor<*x!onnx.String> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = "onnx.Expand"(%0, %1) : (tensor<1x!onnx.String>, tensor<?xi64>) -> tensor<*x!onnx.String>
+  onnx.Return %2 : tensor<*x!onnx.String>
 }
 
 // -----

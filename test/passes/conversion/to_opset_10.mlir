@@ -1,4 +1,4 @@
-// RUN: onnx-opt --opset=10 --split-input-file %s | filecheck %s
+// RUN: onnx-opt --opset=10 --split-input-file --verify-diagnostics %s | filecheck %s
 // RUN: %same_outputs --opset=10 %s
 
 // CHECK-LABEL: @count_axis_from_front(
@@ -142,10 +142,104 @@ func.func @accumulate_by_doubling(%x: tensor<?x5xf32>) -> tensor<?x5xf32> attrib
 
 // -----
 
+// CHECK-LABEL: @accumulate_by_doubling__inclusive(
+// CHECK-NOT: onnx.ConstantOfShape
+// CHECK: onnx.Add
+func.func @accumulate_by_doubling__inclusive(%0: tensor<4xf32>) -> tensor<4xf32> attributes {onnx.opsets = {ai.onnx = 14}} {
+  %1 = onnx.Constant dense<0> : tensor<i64>
+  %2 = "onnx.CumSum"(%0, %1) : (tensor<4xf32>, tensor<i64>) -> tensor<4xf32>
+  onnx.Return %2 : tensor<4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @accumulate_by_doubling__empty(
+// CHECK-NOT: onnx.Concat
+// CHECK: onnx.Return
+func.func @accumulate_by_doubling__empty(%0: tensor<?x0xf32>) -> tensor<?x0xf32> attributes {onnx.opsets = {ai.onnx = 14}} {
+  %1 = onnx.Constant dense<1> : tensor<i64>
+  %2 = "onnx.CumSum"(%0, %1) <{exclusive = 1 : si64}> : (tensor<?x0xf32>, tensor<i64>) -> tensor<?x0xf32>
+  onnx.Return %2 : tensor<?x0xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @upgrade_resize__upsample(
 // CHECK: onnx.ResizeV10
 func.func @upgrade_resize__upsample(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x8x7xf32> attributes {onnx.opsets = {ai.onnx = 9}} {
   %s = onnx.Constant dense<[1.0, 1.0, 2.0, 1.5]> : tensor<4xf32>
   %y = "onnx.Upsample"(%x, %s) : (tensor<1x2x4x5xf32>, tensor<4xf32>) -> tensor<1x2x8x7xf32>
   onnx.Return %y : tensor<1x2x8x7xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @upgrade_resize__to_first_resize(
+// CHECK: onnx.ResizeV10
+func.func @upgrade_resize__to_first_resize(%0: tensor<1x1x2x2xf32>) -> tensor<1x1x4x4xf32> attributes {onnx.opsets = {ai.onnx = 9}} {
+  %1 = onnx.Constant dense<[1.0, 1.0, 2.0, 2.0]> : tensor<4xf32>
+  %2 = "onnx.Upsample"(%0, %1) : (tensor<1x1x2x2xf32>, tensor<4xf32>) -> tensor<1x1x4x4xf32>
+  onnx.Return %2 : tensor<1x1x4x4xf32>
+}
+
+// -----
+
+// expected-error @below {{opset 10 defines it differently}}
+func.func @no_interpolate_by_gathers__cubic(%0: tensor<1x1x2x2xf32>) -> tensor<1x1x4x4xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[1.0, 1.0, 2.0, 2.0]> : tensor<4xf32>
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3 = "onnx.Resize"(%0, %2, %1) <{mode = "cubic"}> : (tensor<1x1x2x2xf32>, none, tensor<4xf32>) -> tensor<1x1x4x4xf32>
+  onnx.Return %3 : tensor<1x1x4x4xf32>
+}
+
+// -----
+
+// expected-error @below {{opset 10 defines it differently}}
+func.func @no_interpolate_by_gathers__integers(%0: tensor<1x1x2x2xui8>) -> tensor<1x1x4x4xui8> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[1.0, 1.0, 2.0, 2.0]> : tensor<4xf32>
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3 = "onnx.Resize"(%0, %2, %1) <{mode = "linear"}> : (tensor<1x1x2x2xui8>, none, tensor<4xf32>) -> tensor<1x1x4x4xui8>
+  onnx.Return %3 : tensor<1x1x4x4xui8>
+}
+
+// -----
+
+// expected-error @below {{opset 10 defines it differently}}
+func.func @no_interpolate_by_gathers__cropping(%0: tensor<2x2xf32>) -> tensor<4x4xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[0.0, 0.0, 1.0, 1.0]> : tensor<4xf32>
+  %2 = onnx.Constant dense<2.0> : tensor<2xf32>
+  %3 = "onnx.Resize"(%0, %1, %2) <{mode = "linear", coordinate_transformation_mode = "tf_crop_and_resize"}> : (tensor<2x2xf32>, tensor<4xf32>, tensor<2xf32>) -> tensor<4x4xf32>
+  onnx.Return %3 : tensor<4x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_downgrade_resize__shrinks(
+// CHECK: onnx.Gather
+func.func @no_downgrade_resize__shrinks(%0: tensor<1x1x4x4xf32>) -> tensor<1x1x2x2xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[1.0, 1.0, 0.5, 0.5]> : tensor<4xf32>
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3 = "onnx.Resize"(%0, %2, %1) <{mode = "linear", coordinate_transformation_mode = "asymmetric"}> : (tensor<1x1x4x4xf32>, none, tensor<4xf32>) -> tensor<1x1x2x2xf32>
+  onnx.Return %3 : tensor<1x1x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_downgrade_resize__fraction_from_sizes(
+// CHECK: onnx.Gather
+func.func @no_downgrade_resize__fraction_from_sizes(%0: tensor<1x1x3x3xf32>) -> tensor<1x1x4x4xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[1, 1, 4, 4]> : tensor<4xi64>
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3 = "onnx.Resize"(%0, %2, %2, %1) <{mode = "linear", coordinate_transformation_mode = "asymmetric"}> : (tensor<1x1x3x3xf32>, none, none, tensor<4xi64>) -> tensor<1x1x4x4xf32>
+  onnx.Return %3 : tensor<1x1x4x4xf32>
+}
+
+// -----
+
+// expected-error @below {{its image is empty}}
+func.func @no_downgrade_resize__empty(%0: tensor<?x1x0x3xf32>) -> tensor<?x1x0x6xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[1.0, 1.0, 2.0, 2.0]> : tensor<4xf32>
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3 = "onnx.Resize"(%0, %2, %1) <{mode = "linear"}> : (tensor<?x1x0x3xf32>, none, tensor<4xf32>) -> tensor<?x1x0x6xf32>
+  onnx.Return %3 : tensor<?x1x0x6xf32>
 }

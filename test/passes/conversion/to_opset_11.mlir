@@ -1,4 +1,4 @@
-// RUN: onnx-opt --opset=11 --split-input-file %s | filecheck %s
+// RUN: onnx-opt --opset=11 --split-input-file --verify-diagnostics %s | filecheck %s
 // RUN: %same_outputs --opset=11 %s
 
 // CHECK-LABEL: @downgrade_softmax(
@@ -18,6 +18,27 @@ func.func @downgrade_softmax(%x: tensor<?x3x4xf32>) -> tensor<?x3x4xf32> attribu
 func.func @downgrade_softmax__last_axis(%x: tensor<?x3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
   %y = "onnx.LogSoftmax"(%x) : (tensor<?x3xf32>) -> tensor<?x3xf32>
   onnx.Return %y : tensor<?x3xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The rank of the input is not known.
+// CHECK-LABEL: @downgrade_softmax__unknown_rank(
+// CHECK: onnx.SoftmaxV11
+func.func @downgrade_softmax__unknown_rank(%0: tensor<*xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = "onnx.Softmax"(%0) : (tensor<*xf32>) -> tensor<*xf32>
+  onnx.Return %1 : tensor<*xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The rank of the input is not known.
+// CHECK-LABEL: @no_downgrade_softmax__unknown_rank(
+// CHECK: onnx.ReduceMax
+// CHECK: onnx.Exp
+func.func @no_downgrade_softmax__unknown_rank(%0: tensor<*xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = "onnx.Softmax"(%0) <{axis = 1 : si64}> : (tensor<*xf32>) -> tensor<*xf32>
+  onnx.Return %1 : tensor<*xf32>
 }
 
 // -----
@@ -68,6 +89,16 @@ func.func @copy_zeros_in_reshape(%x: tensor<?x3x?xf32>) -> tensor<?x?x3xf32> att
 
 // -----
 
+// CHECK-LABEL: @copy_zeros_in_reshape__new_axis(
+// CHECK: onnx.Expand
+// CHECK: onnx.Reshape
+func.func @copy_zeros_in_reshape__new_axis(%0: tensor<?xf32>, %1: tensor<2xi64>) -> tensor<?x?xf32> attributes {onnx.opsets = {ai.onnx = 14}} {
+  %2 = "onnx.Reshape"(%0, %1) <{allowzero = 1 : si64}> : (tensor<?xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+  onnx.Return %2 : tensor<?x?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @search_reversed(
 // CHECK: onnx.Slice
 // CHECK: onnx.ArgMax
@@ -85,6 +116,26 @@ func.func @search_reversed(%x: tensor<?x4xi32>) -> tensor<?x1xi64> attributes {o
 func.func @bypass_dropout(%x: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xi1>) attributes {onnx.opsets = {ai.onnx = 13}} {
   %y, %m = "onnx.Dropout"(%x) : (tensor<?xf32>) -> (tensor<?xf32>, tensor<?xi1>)
   onnx.Return %y, %m : tensor<?xf32>, tensor<?xi1>
+}
+
+// -----
+
+// CHECK-LABEL: @bypass_dropout__unused_mask(
+// CHECK-NOT: onnx.ConstantOfShape
+// CHECK: onnx.Return
+func.func @bypass_dropout__unused_mask(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<0.5> : tensor<f32>
+  %2 = onnx.Constant dense<false> : tensor<i1>
+  %3, %4 = "onnx.Dropout"(%0, %1, %2) : (tensor<?xf32>, tensor<f32>, tensor<i1>) -> (tensor<?xf32>, tensor<*xi1>)
+  onnx.Return %3 : tensor<?xf32>
+}
+
+// -----
+
+// expected-error @below {{it may run in training mode}}
+func.func @no_bypass_dropout__training(%0: tensor<?xf32>, %1: tensor<f32>, %2: tensor<i1>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %3 = "onnx.Dropout"(%0, %1, %2) : (tensor<?xf32>, tensor<f32>, tensor<i1>) -> tensor<?xf32>
+  onnx.Return %3 : tensor<?xf32>
 }
 
 // -----
@@ -111,12 +162,46 @@ func.func @reduce_computed_axes(%x: tensor<?x3x?xf32>, %a: tensor<1xi64>) -> ten
 
 // -----
 
+// CHECK-LABEL: @no_reduce_computed_axes__no_axes(
+// CHECK: onnx.Cast
+// CHECK: onnx.ReduceMax
+// CHECK: onnx.Cast
+func.func @no_reduce_computed_axes__no_axes(%0: tensor<2x3xi1>) -> tensor<1x1xi1> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %1 = "onnx.ReduceMax"(%0) : (tensor<2x3xi1>) -> tensor<1x1xi1>
+  onnx.Return %1 : tensor<1x1xi1>
+}
+
+// -----
+
+// CHECK-LABEL: @no_reduce_computed_axes__constant_axes(
+// CHECK-NOT: onnx.Reshape
+// CHECK: onnx.ReduceMax
+// CHECK-NOT: onnx.Reshape
+func.func @no_reduce_computed_axes__constant_axes(%0: tensor<2x3xi1>) -> tensor<2x1xi1> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %1 = onnx.Constant dense<1> : tensor<1xi64>
+  %2 = "onnx.ReduceMax"(%0, %1) : (tensor<2x3xi1>, tensor<1xi64>) -> tensor<2x1xi1>
+  onnx.Return %2 : tensor<2x1xi1>
+}
+
+// -----
+
 // CHECK-LABEL: @resolve_empty_axes(
 // CHECK: onnx.Unsqueeze
 // CHECK: onnx.ReduceL1
 func.func @resolve_empty_axes(%x: tensor<?x3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
   %y = "onnx.ReduceL1"(%x) <{noop_with_empty_axes = 1 : si64}> : (tensor<?x3xf32>) -> tensor<?x3xf32>
   onnx.Return %y : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @resolve_empty_axes__stated_axes(
+// CHECK-NOT: onnx.Unsqueeze
+// CHECK: axes = [1]
+func.func @resolve_empty_axes__stated_axes(%0: tensor<2x3xf32>) -> tensor<2x1xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %1 = onnx.Constant dense<1> : tensor<1xi64>
+  %2 = "onnx.ReduceL1"(%0, %1) <{noop_with_empty_axes = 1 : si64}> : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  onnx.Return %2 : tensor<2x1xf32>
 }
 
 // -----
@@ -141,6 +226,16 @@ func.func @unsqueeze_computed_axes(%x: tensor<?x3xf32>, %a: tensor<1xi64>) -> te
 
 // -----
 
+// CHECK-LABEL: @unsqueeze_computed_axes__not_empty(
+// CHECK-NOT: onnx.Expand
+// CHECK: onnx.Return
+func.func @unsqueeze_computed_axes__not_empty(%0: tensor<2x3xf32>, %1: tensor<1xi64>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2 = "onnx.Unsqueeze"(%0, %1) : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @select_integer_extreme(
 // CHECK: onnx.Less
 // CHECK: onnx.Where
@@ -151,10 +246,10 @@ func.func @select_integer_extreme(%x: tensor<?xi64>, %z: tensor<?xi64>) -> tenso
 
 // -----
 
-// CHECK-LABEL: @rectify_integers(
+// CHECK-LABEL: @relu_as_max__integers(
 // CHECK: onnx.Greater
 // CHECK: onnx.Where
-func.func @rectify_integers(%x: tensor<?xi32>) -> tensor<?xi32> attributes {onnx.opsets = {ai.onnx = 14}} {
+func.func @relu_as_max__integers(%x: tensor<?xi32>) -> tensor<?xi32> attributes {onnx.opsets = {ai.onnx = 14}} {
   %z = "onnx.Neg"(%x) : (tensor<?xi32>) -> tensor<?xi32>
   %y = "onnx.Relu"(%z) : (tensor<?xi32>) -> tensor<?xi32>
   onnx.Return %y : tensor<?xi32>
@@ -169,6 +264,35 @@ func.func @rectify_integers(%x: tensor<?xi32>) -> tensor<?xi32> attributes {onnx
 func.func @unify_power_types(%x: tensor<?xf32>, %p: tensor<?xi32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 15}} {
   %y = "onnx.Pow"(%x, %p) : (tensor<?xf32>, tensor<?xi32>) -> tensor<?xf32>
   onnx.Return %y : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @unify_power_types__integer_base(
+// CHECK: f64
+// CHECK: onnx.Pow
+func.func @unify_power_types__integer_base(%0: tensor<?xi32>) -> tensor<?xi32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<17> : tensor<i32>
+  %2 = "onnx.Pow"(%0, %1) : (tensor<?xi32>, tensor<i32>) -> tensor<?xi32>
+  onnx.Return %2 : tensor<?xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @unify_power_types__double_base(
+// CHECK: onnx.Cast
+// CHECK: onnx.Pow
+func.func @unify_power_types__double_base(%0: tensor<?xf64>, %1: tensor<?xi32>) -> tensor<?xf64> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2 = "onnx.Pow"(%0, %1) : (tensor<?xf64>, tensor<?xi32>) -> tensor<?xf64>
+  onnx.Return %2 : tensor<?xf64>
+}
+
+// -----
+
+// expected-error @below {{its exponent is not one constant}}
+func.func @no_unify_power_types__int64(%0: tensor<?xi64>) -> tensor<?xi64> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = "onnx.Pow"(%0, %0) : (tensor<?xi64>, tensor<?xi64>) -> tensor<?xi64>
+  onnx.Return %1 : tensor<?xi64>
 }
 
 // -----
@@ -190,6 +314,17 @@ func.func @widen_integers(%x: tensor<?xui8>, %z: tensor<?xui8>) -> tensor<?xui8>
 func.func @widen_integers__empty_reduction(%x: tensor<?xi8>) -> tensor<1xi8> attributes {onnx.opsets = {ai.onnx = 13}} {
   %y = "onnx.ReduceMaxV13"(%x) : (tensor<?xi8>) -> tensor<1xi8>
   onnx.Return %y : tensor<1xi8>
+}
+
+// -----
+
+// CHECK-LABEL: @widen_integers__full_reduction(
+// CHECK-NOT: onnx.Clip
+// CHECK-NOT: onnx.Where
+// CHECK: onnx.Return
+func.func @widen_integers__full_reduction(%0: tensor<2xi1>) -> tensor<1xi1> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %1 = "onnx.ReduceMin"(%0) : (tensor<2xi1>) -> tensor<1xi1>
+  onnx.Return %1 : tensor<1xi1>
 }
 
 // -----
@@ -224,6 +359,14 @@ func.func @convert_roi_align(%x: tensor<1x1x4x4xf32>) -> tensor<1x1x1x1xf32> att
   %i = onnx.Constant dense<0> : tensor<1xi64>
   %y = "onnx.RoiAlign"(%x, %r, %i) <{coordinate_transformation_mode = "output_half_pixel"}> : (tensor<1x1x4x4xf32>, tensor<1x4xf32>, tensor<1xi64>) -> tensor<1x1x1x1xf32>
   onnx.Return %y : tensor<1x1x1x1xf32>
+}
+
+// -----
+
+// expected-error @below {{only the mode half_pixel keeps regions}}
+func.func @no_convert_roi_align__half_pixel(%0: tensor<1x1x4x4xf32>, %1: tensor<1x4xf32>, %2: tensor<1xi64>) -> tensor<1x1x1x1xf32> attributes {onnx.opsets = {ai.onnx = 16}} {
+  %3 = "onnx.RoiAlign"(%0, %1, %2) : (tensor<1x1x4x4xf32>, tensor<1x4xf32>, tensor<1xi64>) -> tensor<1x1x1x1xf32>
+  onnx.Return %3 : tensor<1x1x1x1xf32>
 }
 
 // -----
@@ -265,6 +408,24 @@ func.func @expand_function_body(%x: tensor<?xf32>) -> tensor<?xi1> attributes {o
 
 // -----
 
+// CHECK-LABEL: @expand_function_body__omitted_operand(
+// CHECK: onnx.LogSoftmaxV11
+func.func @expand_function_body__omitted_operand(%0: tensor<2x3xf32>, %1: tensor<2xi64>) -> tensor<f32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2 = "onnx.SoftmaxCrossEntropyLoss"(%0, %1) : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<f32>
+  onnx.Return %2 : tensor<f32>
+}
+
+// -----
+
+// expected-error @below {{the element type of an operand is not known}}
+func.func @no_expand_function_body__unknown_type(%0: tensor<2x3xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 13, local = 1}} {
+  %1 = "onnx.Custom"(%0) <{function_name = "Op", domain_name = "local"}> : (tensor<2x3xf32>) -> !onnx.Unknown
+  %2 = "onnx.NegativeLogLikelihoodLoss"(%0, %1) : (tensor<2x3xf32>, !onnx.Unknown) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @stft_by_convolution(
 // CHECK: onnx.Conv
 // CHECK: strides = [3]
@@ -291,6 +452,16 @@ func.func @stft_by_convolution__complex(%i: tensor<1x9x2xi32>) -> tensor<1x3x5x2
 
 // -----
 
+// expected-error @below {{its 'frame_step' is not a constant}}
+func.func @no_stft_by_convolution__computed_step(%0: tensor<1x8x1xf32>, %1: tensor<i64>) -> tensor<1x?x3x2xf32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %2 = onnx.Constant dense<4> : tensor<i64>
+  %3 = "onnx.NoValue"() {value} : () -> none
+  %4 = "onnx.STFT"(%0, %1, %3, %2) : (tensor<1x8x1xf32>, tensor<i64>, none, tensor<i64>) -> tensor<1x?x3x2xf32>
+  onnx.Return %4 : tensor<1x?x3x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @dft_by_product(
 // CHECK: onnx.Transpose
 // CHECK: onnx.MatMul
@@ -308,4 +479,57 @@ func.func @dft_by_product__onesided(%i: tensor<2x6x1xi32>) -> tensor<2x4x2xf32> 
   %x = "onnx.Cast"(%i) <{to = f32}> : (tensor<2x6x1xi32>) -> tensor<2x6x1xf32>
   %y = "onnx.DFT"(%x) <{onesided = 1 : si64}> : (tensor<2x6x1xf32>) -> tensor<2x4x2xf32>
   onnx.Return %y : tensor<2x4x2xf32>
+}
+
+// -----
+
+// expected-error @below {{its length is not between 1 and 4096}}
+func.func @no_dft_by_product__too_long(%0: tensor<1x4097x1xf32>) -> tensor<1x4097x2xf32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %1 = "onnx.DFTV17"(%0) : (tensor<1x4097x1xf32>) -> tensor<1x4097x2xf32>
+  onnx.Return %1 : tensor<1x4097x2xf32>
+}
+
+// -----
+
+// expected-error @below {{opset 11 does not have it}}
+func.func @no_dft_by_product__real_inverse(%0: tensor<1x3x2xf32>) -> tensor<1x4x1xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %1 = "onnx.DFT"(%0) <{inverse = 1 : si64, onesided = 1 : si64}> : (tensor<1x3x2xf32>) -> tensor<1x4x1xf32>
+  onnx.Return %1 : tensor<1x4x1xf32>
+}
+
+// -----
+
+// expected-error @below {{it pads or cuts the signal}}
+func.func @no_dft_by_product__padded(%0: tensor<1x4x1xf32>) -> tensor<1x8x2xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %1 = onnx.Constant dense<8> : tensor<i64>
+  %2 = "onnx.DFT"(%0, %1) : (tensor<1x4x1xf32>, tensor<i64>) -> tensor<1x8x2xf32>
+  onnx.Return %2 : tensor<1x8x2xf32>
+}
+
+// -----
+
+// expected-error @below {{opset 11 does not have it, and onnx-opt has no}}
+func.func @no_convert_grid_sample__not_in_opset(%0: tensor<1x1x2x2xf32>, %1: tensor<1x2x2x2xf32>) -> tensor<1x1x2x2xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %2 = "onnx.GridSample"(%0, %1) : (tensor<1x1x2x2xf32>, tensor<1x2x2x2xf32>) -> tensor<1x1x2x2xf32>
+  onnx.Return %2 : tensor<1x1x2x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime wants all three results.
+// CHECK-LABEL: @no_convert_batch_normalization__training_mode(
+// CHECK: onnx.ReduceMean
+func.func @no_convert_batch_normalization__training_mode(%0: tensor<2x4xf32>, %1: tensor<4xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 15}} {
+  %2 = "onnx.BatchNormalization"(%0, %1, %1, %1, %1) <{training_mode = 1 : si64}> : (tensor<2x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @clip_by_extremes__open_integers(
+// CHECK: onnx.Where
+// CHECK-NOT: onnx.Where
+func.func @clip_by_extremes__open_integers(%0: tensor<?xi64>, %1: tensor<i64>) -> tensor<?xi64> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2 = "onnx.Clip"(%0, %1) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
+  onnx.Return %2 : tensor<?xi64>
 }

@@ -1,4 +1,4 @@
-// RUN: onnx-opt --opset=21 --split-input-file %s | filecheck %s
+// RUN: onnx-opt --opset=21 --split-input-file --verify-diagnostics %s | filecheck %s
 // RUN: %same_outputs --opset=21 %s
 
 // CHECK-LABEL: @upgrade_softmax(
@@ -18,6 +18,18 @@ func.func @upgrade_softmax(%x: tensor<?x3x?xf32>) -> tensor<?x3x?xf32> attribute
 func.func @upgrade_softmax__unit_axes(%x: tensor<?x3x1xf32>) -> tensor<?x3x1xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
   %y = "onnx.SoftmaxV11"(%x) : (tensor<?x3x1xf32>) -> tensor<?x3x1xf32>
   onnx.Return %y : tensor<?x3x1xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: The rank of the input is not known.
+// CHECK-LABEL: @upgrade_softmax__unknown_rank(
+// CHECK: onnx.Flatten
+// CHECK: onnx.Softmax
+// CHECK: onnx.Reshape
+func.func @upgrade_softmax__unknown_rank(%0: tensor<*xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %1 = "onnx.SoftmaxV11"(%0) <{axis = 1 : si64}> : (tensor<*xf32>) -> tensor<*xf32>
+  onnx.Return %1 : tensor<*xf32>
 }
 
 // -----
@@ -42,6 +54,28 @@ func.func @upgrade_resize__upsample(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x8x7xf
 
 // -----
 
+// CHECK-LABEL: @upgrade_resize__constant_enlargement(
+// CHECK: onnx.Resize
+// CHECK-NOT: onnx.Resize
+func.func @upgrade_resize__constant_enlargement(%0: tensor<1x1x2x2xf32>) -> tensor<1x1x4x4xf32> attributes {onnx.opsets = {ai.onnx = 10}} {
+  %1 = onnx.Constant dense<[1.0, 1.0, 2.0, 2.0]> : tensor<4xf32>
+  %2 = "onnx.ResizeV10"(%0, %1) : (tensor<1x1x2x2xf32>, tensor<4xf32>) -> tensor<1x1x4x4xf32>
+  onnx.Return %2 : tensor<1x1x4x4xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: Random scales are not valid.
+// CHECK-LABEL: @upgrade_resize__computed_scales(
+// CHECK: onnx.Resize
+// CHECK: onnx.Resize
+func.func @upgrade_resize__computed_scales(%0: tensor<1x1x2x2xf32>, %1: tensor<4xf32>) -> tensor<?x?x?x?xf32> attributes {onnx.opsets = {ai.onnx = 10}} {
+  %2 = "onnx.ResizeV10"(%0, %1) : (tensor<1x1x2x2xf32>, tensor<4xf32>) -> tensor<?x?x?x?xf32>
+  onnx.Return %2 : tensor<?x?x?x?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @rename_coordinate_mode(
 // CHECK: "round_prefer_ceil"
 func.func @rename_coordinate_mode(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x8x7xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
@@ -49,6 +83,16 @@ func.func @rename_coordinate_mode(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x8x7xf32
   %s = onnx.Constant dense<[1.0, 1.0, 2.0, 1.5]> : tensor<4xf32>
   %y = "onnx.Resize"(%x, %r, %s) <{coordinate_transformation_mode = "tf_half_pixel_for_nn", nearest_mode = "floor"}> : (tensor<1x2x4x5xf32>, tensor<0xf32>, tensor<4xf32>) -> tensor<1x2x8x7xf32>
   onnx.Return %y : tensor<1x2x8x7xf32>
+}
+
+// -----
+
+// expected-error @below {{tf_half_pixel_for_nn}}
+func.func @no_rename_coordinate_mode__other_rounding(%0: tensor<1x1x2x2xf32>) -> tensor<1x1x4x4xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %1 = onnx.Constant dense<> : tensor<0xf32>
+  %2 = onnx.Constant dense<[1.0, 1.0, 2.0, 2.0]> : tensor<4xf32>
+  %3 = "onnx.Resize"(%0, %1, %2) <{coordinate_transformation_mode = "tf_half_pixel_for_nn"}> : (tensor<1x1x2x2xf32>, tensor<0xf32>, tensor<4xf32>) -> tensor<1x1x4x4xf32>
+  onnx.Return %3 : tensor<1x1x4x4xf32>
 }
 
 // -----
@@ -74,12 +118,28 @@ func.func @upgrade_group_normalization(%x: tensor<2x4x3xf32>) -> tensor<2x4x3xf3
 
 // -----
 
+// expected-error @below {{its number of groups is not positive}}
+func.func @no_upgrade_group_normalization__no_groups(%0: tensor<1x4x3xf32>, %1: tensor<2xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %2 = "onnx.GroupNormalizationV18"(%0, %1, %1) <{num_groups = 0 : si64}> : (tensor<1x4x3xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @convert_batch_normalization(
 // CHECK: "onnx.BatchNormalization"
 func.func @convert_batch_normalization(%x: tensor<?x3xf32>) -> tensor<?x3xf32> attributes {onnx.opsets = {ai.onnx = 7}} {
   %s = onnx.Constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
   %y = "onnx.BatchNormalizationV7"(%x, %s, %s, %s, %s) <{spatial = 1 : si64}> : (tensor<?x3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) -> tensor<?x3xf32>
   onnx.Return %y : tensor<?x3xf32>
+}
+
+// -----
+
+// expected-error @below {{it runs in training mode}}
+func.func @no_convert_batch_normalization__training(%0: tensor<2x4xf32>, %1: tensor<4xf32>) -> tensor<2x4xf32> attributes {onnx.opsets = {ai.onnx = 8}} {
+  %2, %3, %4, %5, %6 = "onnx.BatchNormalizationV7"(%0, %1, %1, %1, %1) : (tensor<2x4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>, tensor<4xf32>) -> (tensor<2x4xf32>, tensor<*xf32>, tensor<*xf32>, tensor<*xf32>, tensor<*xf32>)
+  onnx.Return %2 : tensor<2x4xf32>
 }
 
 // -----
@@ -140,4 +200,47 @@ func.func @respelled_count_of_outputs(%x: tensor<6xf32>) -> (tensor<3xf32>, tens
 func.func @pad_for_ceil_mode__window_in_padding(%x: tensor<1x1x2xf32>) -> tensor<1x1x1xf32> attributes {onnx.opsets = {ai.onnx = 22}} {
   %y = "onnx.MaxPool"(%x) <{kernel_shape = [1], strides = [2], ceil_mode = 1 : si64}> : (tensor<1x1x2xf32>) -> tensor<1x1x1xf32>
   onnx.Return %y : tensor<1x1x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_batch_normalization__not_spatial(
+// CHECK-NOT: onnx.BatchNormalization
+// CHECK: onnx.Sqrt
+func.func @decompose_batch_normalization__not_spatial(%0: tensor<2x4x3xf32>, %1: tensor<4x3xf32>) -> tensor<2x4x3xf32> attributes {onnx.opsets = {ai.onnx = 8}} {
+  %2 = "onnx.BatchNormalizationV7"(%0, %1, %1, %1, %1) <{spatial = 0 : si64}> : (tensor<2x4x3xf32>, tensor<4x3xf32>, tensor<4x3xf32>, tensor<4x3xf32>, tensor<4x3xf32>) -> tensor<2x4x3xf32>
+  onnx.Return %2 : tensor<2x4x3xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime has no such kernel.
+// CHECK-LABEL: @no_round_by_floor__in_opset(
+// CHECK: onnx.Cast
+// CHECK: onnx.Round
+func.func @no_round_by_floor__in_opset(%0: tensor<?xbf16>) -> tensor<?xbf16> attributes {onnx.opsets = {ai.onnx = 22}} {
+  %1 = "onnx.Round"(%0) : (tensor<?xbf16>) -> tensor<?xbf16>
+  onnx.Return %1 : tensor<?xbf16>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime has no such kernel.
+// CHECK-LABEL: @no_accumulate_by_doubling__in_opset(
+// CHECK: onnx.CumSum
+func.func @no_accumulate_by_doubling__in_opset(%0: tensor<4xbf16>) -> tensor<4xbf16> attributes {onnx.opsets = {ai.onnx = 26}} {
+  %1 = onnx.Constant dense<0> : tensor<i64>
+  %2 = "onnx.CumSum"(%0, %1) : (tensor<4xbf16>, tensor<i64>) -> tensor<4xbf16>
+  onnx.Return %2 : tensor<4xbf16>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime has no such kernel.
+// CHECK-LABEL: @no_range_by_non_zero__in_opset(
+// CHECK-NOT: onnx.NonZero
+// CHECK: onnx.Range
+func.func @no_range_by_non_zero__in_opset(%0: tensor<f16>, %1: tensor<f16>, %2: tensor<f16>) -> tensor<?xf16> attributes {onnx.opsets = {ai.onnx = 27}} {
+  %3 = "onnx.Range"(%0, %1, %2) : (tensor<f16>, tensor<f16>, tensor<f16>) -> tensor<?xf16>
+  onnx.Return %3 : tensor<?xf16>
 }

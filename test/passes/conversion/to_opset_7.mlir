@@ -1,4 +1,4 @@
-// RUN: onnx-opt --opset=7 --split-input-file %s | filecheck %s
+// RUN: onnx-opt --opset=7 --split-input-file --verify-diagnostics %s | filecheck %s
 // RUN: %same_outputs --opset=7 %s
 
 // CHECK-LABEL: @broadcast_by_pairs(
@@ -88,6 +88,17 @@ func.func @step_by_gather(%x: tensor<?x5xf32>) -> tensor<?x2xf32> attributes {on
 
 // -----
 
+// expected-error @below {{what it takes is not fixed}}
+func.func @no_step_by_gather__dynamic_count(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<0> : tensor<1xi64>
+  %2 = onnx.Constant dense<9999999999999> : tensor<1xi64>
+  %3 = onnx.Constant dense<2> : tensor<1xi64>
+  %4 = "onnx.Slice"(%0, %1, %2, %1, %3) : (tensor<?xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?xf32>
+  onnx.Return %4 : tensor<?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @downgrade_resize(
 // CHECK: onnx.UpsampleV7
 func.func @downgrade_resize(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x8x15xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
@@ -136,4 +147,22 @@ func.func @pad_for_ceil_mode(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x2x2xf32> att
 func.func @no_pad_for_ceil_mode__counted_padding(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x3x3xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
   %y = "onnx.AveragePool"(%x) <{kernel_shape = [3, 3], strides = [2, 2], ceil_mode = 1 : si64, count_include_pad = 1 : si64, pads = [1, 1, 1, 1]}> : (tensor<1x2x4x5xf32>) -> tensor<1x2x3x3xf32>
   onnx.Return %y : tensor<1x2x3x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @pad_for_ceil_mode__uncounted_padding(
+// CHECK: pads = [0, 1]
+func.func @pad_for_ceil_mode__uncounted_padding(%0: tensor<1x1x5xf32>) -> tensor<1x1x3xf32> attributes {onnx.opsets = {ai.onnx = 10}} {
+  %1 = "onnx.AveragePool"(%0) <{kernel_shape = [2], strides = [2], ceil_mode = 1 : si64}> : (tensor<1x1x5xf32>) -> tensor<1x1x3xf32>
+  onnx.Return %1 : tensor<1x1x3xf32>
+}
+
+// -----
+
+// expected-error @below {{opset 7 does not have it, and onnx-opt has no}}
+func.func @no_upgrade_resize__shrinks(%0: tensor<1x1x4x4xf32>) -> tensor<1x1x2x2xf32> attributes {onnx.opsets = {ai.onnx = 10}} {
+  %1 = onnx.Constant dense<[1.0, 1.0, 0.5, 0.5]> : tensor<4xf32>
+  %2 = "onnx.ResizeV10"(%0, %1) : (tensor<1x1x4x4xf32>, tensor<4xf32>) -> tensor<1x1x2x2xf32>
+  onnx.Return %2 : tensor<1x1x2x2xf32>
 }

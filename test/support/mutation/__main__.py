@@ -23,7 +23,8 @@ def is_noticed(board, guard, outcomes):
     if child := os.fork():
         return os.waitpid(child, 0)[1] != 0
     signal.alarm(_TIMEOUT_SECONDS)
-    board.deleted, code = guard, 1
+    board.reset(guard)
+    code = 1
     try:
         code = any((found := case.outcome()) != usual and not case.passes(found[0]) for case, usual in outcomes)
     finally:
@@ -49,24 +50,29 @@ def main():
     board.instrument(chosen)
     cases_in = import_module("mutation.cases").cases_in  # This imports the rules, so it has to come second.
     import_module("onnxruntime")
+    import_module("onnx_opt_passes.transforms.conversion.patterns").conversion_patterns()
+    # These have chosen the ops that a pattern applies to, so it is too late to switch them off.
+    ran_on_import = board.declined
 
     # A guard can only be missed by a case in which it declines.
     outcomes = defaultdict(list)
     for case in (case for path in arguments.cases for case in cases_in(path)):
-        board.declined.clear()
+        board.reset()
         usual = case.outcome()
         for guard in board.declined:
             outcomes[guard].append((case, usual))
 
     untested = 0
-    for guard in sorted(board.guards, key=lambda guard: (guard.path, guard.line)):
+    for guard in sorted(set(board.guards) - ran_on_import, key=lambda guard: (guard.path, guard.line, guard.text)):
         # The cases of the guard's own family are the most likely to notice.
         likeliest_first = sorted(outcomes[guard], key=lambda outcome: outcome[0].path.stem != guard.path.stem)
         if problem := complaint(board, guard, likeliest_first):
             untested += 1
             print(f"{guard.path.relative_to(ROOT)}:{guard.line}: {problem}: {guard.text}", flush=True)
     savers = sum(guard.only_saves_time for guard in board.guards)
-    print(f"{len(board.guards)} guards, of which {savers} only save time; {untested} untested")
+    print(
+        f"{len(board.guards)} guards: {savers} only save time and {len(ran_on_import)} ran on import; {untested} untested"
+    )
     return int(untested > 0)
 
 

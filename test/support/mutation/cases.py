@@ -10,6 +10,7 @@ from filecheck.matcher import Matcher
 from filecheck.options import parse_argv_options
 
 import onnx_opt
+from onnx_dialect.errors import Error
 from onnx_dialect.storage import DataFolder
 from onnx_dialect.text.parser import parse_module
 from onnx_dialect.text.printer import print_module
@@ -19,7 +20,10 @@ from onnx_opt.command.running import options_from
 from onnx_opt.pipeline import Pipeline
 from same_outputs import check_case
 
-_RUN_LINE = re.compile(r"RUN: onnx-opt ([^%]*) --split-input-file %s \| filecheck %s$", re.MULTILINE)
+_RUN_LINE = re.compile(
+    r"RUN: onnx-opt ([^%]*) --split-input-file (?:--verify-diagnostics )?%s \| filecheck %s$", re.MULTILINE
+)
+_EXPECTED_ERROR = re.compile(r"expected-error.*?\{\{(.*)\}\}")
 
 
 class Case:
@@ -30,14 +34,19 @@ class Case:
         self.module = parse_module(source, DataFolder(path))
 
     def outcome(self):
-        """The resulting text, and how often each rule fired."""
+        """The resulting text or the error message, and how often each rule fired."""
         module, report, text = self.module.clone(), onnx_opt.Report(), io.StringIO()
-        self.pipeline.run(module, report, describe=False)
+        try:
+            self.pipeline.run(module, report, describe=False)
+        except Error as error:
+            return error.message, None
         print_module(module, text)
         return text.getvalue(), report.rewrites
 
     def passes(self, text):
         """Whether both of the file's RUN lines would accept this case, which gave `text`."""
+        if expected := _EXPECTED_ERROR.search(self.source.text):
+            return expected[1] in text
         with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stderr(io.StringIO()):
             checks, found = Path(folder, "checks"), Path(folder, "found")
             checks.write_text(self.source.text, encoding="utf-8")

@@ -32,6 +32,13 @@ class Switchboard:
         self.guards = []
         self.deleted = None
         self.declined = set()
+        self._caches = []
+
+    def reset(self, deleted=None):
+        """Start a run without `deleted`. A cached result would hide the guards behind it."""
+        self.deleted, self.declined = deleted, set()
+        for function in self._caches:
+            function.cache_clear()
 
     def evaluate(self, index, value):
         guard = self.guards[index]
@@ -50,6 +57,8 @@ class Switchboard:
                 tree = _Instrumenter(board.guards, Path(self.path), source).visit(ast.parse(source))
                 vars(module)["_evaluate_guard"] = board.evaluate
                 exec(compile(ast.fix_missing_locations(tree), self.path, "exec", dont_inherit=True), vars(module))
+                own = (each for each in vars(module).values() if getattr(each, "__module__", None) == module.__name__)
+                board._caches += [each for each in own if hasattr(each, "cache_clear")]
 
         class Finder:
             def find_spec(self, name, path=None, target=None):

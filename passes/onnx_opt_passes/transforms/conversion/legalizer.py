@@ -29,6 +29,10 @@ Results = Sequence[Value | None]
 _MAX_FOLDED_BYTES = 512
 
 
+class Invalid(Exception):
+    """A pattern has found that the op is not valid ONNX. No other pattern is tried, since it could only guess."""
+
+
 class Legalizer(Builder):
     """Patterns are ordinary rules, written for the newest opset. They may build ops that need patterns in turn."""
 
@@ -54,6 +58,13 @@ class Legalizer(Builder):
 
     def convert(self, op: ops.Node) -> Results:
         """Build legal ops that compute what an op of the model does. Raises `Unavailable` if nothing can."""
+        try:
+            return self._convert(op)
+        except Invalid as fault:
+            self.discard()
+            raise Unavailable(str(fault)) from None
+
+    def _convert(self, op: ops.Node) -> Results:
         had_kernel = self._has_kernel(op, self._source_opsets[op.domain])
         objection = self.objection(op) or ""
         self._needs_kernels = had_kernel
@@ -176,7 +187,7 @@ class Legalizer(Builder):
                     return results
         if self.opsets[op.domain] not in op.versions and self.has(op.newest_spelling()) and of_respelling:
             objection = of_respelling[0]
-        detail = next(iter(of_patterns), objection)
+        detail = next(iter(of_patterns), "onnx-opt has no replacement for it")
         # A pattern that has rebuilt the op may run into the same objection.
         is_whole = detail.startswith(objection)
         raise Unavailable(detail if is_whole else f"{objection}, and {detail}")

@@ -7,10 +7,10 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value
-from onnx_dialect.match_failure import Mismatch
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.transforms.conversion.idioms import cast
+from onnx_opt_passes.transforms.conversion.legalizer import Invalid
 from onnx_opt_passes.transforms.conversion.patterns.axes import axes_from, axis_from_front
 from onnx_opt_passes.transforms.conversion.patterns.precision import element_type, scaled, widened
 
@@ -27,7 +27,7 @@ def decompose_gelu(op: ops.Gelu, b: Builder) -> Value:
         cubic = b.Mul(b.Mul(x, b.Mul(x, x)), _GELU_CUBIC_FACTOR)
         curve = b.Tanh(b.Mul(b.Add(x, cubic), math.sqrt(2 / math.pi)))
     else:
-        raise Mismatch("its approximation is neither 'none' nor 'tanh'")
+        raise Invalid("its approximation is neither 'none' nor 'tanh'")
     return b.Mul(b.Mul(x, 0.5), b.Add(curve, 1))
 
 

@@ -9,11 +9,11 @@ import numpy as np
 from onnx_dialect import ops
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value
-from onnx_dialect.match_failure import Mismatch
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.rules.matching.slicing import joined
 from onnx_opt_passes.transforms.conversion.idioms import cast
+from onnx_opt_passes.transforms.conversion.legalizer import Invalid
 from onnx_opt_passes.transforms.conversion.patterns.axes import (
     END,
     axis_size,
@@ -62,7 +62,7 @@ def decompose_attention(op: ops.Attention, b: Builder) -> Replacement:
 def _split_heads(b: Builder, value: Value, heads: int | None) -> Value:
     """[batch, token, hidden] as [batch, token, head, feature]."""
     if heads is None or heads < 1:
-        raise Mismatch("its operands have three axes, but it does not state the number of heads")
+        raise Invalid("its operands have three axes, but it does not state the number of heads")
     return split_axis(b, value, 2, [heads, b.Div(axis_size(b, value, 2), heads)])
 
 

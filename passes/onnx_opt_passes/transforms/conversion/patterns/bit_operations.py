@@ -9,6 +9,7 @@ from onnx_dialect.dtypes import Array, DType
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.transforms.conversion.idioms import cast, is_negative
+from onnx_opt_passes.transforms.conversion.legalizer import Invalid
 from onnx_opt_passes.transforms.conversion.opset_limits import (
     not_negative,
 )
@@ -25,6 +26,8 @@ def shift_by_powers(op: ops.BitShift, b: Builder) -> Replacement:
 
     The powers come from a table, whose last entry stands for every shift that leaves none of x's bits.
     """
+    if op.direction not in ("LEFT", "RIGHT"):
+        raise Invalid("its direction is neither 'LEFT' nor 'RIGHT'")
     x, dtype = op.X, element_type(b, op.X)
     is_signed = dtype.bounds[0] < 0
     count = dtype.bits - (is_signed and op.direction == "RIGHT")

@@ -9,6 +9,7 @@ from onnx_opt_passes.analysis.shapes.facts import normal_axis
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.transforms.conversion.idioms import size_of
+from onnx_opt_passes.transforms.conversion.legalizer import Invalid
 from onnx_opt_passes.transforms.conversion.opset_limits import (
     not_negative,
 )
@@ -56,6 +57,10 @@ def downgrade_softmax(op: ops.Softmax | ops.LogSoftmax | ops.Hardmax, b: Builder
 @rewrite
 def upgrade_group_normalization(op: ops.GroupNormalizationV18, b: Builder) -> Replacement:
     """GroupNormalization with a scale and bias for each group -> the same for each channel"""
+    if not b.has(ops.GroupNormalization):
+        return None
+    if op.num_groups < 1:
+        raise Invalid("its number of groups is not positive")
     channels = size_of(b, op.X, 1)
     groups = not_negative(b.Div(b.Range(0, channels, 1), b.Div(channels, op.num_groups)), b)
     scale, bias = (b.Gather(each, groups) for each in (op.scale, op.bias))

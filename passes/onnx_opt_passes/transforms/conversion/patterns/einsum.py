@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from onnx_dialect import ops
 from onnx_dialect.fast_ir import Value
-from onnx_dialect.match_failure import Mismatch
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.transforms.conversion.legalizer import Invalid
 from onnx_opt_passes.transforms.conversion.patterns.axes import (
     END,
     axis_size,
@@ -43,12 +43,12 @@ def _parse(op: ops.Einsum, b: Builder) -> tuple[list[_Term], list[str]]:
     spare = [rank - len(text.replace("...", "")) for text, rank in zip(texts, ranks)]
     terms = [_Term(value, _labels(text, count)) for value, text, count in zip(op.Inputs, texts, spare)]
     if len(texts) != len(ranks) or [len(term.labels) for term in terms] != ranks:
-        raise Mismatch("its equation does not fit the ranks of its operands")
+        raise Invalid("its equation does not fit the ranks of its operands")
     if not arrow:
         output = "..." + "".join(sorted(letter for letter in inputs if letter.isalpha() and inputs.count(letter) == 1))
     labels = _labels(output, max(spare))
     if len({*labels} & {label for term in terms for label in term.labels}) != len(labels):
-        raise Mismatch("the result in its equation repeats a label, or has one that no operand has")
+        raise Invalid("the result in its equation repeats a label, or has one that no operand has")
     return terms, labels
 
 

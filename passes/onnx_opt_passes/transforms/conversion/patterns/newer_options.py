@@ -108,7 +108,7 @@ def search_reversed(op: ops.ArgMax | ops.ArgMin, b: Builder) -> Replacement:
 @rewrite
 def give_gemm_a_bias(op: ops.Gemm, b: Builder) -> Replacement:
     """Gemm(a, b) -> Gemm(a, b, 0)"""
-    return None if op.C else rebuilt(op, b, C=[0], beta=None)
+    return None if op.C or not b.has(ops.Gemm) else rebuilt(op, b, C=[0], beta=None)
 
 
 @rewrite

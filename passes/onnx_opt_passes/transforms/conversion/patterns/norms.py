@@ -10,6 +10,7 @@ from onnx_dialect.match_failure import Mismatch
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.transforms.conversion.idioms import cast
+from onnx_opt_passes.transforms.conversion.legalizer import Invalid
 from onnx_opt_passes.transforms.conversion.patterns.axes import (
     axes_from,
     axis_from_front,
@@ -45,7 +46,7 @@ def decompose_rms_normalization(op: ops.RMSNormalization, b: Builder) -> Value:
 def decompose_group_normalization(op: ops.GroupNormalization | ops.GroupNormalizationV18, b: Builder) -> Value:
     """GroupNormalization(x, s, b) -> (x - mean) / Sqrt(variance + epsilon) * s + b, over each group of channels"""
     if op.num_groups < 1:
-        raise Mismatch("its number of groups is not positive")
+        raise Invalid("its number of groups is not positive")
     has_scale_per_channel = isinstance(op, ops.GroupNormalization)
     x = _stashed(b, op) if isinstance(op, ops.GroupNormalization) else widened(b, op.X)
     groups = split_axis(b, x, 1, [op.num_groups, b.Div(axis_size(b, x, 1), op.num_groups)])
@@ -88,7 +89,7 @@ def decompose_batch_normalization(op: ops.BatchNormalization | ops.BatchNormaliz
 def decompose_lp_normalization(op: ops.LpNormalization, b: Builder) -> Value:
     """LpNormalization(x) -> x / norm, or 0 where the norm is 0"""
     if op.p not in (1, 2):
-        raise Mismatch(f"its p is {op.p}, and only 1 and 2 are defined")
+        raise Invalid(f"its p is {op.p}, and only 1 and 2 are defined")
     x = widened(b, op.input)
     total = b.ReduceSum(b.Abs(x) if op.p == 1 else b.Mul(x, x), [axis_from_front(b, x, op.axis)])
     norm = total if op.p == 1 else b.Sqrt(total)

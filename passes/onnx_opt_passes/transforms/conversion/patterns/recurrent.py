@@ -13,6 +13,7 @@ from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.rules.matching.slicing import joined
 from onnx_opt_passes.targets.target import Behavior
+from onnx_opt_passes.transforms.conversion.legalizer import Invalid
 from onnx_opt_passes.transforms.conversion.patterns.axes import transposed, unstack
 from onnx_opt_passes.transforms.conversion.patterns.precision import element_type
 from onnx_opt_passes.transforms.conversion.patterns.unrolling import require_within_limit, static_length
@@ -54,7 +55,7 @@ class _Weights(NamedTuple):
 def unroll_recurrence(op: ops.RNN | ops.GRU | ops.LSTM, b: Builder) -> Replacement:
     """RNN, GRU or LSTM(x, h) -> cell(x[n - 1], ... cell(x[0], h))"""
     if (directions := _DIRECTIONS.get(op.direction)) is None:
-        raise Mismatch("its direction is not one that ONNX defines")
+        raise Invalid("its direction is not one that ONNX defines")
     time_first = (1, 0, 2) if op.layout else (0, 1, 2)
     x = transposed(b, op.X, time_first)
     if not (steps := static_length(b, x, 0)):
@@ -125,7 +126,7 @@ def _activations(b: Builder, op: _Recurrent, directions: int) -> list[_Activatio
     defaults = _DEFAULT_ACTIVATIONS[op.op_type] * directions
     names = [name.lower() for name in op.activations or defaults]
     if len(names) < len(defaults):
-        raise Mismatch("it names too few activations")
+        raise Invalid("it names too few activations")
     given = {"alpha": iter(op.activation_alpha or ()), "beta": iter(op.activation_beta or ())}
 
     def activation(name: str) -> _Activation:
@@ -134,7 +135,7 @@ def _activations(b: Builder, op: _Recurrent, directions: int) -> list[_Activatio
             return lambda x: b.build(cls, [x], attributes)[0]
         alpha, beta = (next(numbers, None) for numbers in given.values())
         if name not in ("affine", "scaledtanh") or alpha is None or beta is None:
-            raise Mismatch("an activation is not one that ONNX defines, or lacks its alpha or beta")
+            raise Invalid("an activation is not one that ONNX defines, or lacks its alpha or beta")
         if name == "affine":
             return lambda x: b.Add(b.Mul(x, alpha), beta)
         return lambda x: b.Mul(b.Tanh(b.Mul(x, beta)), alpha)

@@ -12,7 +12,7 @@ from onnx_dialect.dtypes import DType
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.transforms.conversion.idioms import cast, is_negative
-from onnx_opt_passes.transforms.conversion.patterns.precision import lowest
+from onnx_opt_passes.transforms.conversion.patterns.precision import element_type, lowest
 
 _BROADCASTING_OPSET = 8
 _FLOAT_EQUAL_OPSET = 11
@@ -41,22 +41,16 @@ def broadcast_before_extreme(op: ops.Min | ops.Max, b: Builder) -> Replacement:
 @rewrite
 def clip_by_extremes(op: ops.Clip, b: Builder) -> Replacement:
     """Clip(x, low, high) -> Min(Max(x, low), high)"""
-    x, dtype = op.input, b.dtype(op.input)
-    if not dtype or (dtype in (DType.FLOAT16, DType.BFLOAT16) and b.has(ops.Clip)):
+    x, dtype = op.input, element_type(b, op.input)
+    if dtype in (DType.FLOAT16, DType.BFLOAT16) and b.has(ops.Clip):
         return None
     # Without a bound, an infinity still becomes the largest finite number.
-    largest = -lowest(dtype) if dtype.is_float else None
-    for extreme, name, default in ((b.Max, "min", largest and -largest), (b.Min, "max", largest)):
+    smallest, largest = (lowest(dtype), -lowest(dtype)) if dtype.is_float else (None, None)
+    for extreme, name, default in ((b.Max, "min", smallest), (b.Min, "max", largest)):
         bound = op.operand(name) or getattr(op, name)
         if (bound := default if bound is None else bound) is not None:
             x = extreme(x, bound)
     return x
-
-
-@rewrite
-def rectify_integers(op: ops.Relu, b: Builder) -> Replacement:
-    """Relu(x) of integers -> Max(x, 0)"""
-    return b.Max(op.X, 0) if b.dtype(op.X).is_integer else None
 
 
 @rewrite
@@ -78,7 +72,7 @@ def compare_for_infinity(op: ops.IsInf, b: Builder) -> Replacement:
     """IsInf(x) -> x > the largest finite number or x < the lowest"""
     if b.has(ops.IsInf):
         return None
-    x = op.X if b.dtype(op.X) is DType.DOUBLE else cast(b, op.X, DType.FLOAT)
+    x = op.X if element_type(b, op.X) is DType.DOUBLE else cast(b, op.X, DType.FLOAT)
     largest = float(np.finfo(b.dtype(x).numpy).max)
     above = b.Greater(x, largest if op.detect_positive else math.inf)
     return b.Or(above, b.Less(x, -largest if op.detect_negative else -math.inf))
@@ -89,7 +83,7 @@ def compare_for_sign(op: ops.Sign, b: Builder) -> Replacement:
     """Sign(x) -> (x > 0) - (x < 0), and NaN for NaN"""
     if b.has(ops.Sign):
         return None
-    dtype = b.dtype(op.input)
+    dtype = element_type(b, op.input)
     x = op.input if dtype is DType.DOUBLE else cast(b, op.input, DType.FLOAT)
     positive, negative, is_number = (
         b.Cast(each, to=DType.FLOAT) for each in (b.Greater(x, 0), b.Less(x, 0), b.Not(b.IsNaN(x)))
@@ -111,7 +105,7 @@ def round_by_floor(op: ops.Round, b: Builder) -> Replacement:
 @rewrite
 def take_remainder(op: ops.Mod, b: Builder) -> Replacement:
     """Mod(x, y) -> the remainder r with the sign of x, plus y where r and y have opposite signs"""
-    x, y, dtype = op.A, op.B, b.dtype(op.A)
+    x, y, dtype = op.A, op.B, element_type(b, op.A)
     if dtype.is_float and op.fmod:
         return None
     rest = b.Mod(x, y, fmod=1) if dtype.is_float else b.Sub(x, b.Mul(b.Div(x, y), y))

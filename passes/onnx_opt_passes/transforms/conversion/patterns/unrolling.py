@@ -4,11 +4,9 @@ import math
 from collections.abc import Sequence
 from itertools import count, repeat
 
-import numpy as np
 from xdsl.ir import Block
 
 from onnx_dialect import ops
-from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value
 from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.structure import terminator_of
@@ -16,10 +14,15 @@ from onnx_dialect.types import OptType
 from onnx_opt_passes.analysis.shapes.facts import normal_axis
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
-from onnx_opt_passes.rules.matching.slicing import joined
+from onnx_opt_passes.rules.matching.trips import (
+    counter_and_condition,
+    empty_scan_output,
+    require_loadable,
+    stacked_rows,
+)
 from onnx_opt_passes.targets.cost import node_count
+from onnx_opt_passes.transforms.conversion.legalizer import Invalid
 from onnx_opt_passes.transforms.conversion.patterns.axes import axis_from_front, unstack
-from onnx_opt_passes.transforms.conversion.patterns.precision import element_type
 
 MAX_UNROLLED_NODES = 20_000
 _MAX_SIMULATED_TRIPS = 256
@@ -47,8 +50,7 @@ def unroll_loop(op: ops.Loop, b: Builder) -> Replacement:
     for trip in count():
         if not (trip < trips if isinstance(trips, int) else _goes_on(b, op, trip, condition)):
             break
-        given = _like_argument(b, op.body.args[0], trip, DType.INT64), _like_argument(b, op.body.args[1], 1, DType.BOOL)
-        condition, *values = _run_body(b, op.body, [*given, *state], mapping)
+        condition, *values = _run_body(b, op.body, [*counter_and_condition(op, trip, b), *state], mapping)
         state = values[: len(state)]
         rows.append(values[len(state) :])
     outputs = enumerate(op.results[len(state) :])
@@ -77,14 +79,12 @@ def _number(b: Builder, value: Value) -> int | None:
     return None
 
 
-def _like_argument(b: Builder, argument: Value, number: int, dtype: DType) -> Value:
-    return b.constant(np.full(b.fact(argument).static_shape or (), number, dtype.numpy))
-
-
 @rewrite
 def unroll_scan(op: ops.Scan, b: Builder) -> Replacement:
     """Scan(x, sequence, body) -> body(... body(x, sequence[0]), sequence[n - 1])"""
     _require_pure(b, op)
+    if not 0 < op.num_scan_inputs <= len(op.operands):
+        raise Invalid("its number of scan inputs does not fit its operands")
     carried = len(op.operands) - op.num_scan_inputs
     state, sequences = [*op.operands[:carried]], op.operands[carried:]
     axes = [normal_axis(axis, b.rank(each)) for each, axis in zip(sequences, op.scan_input_axes or repeat(0))]
@@ -118,8 +118,7 @@ def _require_pure(b: Builder, op: ops.Node) -> None:
 
 def _run_body(b: Builder, body: Block, arguments: Sequence[Value], mapping: dict[Value, Value]) -> list[Value]:
     """Build one trip, and return what it yields. The trips share `mapping`, and through it the body's constants."""
-    if not all(map(b.may_replace, body.args, arguments)):
-        raise Mismatch("its body would divide by a constant zero, which the target does not load")
+    require_loadable(body, arguments, b)
     for argument, value in zip(body.args, arguments, strict=True):
         # A body that takes an optional may yield the bare value for the next trip.
         is_bare = isinstance(argument.type, OptType) and not isinstance(value.type, OptType)
@@ -137,9 +136,4 @@ def _stacked(b: Builder, result: Value, rows: Sequence[Value], axis: int) -> Val
     """A scan output, if it is used."""
     if not result.first_use:
         return None
-    if rows:
-        axis = axis_from_front(b, result, axis)
-        return joined(b, [b.Unsqueeze(row, [axis]) for row in rows], axis)
-    if (shape := b.fact(result).static_shape) is None:
-        raise Unknown("it makes no trip, and the shape of a scan output is not known")
-    return b.constant(np.empty(shape, element_type(b, result).numpy))
+    return stacked_rows(rows, axis_from_front(b, result, axis), b) if rows else empty_scan_output(result, b)

@@ -16,6 +16,7 @@ from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
 from onnx_opt_passes.rules.matching.element_types import is_lossless
 from onnx_opt_passes.transforms.conversion.idioms import cast
+from onnx_opt_passes.transforms.conversion.patterns.precision import element_type
 from onnx_opt_passes.transforms.conversion.respelling import newest_form
 
 _HALVES = (DType.FLOAT16, DType.BFLOAT16)
@@ -65,7 +66,7 @@ def widen_floats(op: ops.Node, b: Builder) -> Replacement:
     """An op on float16 or bfloat16 -> the op on float, between Casts"""
     present = [*map(b.dtype, operands_of(op))]
     wider = [DType.FLOAT if dtype in _HALVES else dtype for dtype in present]
-    if wider == present or _is_taken(op, b, present) or not _is_taken(op, b, wider):
+    if _is_taken(op, b, present) or not _is_taken(op, b, wider):
         return None
     return _computed_in(op, b, wider)
 
@@ -89,7 +90,7 @@ def widen_integers(op: ops.Node, b: Builder) -> Replacement:
 @rewrite
 def unify_power_types(op: ops.Pow, b: Builder) -> Replacement:
     """Pow(x, y) of other types than one float type -> Pow in a float type that holds both, between Casts"""
-    base, exponent = b.dtype(op.X), b.dtype(op.Y)
+    base, exponent = element_type(b, op.X), element_type(b, op.Y)
     if base is exponent and base.is_float:
         return None
     if base.is_integer and base.bits == 64:
