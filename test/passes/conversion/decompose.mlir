@@ -1,5 +1,5 @@
-// RUN: onnx-opt --decompose=Gelu,Swish,HardSwish,HardSigmoid,Mish,Softplus,Softsign,Elu,Selu,LeakyRelu,ThresholdedRelu,Shrink,Softmax,LpNormalization,PRelu,LayerNormalization,RMSNormalization,GroupNormalization,InstanceNormalization,BatchNormalization,MeanVarianceNormalization,Gemm,Pow,Trilu,SwiGLU,GeGLU --split-input-file --verify-diagnostics %s | filecheck %s
-// RUN: %same_outputs --decompose=Gelu,Swish,HardSwish,HardSigmoid,Mish,Softplus,Softsign,Elu,Selu,LeakyRelu,ThresholdedRelu,Shrink,Softmax,LpNormalization,PRelu,LayerNormalization,RMSNormalization,GroupNormalization,InstanceNormalization,BatchNormalization,MeanVarianceNormalization,Gemm,Pow,Trilu,SwiGLU,GeGLU %s
+// RUN: onnx-opt --decompose=Gelu,Swish,HardSwish,HardSigmoid,Mish,Softplus,Softsign,Elu,Selu,LeakyRelu,ThresholdedRelu,Shrink,Softmax,LpNormalization,PRelu,LayerNormalization,RMSNormalization,GroupNormalization,InstanceNormalization,BatchNormalization,MeanVarianceNormalization,Gemm,Pow,Trilu,SwiGLU,GeGLU,ReduceL1,CastLike --split-input-file --verify-diagnostics %s | filecheck %s
+// RUN: %same_outputs --decompose=Gelu,Swish,HardSwish,HardSigmoid,Mish,Softplus,Softsign,Elu,Selu,LeakyRelu,ThresholdedRelu,Shrink,Softmax,LpNormalization,PRelu,LayerNormalization,RMSNormalization,GroupNormalization,InstanceNormalization,BatchNormalization,MeanVarianceNormalization,Gemm,Pow,Trilu,SwiGLU,GeGLU,ReduceL1,CastLike %s
 
 // CHECK-LABEL: @decompose_gelu(
 // CHECK: "onnx.Div"
@@ -311,6 +311,18 @@ func.func @decompose_group_normalization__scale_per_group(%0: tensor<?x4x3xf32>,
 
 // -----
 
+// CHECK-LABEL: @decompose_group_normalization__static(
+// CHECK-NOT: onnx.Unsqueeze
+// CHECK: onnx.ReduceMean
+// CHECK-NOT: onnx.Slice
+// CHECK: onnx.Reshape
+func.func @decompose_group_normalization__static(%0: tensor<1x4x3xf32>, %1: tensor<4xf32>) -> tensor<1x4x3xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = "onnx.GroupNormalization"(%0, %1, %1) <{num_groups = 2 : si64}> : (tensor<1x4x3xf32>, tensor<4xf32>, tensor<4xf32>) -> tensor<1x4x3xf32>
+  onnx.Return %2 : tensor<1x4x3xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @decompose_instance_normalization(
 // CHECK: "onnx.ReduceMean"
 // CHECK: "onnx.ReduceMean"
@@ -492,6 +504,18 @@ func.func @decompose_trilu(%0: tensor<?x?xf32>) -> tensor<?x?xf32> attributes {o
 
 // -----
 
+// NOT-RUNNABLE: The rank of the input is not known.
+// CHECK-LABEL: @decompose_trilu__unknown_rank(
+// CHECK: onnx.Shape
+// CHECK: onnx.Range
+// CHECK: onnx.Where
+func.func @decompose_trilu__unknown_rank(%0: tensor<*xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = "onnx.Trilu"(%0) : (tensor<*xf32>) -> tensor<*xf32>
+  onnx.Return %1 : tensor<*xf32>
+}
+
+// -----
+
 // NOT-RUNNABLE: ONNX Runtime does not have the op.
 // CHECK-LABEL: @decompose_geglu(
 // CHECK: onnx.Erf
@@ -510,4 +534,95 @@ func.func @decompose_geglu(%0: tensor<?xf32>, %1: tensor<?xf32>) -> tensor<?xf32
 func.func @decompose_swiglu(%0: tensor<?xf32>, %1: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 29}} {
   %2 = "onnx.SwiGLU"(%0, %1) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
   onnx.Return %2 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_upgrade_softmax__decomposed(
+// CHECK-NOT: onnx.Flatten
+// CHECK: onnx.Exp
+func.func @no_upgrade_softmax__decomposed(%0: tensor<2x3x4xf32>) -> tensor<2x3x4xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %1 = "onnx.SoftmaxV11"(%0) <{axis = 1 : si64}> : (tensor<2x3x4xf32>) -> tensor<2x3x4xf32>
+  onnx.Return %1 : tensor<2x3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_downgrade_softmax__decomposed(
+// CHECK-NOT: onnx.Transpose
+// CHECK: onnx.Exp
+func.func @no_downgrade_softmax__decomposed(%0: tensor<2x3x4xf32>) -> tensor<2x3x4xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = "onnx.Softmax"(%0) <{axis = 1 : si64}> : (tensor<2x3x4xf32>) -> tensor<2x3x4xf32>
+  onnx.Return %1 : tensor<2x3x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_reduce_computed_axes__decomposed(
+// CHECK: onnx.Abs
+// CHECK: onnx.ReduceSum
+func.func @no_reduce_computed_axes__decomposed(%0: tensor<2x3xf32>) -> tensor<2x1xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %1 = onnx.Constant dense<1> : tensor<1xi64>
+  %2 = "onnx.ReduceL1"(%0, %1) : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  onnx.Return %2 : tensor<2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_resolve_empty_axes__no_axes(
+// CHECK: onnx.Abs
+// CHECK: onnx.ReduceSum
+func.func @no_resolve_empty_axes__no_axes(%0: tensor<2x3xf32>) -> tensor<1x1xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %1 = "onnx.ReduceL1"(%0) : (tensor<2x3xf32>) -> tensor<1x1xf32>
+  onnx.Return %1 : tensor<1x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @resolve_empty_axes__all_axes(
+// CHECK: onnx.Abs
+// CHECK: onnx.ReduceSum
+func.func @resolve_empty_axes__all_axes(%0: tensor<2x3xf32>, %1: tensor<0xi64>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %2 = "onnx.ReduceL1"(%0, %1) : (tensor<2x3xf32>, tensor<0xi64>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_count_axes_from_front__in_opset(
+// CHECK: onnx.Abs
+// CHECK: axes = [-1]
+func.func @no_count_axes_from_front__in_opset(%0: tensor<2x3xf32>) -> tensor<2x1xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %1 = "onnx.ReduceL1V13"(%0) <{axes = [-1]}> : (tensor<2x3xf32>) -> tensor<2x1xf32>
+  onnx.Return %1 : tensor<2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_count_axes_from_front__not_negative(
+// CHECK: onnx.Abs
+// CHECK: onnx.ReduceSum
+func.func @no_count_axes_from_front__not_negative(%0: tensor<2x3xf32>) -> tensor<2x1xf32> attributes {onnx.opsets = {ai.onnx = 10}} {
+  %1 = "onnx.ReduceL1V13"(%0) <{axes = [1]}> : (tensor<2x3xf32>) -> tensor<2x1xf32>
+  onnx.Return %1 : tensor<2x1xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: NumPy has no float8 inputs.
+// CHECK-LABEL: @no_drop_idle_attributes__float8(
+// CHECK: saturate = 0
+func.func @no_drop_idle_attributes__float8(%0: tensor<2xf32>, %1: tensor<1xf8E4M3FN>) -> tensor<2xf8E4M3FN> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = "onnx.CastLike"(%0, %1) <{saturate = 0 : si64}> : (tensor<2xf32>, tensor<1xf8E4M3FN>) -> tensor<2xf8E4M3FN>
+  onnx.Return %2 : tensor<2xf8E4M3FN>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime has no such kernel.
+// CHECK-LABEL: @no_clip_by_extremes__halves(
+// CHECK: onnx.Clip
+func.func @no_clip_by_extremes__halves(%0: tensor<?xbf16>) -> tensor<?xbf16> attributes {onnx.opsets = {ai.onnx = 22}} {
+  %1 = "onnx.HardSigmoid"(%0) : (tensor<?xbf16>) -> tensor<?xbf16>
+  onnx.Return %1 : tensor<?xbf16>
 }

@@ -75,6 +75,57 @@ func.func @no_decompose_gather__outside(%0: tensor<2xf32>) -> tensor<f32> attrib
 
 // -----
 
+// CHECK-LABEL: @decompose_gather__one_run(
+// CHECK: onnx.Slice
+// CHECK-NOT: onnx.Slice
+// CHECK-NOT: onnx.Concat
+func.func @decompose_gather__one_run(%0: tensor<6xf32>) -> tensor<3xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<[0, 2, 4]> : tensor<3xi64>
+  %2 = "onnx.Gather"(%0, %1) : (tensor<6xf32>, tensor<3xi64>) -> tensor<3xf32>
+  onnx.Return %2 : tensor<3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_gather__unit_step(
+// CHECK: onnx.Slice"({{[^,]*, [^,]*, [^,]*, [^,]*}}) :
+func.func @decompose_gather__unit_step(%0: tensor<6xf32>) -> tensor<2xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<[1, 2]> : tensor<2xi64>
+  %2 = "onnx.Gather"(%0, %1) : (tensor<6xf32>, tensor<2xi64>) -> tensor<2xf32>
+  onnx.Return %2 : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_gather__no_indices(
+// CHECK: onnx.Slice
+// CHECK: onnx.Unsqueeze
+// CHECK: onnx.Expand
+func.func @decompose_gather__no_indices(%0: tensor<3x?xf32>) -> tensor<2x0x?xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<> : tensor<2x0xi64>
+  %2 = "onnx.Gather"(%0, %1) : (tensor<3x?xf32>, tensor<2x0xi64>) -> tensor<2x0x?xf32>
+  onnx.Return %2 : tensor<2x0x?xf32>
+}
+
+// -----
+
+// expected-error @below {{its indices are not constant}}
+func.func @no_decompose_gather__dynamic_count(%0: tensor<4xf32>, %1: tensor<?xi64>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = "onnx.Gather"(%0, %1) : (tensor<4xf32>, tensor<?xi64>) -> tensor<?xf32>
+  onnx.Return %2 : tensor<?xf32>
+}
+
+// -----
+
+// expected-error @below {{more than 4096 Slices}}
+func.func @no_decompose_gather__too_many_slices(%0: tensor<?xf32>) -> tensor<4097xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<0> : tensor<4097xi64>
+  %2 = "onnx.Gather"(%0, %1) : (tensor<?xf32>, tensor<4097xi64>) -> tensor<4097xf32>
+  onnx.Return %2 : tensor<4097xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @decompose_scatter_nd(
 // CHECK: "onnx.Slice"
 // CHECK: "onnx.Slice"
@@ -207,6 +258,16 @@ func.func @decompose_scatter_nd__first_row(%0: tensor<3xf32>, %1: tensor<1xf32>)
   %2 = onnx.Constant dense<0> : tensor<1x1xi64>
   %3 = "onnx.ScatterND"(%0, %2, %1) : (tensor<3xf32>, tensor<1x1xi64>, tensor<1xf32>) -> tensor<3xf32>
   onnx.Return %3 : tensor<3xf32>
+}
+
+// -----
+
+// expected-error @below {{it writes with a stride to an axis whose size is not static}}
+func.func @no_decompose_scatter_nd__dynamic_stride(%0: tensor<?xf32>, %1: tensor<3xf32>, %2: tensor<2xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %3 = onnx.Constant dense<[[0], [2]]> : tensor<2x1xi64>
+  %4 = "onnx.Concat"(%0, %1) <{axis = 0 : si64}> : (tensor<?xf32>, tensor<3xf32>) -> tensor<*xf32>
+  %5 = "onnx.ScatterND"(%4, %3, %2) : (tensor<*xf32>, tensor<2x1xi64>, tensor<2xf32>) -> tensor<?xf32>
+  onnx.Return %5 : tensor<?xf32>
 }
 
 // -----
@@ -445,4 +506,44 @@ func.func @unroll_loop__longest_condition(%0: tensor<2xf32>) -> tensor<*xf32> at
     onnx.Yield %8, %7 : tensor<i1>, tensor<2xf32>
   }) : (none, tensor<i1>, tensor<2xf32>) -> tensor<*xf32>
   onnx.Return %4 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @unroll_loop__limit_before_carried_condition(
+// CHECK: onnx.Sin
+// CHECK: onnx.Sin
+// CHECK-NOT: onnx.Sin
+func.func @unroll_loop__limit_before_carried_condition(%0: tensor<2xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<true> : tensor<i1>
+  %2 = onnx.Constant dense<2> : tensor<i64>
+  %3 = onnx.Constant dense<5> : tensor<i64>
+  %4, %5 = "onnx.Loop"(%2, %1, %2, %0) ({
+  ^bb0(%6: tensor<i64>, %7: tensor<i1>, %8: tensor<i64>, %9: tensor<2xf32>):
+    %10 = "onnx.Add"(%8, %8) : (tensor<i64>, tensor<i64>) -> tensor<i64>
+    %11 = "onnx.Greater"(%10, %6) : (tensor<i64>, tensor<i64>) -> tensor<i1>
+    %12 = "onnx.Sin"(%9) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %11, %10, %12 : tensor<i1>, tensor<i64>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<i64>, tensor<2xf32>) -> (tensor<*xi64>, tensor<*xf32>)
+  onnx.Return %5 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_count_indices_from_front__in_opset(
+// CHECK: onnx.Slice
+func.func @no_count_indices_from_front__in_opset(%0: tensor<?xf32>) -> tensor<1xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<-1> : tensor<1xi64>
+  %2 = "onnx.Gather"(%0, %1) : (tensor<?xf32>, tensor<1xi64>) -> tensor<1xf32>
+  onnx.Return %2 : tensor<1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_count_indices_from_front__decomposed(
+// CHECK: onnx.Slice
+func.func @no_count_indices_from_front__decomposed(%0: tensor<?xf32>) -> tensor<1xf32> attributes {onnx.opsets = {ai.onnx = 10}} {
+  %1 = onnx.Constant dense<1> : tensor<1xi64>
+  %2 = "onnx.Gather"(%0, %1) : (tensor<?xf32>, tensor<1xi64>) -> tensor<1xf32>
+  onnx.Return %2 : tensor<1xf32>
 }

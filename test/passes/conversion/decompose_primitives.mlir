@@ -1,5 +1,5 @@
-// RUN: onnx-opt --decompose=Relu,Max,Cast --split-input-file --verify-diagnostics %s | filecheck %s
-// RUN: %same_outputs --decompose=Relu,Max,Cast %s
+// RUN: onnx-opt --decompose=Relu,Max,Greater,Cast --split-input-file --verify-diagnostics %s | filecheck %s
+// RUN: %same_outputs --decompose=Relu,Max,Greater,Cast %s
 
 // Without an upper bound of infinity, Clip would make an infinite input finite.
 // CHECK-LABEL: @relu_as_clip(
@@ -8,6 +8,15 @@
 func.func @relu_as_clip(%x: tensor<?xf32>) -> tensor<?xf32> {
   %0 = "onnx.Relu"(%x) : (tensor<?xf32>) -> tensor<?xf32>
   return %0 : tensor<?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @relu_as_clip__integers(
+// CHECK: onnx.Clip
+func.func @relu_as_clip__integers(%0: tensor<?xi32>) -> tensor<?xi32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = "onnx.Relu"(%0) : (tensor<?xi32>) -> tensor<?xi32>
+  onnx.Return %1 : tensor<?xi32>
 }
 
 // -----

@@ -14,6 +14,16 @@ func.func @where_as_logic(%0: tensor<?xi1>, %1: tensor<?xi1>, %2: tensor<i1>) ->
 
 // -----
 
+// expected-error @below {{it would need Expand}}
+func.func @no_where_as_logic__unknown_type(%0: tensor<2xf32>, %1: tensor<2xi1>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 21, local = 1}} {
+  %2 = "onnx.Custom"(%0) <{function_name = "Op", domain_name = "local"}> : (tensor<2xf32>) -> !onnx.Unknown
+  %3 = "onnx.Where"(%1, %2, %2) : (tensor<2xi1>, !onnx.Unknown, !onnx.Unknown) -> !onnx.Unknown
+  %4 = "onnx.Cast"(%3) <{to = f32}> : (!onnx.Unknown) -> tensor<*xf32>
+  onnx.Return %4 : tensor<*xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @where_as_arithmetic(
 // CHECK: "onnx.Cast"
 // CHECK: "onnx.Mul"
@@ -36,6 +46,17 @@ func.func @where_as_arithmetic__finite_constants(%0: tensor<2xi1>) -> tensor<2xf
   %2 = onnx.Constant dense<[3.0, 4.0]> : tensor<2xf32>
   %3 = "onnx.Where"(%0, %1, %2) : (tensor<2xi1>, tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
   onnx.Return %3 : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_where_as_arithmetic__strings(
+// CHECK: onnx.Gather
+func.func @no_where_as_arithmetic__strings(%0: tensor<2xi1>) -> tensor<2x!onnx.String> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<"a"> : tensor<!onnx.String>
+  %2 = onnx.Constant dense<"b"> : tensor<!onnx.String>
+  %3 = "onnx.Where"(%0, %1, %2) : (tensor<2xi1>, tensor<!onnx.String>, tensor<!onnx.String>) -> tensor<2x!onnx.String>
+  onnx.Return %3 : tensor<2x!onnx.String>
 }
 
 // -----
@@ -117,4 +138,16 @@ func.func @no_expand_as_product__strings(%0: tensor<1x!onnx.String>, %1: tensor<
 func.func @relu_as_max(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
   %1 = "onnx.Relu"(%0) : (tensor<?xf32>) -> tensor<?xf32>
   onnx.Return %1 : tensor<?xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime has no such kernel.
+// CHECK-LABEL: @no_broadcast_before_extreme__in_opset(
+// CHECK-NOT: onnx.Less
+// CHECK: onnx.Cast
+// CHECK: onnx.Max
+func.func @no_broadcast_before_extreme__in_opset(%0: tensor<?xbf16>) -> tensor<?xbf16> attributes {onnx.opsets = {ai.onnx = 14}} {
+  %1 = "onnx.Relu"(%0) : (tensor<?xbf16>) -> tensor<?xbf16>
+  onnx.Return %1 : tensor<?xbf16>
 }

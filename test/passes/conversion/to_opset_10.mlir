@@ -63,6 +63,16 @@ func.func @equate_floats(%x: tensor<?x3xf32>) -> tensor<?x3xi1> attributes {onnx
 
 // -----
 
+// CHECK-LABEL: @no_equate_floats__integers(
+// CHECK: onnx.Cast
+// CHECK: onnx.Equal
+func.func @no_equate_floats__integers(%0: tensor<?xi8>, %1: tensor<?xi8>) -> tensor<?xi1> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2 = "onnx.Equal"(%0, %1) : (tensor<?xi8>, tensor<?xi8>) -> tensor<?xi1>
+  onnx.Return %2 : tensor<?xi1>
+}
+
+// -----
+
 // CHECK-LABEL: @round_by_floor(
 // CHECK: onnx.Floor
 func.func @round_by_floor(%i: tensor<?xi64>, %x: tensor<4xf32>) -> (tensor<?xf32>, tensor<4xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
@@ -214,6 +224,16 @@ func.func @no_interpolate_by_gathers__cropping(%0: tensor<2x2xf32>) -> tensor<4x
 
 // -----
 
+// expected-error @below {{opset 10 defines it differently}}
+func.func @no_interpolate_by_gathers__other_transformation(%0: tensor<2x2xf32>) -> tensor<4x4xf32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %1 = onnx.Constant dense<> : tensor<0xf32>
+  %2 = onnx.Constant dense<2.0> : tensor<2xf32>
+  %3 = "onnx.Resize"(%0, %1, %2) <{mode = "linear", coordinate_transformation_mode = "tf_half_pixel_for_nn"}> : (tensor<2x2xf32>, tensor<0xf32>, tensor<2xf32>) -> tensor<4x4xf32>
+  onnx.Return %3 : tensor<4x4xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_downgrade_resize__shrinks(
 // CHECK: onnx.Gather
 func.func @no_downgrade_resize__shrinks(%0: tensor<1x1x4x4xf32>) -> tensor<1x1x2x2xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
@@ -242,4 +262,44 @@ func.func @no_downgrade_resize__empty(%0: tensor<?x1x0x3xf32>) -> tensor<?x1x0x6
   %2 = "onnx.NoValue"() {value} : () -> none
   %3 = "onnx.Resize"(%0, %2, %1) <{mode = "linear"}> : (tensor<?x1x0x3xf32>, none, tensor<4xf32>) -> tensor<?x1x0x6xf32>
   onnx.Return %3 : tensor<?x1x0x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @gather_tuples_flat__no_batch(
+// CHECK: onnx.Gather
+func.func @gather_tuples_flat__no_batch(%0: tensor<3x3xf32>, %1: tensor<2x2xi64>) -> tensor<2xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2 = "onnx.GatherND"(%0, %1) : (tensor<3x3xf32>, tensor<2x2xi64>) -> tensor<2xf32>
+  onnx.Return %2 : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_widen_integers__taken(
+// CHECK: onnx.Gather"(%0,
+func.func @no_widen_integers__taken(%0: tensor<3xi32>, %1: tensor<2xi64>) -> tensor<2xi32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2 = "onnx.Gather"(%0, %1) : (tensor<3xi32>, tensor<2xi64>) -> tensor<2xi32>
+  onnx.Return %2 : tensor<2xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @widen_integers__other_operand(
+// CHECK: onnx.Cast
+// CHECK: onnx.TopK
+func.func @widen_integers__other_operand(%0: tensor<3xi32>) -> tensor<2xi32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<2> : tensor<1xi64>
+  %2, %3 = "onnx.TopK"(%0, %1) : (tensor<3xi32>, tensor<1xi64>) -> (tensor<2xi32>, tensor<*xi64>)
+  onnx.Return %2 : tensor<2xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_respell_omitted_operands__older_resize(
+// CHECK: onnx.ResizeV10
+func.func @no_respell_omitted_operands__older_resize(%0: tensor<1x1x2x2xf32>) -> tensor<1x1x4x4xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[1.0, 1.0, 2.0, 2.0]> : tensor<4xf32>
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3 = "onnx.Resize"(%0, %2, %1) : (tensor<1x1x2x2xf32>, none, tensor<4xf32>) -> tensor<1x1x4x4xf32>
+  onnx.Return %3 : tensor<1x1x4x4xf32>
 }

@@ -43,6 +43,15 @@ func.func @no_downgrade_softmax__unknown_rank(%0: tensor<*xf32>) -> tensor<*xf32
 
 // -----
 
+// CHECK-LABEL: @downgrade_softmax__default_axis(
+// CHECK: axis = 2
+func.func @downgrade_softmax__default_axis(%0: tensor<2x3x4xf32>) -> tensor<2x3x4xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = "onnx.Softmax"(%0) : (tensor<2x3x4xf32>) -> tensor<2x3x4xf32>
+  onnx.Return %1 : tensor<2x3x4xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @slice_whole_shape(
 // CHECK: onnx.Shape
 // CHECK: onnx.Slice
@@ -76,6 +85,42 @@ func.func @drop_idle_attributes__zero_is_copied(%x: tensor<?x6xf32>) -> tensor<?
 
 // -----
 
+// CHECK-LABEL: @no_drop_idle_attributes__axis(
+// CHECK: onnx.Cast
+// CHECK: onnx.Mul
+func.func @no_drop_idle_attributes__axis(%0: tensor<2x2xi8>) -> tensor<2x2xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[0.5, 2.0]> : tensor<2xf32>
+  %2 = "onnx.DequantizeLinear"(%0, %1) <{axis = 0 : si64}> : (tensor<2x2xi8>, tensor<2xf32>) -> tensor<2x2xf32>
+  onnx.Return %2 : tensor<2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_idle_attributes__zero_on_new_axis(
+// CHECK: onnx.Reshape
+func.func @no_drop_idle_attributes__zero_on_new_axis(%0: tensor<?xf32>, %1: tensor<?xf32>) -> tensor<?x?xf32> attributes {onnx.opsets = {ai.onnx = 14}} {
+  %2 = onnx.Constant dense<-2> : tensor<1xi64>
+  %3 = "onnx.Shape"(%0) : (tensor<?xf32>) -> tensor<*xi64>
+  %4 = "onnx.Shape"(%1) : (tensor<?xf32>) -> tensor<*xi64>
+  %5 = "onnx.Concat"(%3, %4) <{axis = 0 : si64}> : (tensor<*xi64>, tensor<*xi64>) -> tensor<*xi64>
+  %6 = "onnx.Reshape"(%0, %5) <{allowzero = 1 : si64}> : (tensor<?xf32>, tensor<*xi64>) -> tensor<?x?xf32>
+  onnx.Return %6 : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_idle_attributes__literal_zero(
+// CHECK: onnx.Reshape
+func.func @no_drop_idle_attributes__literal_zero(%0: tensor<?x?xf32>, %1: tensor<?xf32>) -> tensor<?x?xf32> attributes {onnx.opsets = {ai.onnx = 14}} {
+  %2 = onnx.Constant dense<0> : tensor<1xi64>
+  %3 = "onnx.Shape"(%1) : (tensor<?xf32>) -> tensor<*xi64>
+  %4 = "onnx.Concat"(%2, %3) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<*xi64>) -> tensor<*xi64>
+  %5 = "onnx.Reshape"(%0, %4) <{allowzero = 1 : si64}> : (tensor<?x?xf32>, tensor<*xi64>) -> tensor<?x?xf32>
+  onnx.Return %5 : tensor<?x?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @copy_zeros_in_reshape(
 // CHECK: onnx.Expand
 // CHECK: onnx.Reshape
@@ -95,6 +140,14 @@ func.func @copy_zeros_in_reshape(%x: tensor<?x3x?xf32>) -> tensor<?x?x3xf32> att
 func.func @copy_zeros_in_reshape__new_axis(%0: tensor<?xf32>, %1: tensor<2xi64>) -> tensor<?x?xf32> attributes {onnx.opsets = {ai.onnx = 14}} {
   %2 = "onnx.Reshape"(%0, %1) <{allowzero = 1 : si64}> : (tensor<?xf32>, tensor<2xi64>) -> tensor<?x?xf32>
   onnx.Return %2 : tensor<?x?xf32>
+}
+
+// -----
+
+// expected-error @below {{it has no attribute 'allowzero'}}
+func.func @no_copy_zeros_in_reshape__unknown_rank(%0: tensor<?xf32>, %1: tensor<?xi64>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 14}} {
+  %2 = "onnx.Reshape"(%0, %1) <{allowzero = 1 : si64}> : (tensor<?xf32>, tensor<?xi64>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
 }
 
 // -----
@@ -202,6 +255,25 @@ func.func @resolve_empty_axes__stated_axes(%0: tensor<2x3xf32>) -> tensor<2x1xf3
   %1 = onnx.Constant dense<1> : tensor<1xi64>
   %2 = "onnx.ReduceL1"(%0, %1) <{noop_with_empty_axes = 1 : si64}> : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<2x1xf32>
   onnx.Return %2 : tensor<2x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_resolve_empty_axes__computed(
+// CHECK: onnx.Reshape
+func.func @no_resolve_empty_axes__computed(%0: tensor<2x3xf32>, %1: tensor<1xi64>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2 = "onnx.ReduceSum"(%0, %1) : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @resolve_empty_axes__empty_operand(
+// CHECK: onnx.Unsqueeze
+// CHECK: onnx.ReduceL1
+func.func @resolve_empty_axes__empty_operand(%0: tensor<2x3xf32>, %1: tensor<0xi64>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %2 = "onnx.ReduceL1"(%0, %1) <{noop_with_empty_axes = 1 : si64}> : (tensor<2x3xf32>, tensor<0xi64>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
 }
 
 // -----
@@ -329,6 +401,17 @@ func.func @widen_integers__full_reduction(%0: tensor<2xi1>) -> tensor<1xi1> attr
 
 // -----
 
+// CHECK-LABEL: @widen_integers__omitted_result(
+// CHECK: onnx.Cast
+// CHECK: onnx.MaxPool
+// CHECK: onnx.Cast
+func.func @widen_integers__omitted_result(%0: tensor<1x1x4xi8>) -> tensor<1x1x3xi8> attributes {onnx.opsets = {ai.onnx = 12}} {
+  %1, %2 = "onnx.MaxPool"(%0) <{kernel_shape = [2]}> : (tensor<1x1x4xi8>) -> (tensor<1x1x3xi8>, none)
+  onnx.Return %1 : tensor<1x1x3xi8>
+}
+
+// -----
+
 // CHECK-LABEL: @gather_tuples_flat(
 // CHECK-NOT: onnx.GatherND
 // CHECK: onnx.Return
@@ -422,6 +505,16 @@ func.func @no_expand_function_body__unknown_type(%0: tensor<2x3xf32>) -> tensor<
   %1 = "onnx.Custom"(%0) <{function_name = "Op", domain_name = "local"}> : (tensor<2x3xf32>) -> !onnx.Unknown
   %2 = "onnx.NegativeLogLikelihoodLoss"(%0, %1) : (tensor<2x3xf32>, !onnx.Unknown) -> tensor<*xf32>
   onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @expand_function_body__empty_names(
+// CHECK: onnx.LogSoftmaxV11
+func.func @expand_function_body__empty_names(%0: tensor<2x3xf32>, %1: tensor<2xi64>) -> tensor<f32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3, %4 = "onnx.SoftmaxCrossEntropyLoss"(%0, %1, %2) : (tensor<2x3xf32>, tensor<2xi64>, none) -> (tensor<f32>, none)
+  onnx.Return %3 : tensor<f32>
 }
 
 // -----
@@ -532,4 +625,48 @@ func.func @no_convert_batch_normalization__training_mode(%0: tensor<2x4xf32>, %1
 func.func @clip_by_extremes__open_integers(%0: tensor<?xi64>, %1: tensor<i64>) -> tensor<?xi64> attributes {onnx.opsets = {ai.onnx = 13}} {
   %2 = "onnx.Clip"(%0, %1) : (tensor<?xi64>, tensor<i64>) -> tensor<?xi64>
   onnx.Return %2 : tensor<?xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @no_upgrade_hamming_window__older_opset(
+// CHECK: onnx.Mul
+func.func @no_upgrade_hamming_window__older_opset(%0: tensor<5xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %1 = onnx.Constant dense<5> : tensor<i64>
+  %2 = "onnx.Size"(%0) : (tensor<5xf32>) -> tensor<*xi64>
+  %3 = "onnx.HammingWindowV17"(%2) : (tensor<*xi64>) -> tensor<*xf32>
+  %4 = "onnx.Mul"(%0, %3) : (tensor<5xf32>, tensor<*xf32>) -> tensor<*xf32>
+  onnx.Return %4 : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_upgrade_hamming_window__computed_size(
+// CHECK: onnx.Cos
+func.func @no_upgrade_hamming_window__computed_size(%0: tensor<?xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %1 = "onnx.Size"(%0) : (tensor<?xf32>) -> tensor<*xi64>
+  %2 = "onnx.HammingWindowV17"(%1) : (tensor<*xi64>) -> tensor<*xf32>
+  %3 = "onnx.Mul"(%0, %2) : (tensor<?xf32>, tensor<*xf32>) -> tensor<*xf32>
+  onnx.Return %3 : tensor<*xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: Random sizes do not add up.
+// CHECK-LABEL: @no_state_split_sizes__computed_sizes(
+// CHECK: onnx.Slice
+// CHECK: onnx.Slice
+func.func @no_state_split_sizes__computed_sizes(%0: tensor<2xf32>, %1: tensor<2xi64>) -> (tensor<*xf32>, tensor<*xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2, %3 = "onnx.Split"(%0, %1) : (tensor<2xf32>, tensor<2xi64>) -> (tensor<*xf32>, tensor<*xf32>)
+  onnx.Return %2, %3 : tensor<*xf32>, tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_widen_floats__taken(
+// CHECK-NOT: onnx.Cast
+// CHECK: onnx.Return
+func.func @no_widen_floats__taken(%0: tensor<2x3x4xf16>) -> tensor<2x3x4xf16> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = "onnx.Softmax"(%0) <{axis = 1 : si64}> : (tensor<2x3x4xf16>) -> tensor<2x3x4xf16>
+  onnx.Return %1 : tensor<2x3x4xf16>
 }

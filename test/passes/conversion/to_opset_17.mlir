@@ -40,6 +40,16 @@ func.func @pad_all_axes(%x: tensor<?x3xf32>) -> tensor<?x6xf32> attributes {onnx
 
 // -----
 
+// CHECK-LABEL: @no_pad_all_axes__no_axes(
+// CHECK: onnx.Gather
+func.func @no_pad_all_axes__no_axes(%0: tensor<3xf32>) -> tensor<5xf32> attributes {onnx.opsets = {ai.onnx = 19}} {
+  %1 = onnx.Constant dense<1> : tensor<2xi64>
+  %2 = "onnx.Pad"(%0, %1) <{mode = "wrap"}> : (tensor<3xf32>, tensor<2xi64>) -> tensor<5xf32>
+  onnx.Return %2 : tensor<5xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @wrap_by_gather(
 // CHECK: dense<[2, 0, 1, 2, 0, 1]>
 func.func @wrap_by_gather(%x: tensor<?x3xf32>) -> tensor<?x6xf32> attributes {onnx.opsets = {ai.onnx = 19}} {
@@ -140,6 +150,81 @@ func.func @no_drop_idle_attributes__antialias_of_reduction(%0: tensor<1x1x4x4xf3
 
 // -----
 
+// NOT-RUNNABLE: ONNX Runtime only takes the attribute for float8.
+// CHECK-LABEL: @drop_idle_attributes__saturate_halves(
+// CHECK-NOT: saturate
+// CHECK: onnx.Return
+func.func @drop_idle_attributes__saturate_halves(%0: tensor<?xf32>) -> tensor<?xf16> attributes {onnx.opsets = {ai.onnx = 19}} {
+  %1 = "onnx.Cast"(%0) <{to = f16, saturate = 0 : si64}> : (tensor<?xf32>) -> tensor<?xf16>
+  onnx.Return %1 : tensor<?xf16>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime takes this scale for a scalar.
+// CHECK-LABEL: @no_drop_idle_attributes__one_block(
+// CHECK: onnx.Mul
+func.func @no_drop_idle_attributes__one_block(%0: tensor<4xi8>) -> tensor<4xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<0.5> : tensor<1xf32>
+  %2 = "onnx.DequantizeLinear"(%0, %1) <{axis = 0 : si64, block_size = 4 : si64}> : (tensor<4xi8>, tensor<1xf32>) -> tensor<4xf32>
+  onnx.Return %2 : tensor<4xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: With antialias, ONNX Runtime spreads a NaN differently.
+// CHECK-LABEL: @drop_idle_attributes__antialias_of_enlargement(
+// CHECK-NOT: antialias
+// CHECK: onnx.Return
+func.func @drop_idle_attributes__antialias_of_enlargement(%0: tensor<1x1x2x2xf32>) -> tensor<1x1x4x4xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %1 = onnx.Constant dense<[1.0, 1.0, 2.0, 2.0]> : tensor<4xf32>
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3 = "onnx.Resize"(%0, %2, %1) <{mode = "linear", antialias = 1 : si64}> : (tensor<1x1x2x2xf32>, none, tensor<4xf32>) -> tensor<1x1x4x4xf32>
+  onnx.Return %3 : tensor<1x1x4x4xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: With antialias, ONNX Runtime spreads a NaN differently.
+// CHECK-LABEL: @drop_idle_attributes__antialias_of_dynamic_size(
+// CHECK-NOT: antialias
+// CHECK: onnx.Return
+func.func @drop_idle_attributes__antialias_of_dynamic_size(%0: tensor<?x?xf32>) -> tensor<?x?xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %1 = onnx.Constant dense<[1.0, 1.5]> : tensor<2xf32>
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3 = "onnx.Resize"(%0, %2, %1) <{mode = "linear", antialias = 1 : si64}> : (tensor<?x?xf32>, none, tensor<2xf32>) -> tensor<?x?xf32>
+  onnx.Return %3 : tensor<?x?xf32>
+}
+
+// -----
+
+// expected-error @below {{it has no attribute 'antialias'}}
+func.func @no_drop_idle_attributes__antialias_of_computed_sizes(%0: tensor<2x2xf32>, %1: tensor<2xi64>) -> tensor<?x?xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3 = "onnx.Resize"(%0, %2, %2, %1) <{mode = "linear", antialias = 1 : si64}> : (tensor<2x2xf32>, none, none, tensor<2xi64>) -> tensor<?x?xf32>
+  onnx.Return %3 : tensor<?x?xf32>
+}
+
+// -----
+
+// expected-error @below {{it has no attribute 'antialias'}}
+func.func @no_drop_idle_attributes__no_scales(%0: tensor<2x2xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %1 = "onnx.Resize"(%0) <{mode = "linear", antialias = 1 : si64}> : (tensor<2x2xf32>) -> tensor<*xf32>
+  onnx.Return %1 : tensor<*xf32>
+}
+
+// -----
+
+// expected-error @below {{it has no attribute 'saturate'}}
+func.func @no_drop_idle_attributes__unknown_type(%0: tensor<?xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 19, local = 1}} {
+  %1 = "onnx.Custom"(%0) <{function_name = "Op", domain_name = "local"}> : (tensor<?xf32>) -> !onnx.Unknown
+  %2 = "onnx.CastLike"(%0, %1) <{saturate = 0 : si64}> : (tensor<?xf32>, !onnx.Unknown) -> !onnx.Unknown
+  %3 = "onnx.Cast"(%2) <{to = f32}> : (!onnx.Unknown) -> tensor<*xf32>
+  onnx.Return %3 : tensor<*xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @resize_all_axes(
 // CHECK: dense<[1.0, 1.0, 3.0, 2.0]>
 func.func @resize_all_axes(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x12x10xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
@@ -231,6 +316,17 @@ func.func @unpack_quantized_weight(%s: tensor<f32>) -> tensor<2xf32> attributes 
   %w = onnx.Constant dense<[-7, 7]> : tensor<2xi4>
   %y = "onnx.DequantizeLinear"(%w, %s) : (tensor<2xi4>, tensor<f32>) -> tensor<2xf32>
   onnx.Return %y : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_unpack_quantized_weight__bytes(
+// CHECK: onnx.Cast
+// CHECK: onnx.Mul
+func.func @no_unpack_quantized_weight__bytes(%0: tensor<4xi8>) -> tensor<4xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<[0.5, 2.0]> : tensor<2xf32>
+  %2 = "onnx.DequantizeLinear"(%0, %1) <{axis = 0 : si64, block_size = 2 : si64}> : (tensor<4xi8>, tensor<2xf32>) -> tensor<4xf32>
+  onnx.Return %2 : tensor<4xf32>
 }
 
 // -----
@@ -469,20 +565,73 @@ func.func @no_rename_scatter__reduction(%0: tensor<4xf32>, %1: tensor<2xi64>, %2
 
 // -----
 
-// NOT-RUNNABLE: Random sizes are not valid.
-// CHECK-LABEL: @expand_function_body__regions(
-// CHECK: onnx.If
-func.func @expand_function_body__regions(%0: tensor<1x2x3xf32>, %1: tensor<?xi64>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
-  %2 = "onnx.AffineGrid"(%0, %1) : (tensor<1x2x3xf32>, tensor<?xi64>) -> tensor<*xf32>
-  onnx.Return %2 : tensor<*xf32>
-}
-
-// -----
-
 // CHECK-LABEL: @expand_function_body__context(
 // CHECK: onnx.Slice
 func.func @expand_function_body__context(%0: tensor<4x4xf32>) -> tensor<4x2xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
   %1 = onnx.Constant dense<2> : tensor<1xi64>
   %2 = "onnx.CenterCropPad"(%0, %1) <{axes = [1]}> : (tensor<4x4xf32>, tensor<1xi64>) -> tensor<4x2xf32>
   onnx.Return %2 : tensor<4x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @reduce_computed_axes__not_empty(
+// CHECK-NOT: allowzero
+// CHECK: onnx.Return
+func.func @reduce_computed_axes__not_empty(%0: tensor<2x3xf32>, %1: tensor<1xi64>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 18}} {
+  %2 = "onnx.ReduceMax"(%0, %1) : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<*xf32>
+  onnx.Return %2 : tensor<*xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime does not load this opset.
+// CHECK-LABEL: @no_give_gemm_a_bias__has_one(
+// CHECK: onnx.MatMul
+// CHECK: onnx.Add"({{.*}}, %2)
+func.func @no_give_gemm_a_bias__has_one(%0: tensor<4x2x3xf32>, %1: tensor<3x2xf32>, %2: tensor<2xf32>) -> tensor<4x2x2xf32> attributes {onnx.opsets = {ai.onnx = 29}} {
+  %3 = "onnx.Gemm"(%0, %1, %2) : (tensor<4x2x3xf32>, tensor<3x2xf32>, tensor<2xf32>) -> tensor<4x2x2xf32>
+  onnx.Return %3 : tensor<4x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_pad_for_ceil_mode__floor_mode(
+// CHECK: onnx.Conv
+func.func @no_pad_for_ceil_mode__floor_mode(%0: tensor<1x1x5xf32>) -> tensor<1x1x3xf32> attributes {onnx.opsets = {ai.onnx = 19}} {
+  %1 = "onnx.AveragePool"(%0) <{kernel_shape = [2], dilations = [2]}> : (tensor<1x1x5xf32>) -> tensor<1x1x3xf32>
+  onnx.Return %1 : tensor<1x1x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_pad_for_ceil_mode__large_padding(
+// CHECK: onnx.Conv
+func.func @no_pad_for_ceil_mode__large_padding(%0: tensor<1x1x5xf32>) -> tensor<1x1x2xf32> attributes {onnx.opsets = {ai.onnx = 19}} {
+  %1 = "onnx.AveragePool"(%0) <{kernel_shape = [2], dilations = [3], strides = [3], ceil_mode = 1 : si64}> : (tensor<1x1x5xf32>) -> tensor<1x1x2xf32>
+  onnx.Return %1 : tensor<1x1x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_affine_grid(
+// CHECK: onnx.Mul
+// CHECK: onnx.Add
+// CHECK: onnx.Mul
+// CHECK: onnx.Add
+func.func @decompose_affine_grid(%0: tensor<?x2x3xf32>) -> tensor<1x2x3x2xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %1 = onnx.Constant dense<[1, 1, 2, 3]> : tensor<4xi64>
+  %2 = "onnx.AffineGrid"(%0, %1) : (tensor<?x2x3xf32>, tensor<4xi64>) -> tensor<1x2x3x2xf32>
+  onnx.Return %2 : tensor<1x2x3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_affine_grid__computed_size(
+// CHECK: onnx.Range
+// CHECK: onnx.Range
+func.func @decompose_affine_grid__computed_size(%0: tensor<?x2x3xf32>, %1: tensor<?x1x?x?xf32>) -> tensor<?x?x?x2xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %2 = "onnx.Shape"(%1) : (tensor<?x1x?x?xf32>) -> tensor<*xi64>
+  %3 = "onnx.AffineGrid"(%0, %2) : (tensor<?x2x3xf32>, tensor<*xi64>) -> tensor<?x?x?x2xf32>
+  onnx.Return %3 : tensor<?x?x?x2xf32>
 }

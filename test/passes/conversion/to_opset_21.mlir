@@ -76,6 +76,17 @@ func.func @upgrade_resize__computed_scales(%0: tensor<1x1x2x2xf32>, %1: tensor<4
 
 // -----
 
+// NOT-RUNNABLE: Random scales are not valid.
+// CHECK-LABEL: @upgrade_resize__computed_enlargement(
+// CHECK: onnx.Resize
+// CHECK-NOT: onnx.Resize
+func.func @upgrade_resize__computed_enlargement(%0: tensor<1x1x2x2xf32>, %1: tensor<4xf32>) -> tensor<?x?x?x?xf32> attributes {onnx.opsets = {ai.onnx = 9}} {
+  %2 = "onnx.Upsample"(%0, %1) : (tensor<1x1x2x2xf32>, tensor<4xf32>) -> tensor<?x?x?x?xf32>
+  onnx.Return %2 : tensor<?x?x?x?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @rename_coordinate_mode(
 // CHECK: "round_prefer_ceil"
 func.func @rename_coordinate_mode(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x8x7xf32> attributes {onnx.opsets = {ai.onnx = 11}} {

@@ -99,6 +99,19 @@ func.func @no_step_by_gather__dynamic_count(%0: tensor<?xf32>) -> tensor<?xf32> 
 
 // -----
 
+// expected-error @below {{what it takes is not fixed}}
+func.func @no_step_by_gather__dynamic_start(%0: tensor<?xf32>, %1: tensor<4xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %2 = onnx.Constant dense<-4> : tensor<1xi64>
+  %3 = onnx.Constant dense<0> : tensor<1xi64>
+  %4 = onnx.Constant dense<9223372036854775807> : tensor<1xi64>
+  %5 = onnx.Constant dense<2> : tensor<1xi64>
+  %6 = "onnx.Concat"(%0, %1) <{axis = 0 : si64}> : (tensor<?xf32>, tensor<4xf32>) -> tensor<*xf32>
+  %7 = "onnx.Slice"(%6, %2, %4, %3, %5) : (tensor<*xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<?xf32>
+  onnx.Return %7 : tensor<?xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @downgrade_resize(
 // CHECK: onnx.UpsampleV7
 func.func @downgrade_resize(%x: tensor<1x2x4x5xf32>) -> tensor<1x2x8x15xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
@@ -165,4 +178,23 @@ func.func @no_upgrade_resize__shrinks(%0: tensor<1x1x4x4xf32>) -> tensor<1x1x2x2
   %1 = onnx.Constant dense<[1.0, 1.0, 0.5, 0.5]> : tensor<4xf32>
   %2 = "onnx.ResizeV10"(%0, %1) : (tensor<1x1x4x4xf32>, tensor<4xf32>) -> tensor<1x1x2x2xf32>
   onnx.Return %2 : tensor<1x1x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @decompose_attention__without_positions(
+// CHECK: onnx.MatMul
+// CHECK: onnx.Softmax
+func.func @decompose_attention__without_positions(%0: tensor<1x1x?x2xf32>) -> tensor<1x1x?x2xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
+  %1 = "onnx.Attention"(%0, %0, %0) : (tensor<1x1x?x2xf32>, tensor<1x1x?x2xf32>, tensor<1x1x?x2xf32>) -> tensor<1x1x?x2xf32>
+  onnx.Return %1 : tensor<1x1x?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @bypass_dropout__no_mask_needed(
+// CHECK: onnx.Return %0
+func.func @bypass_dropout__no_mask_needed(%0: tensor<?xf32>) -> tensor<?xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1, %2 = "onnx.Dropout"(%0) : (tensor<?xf32>) -> (tensor<?xf32>, tensor<*xi1>)
+  onnx.Return %1 : tensor<?xf32>
 }

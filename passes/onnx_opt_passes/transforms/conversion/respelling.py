@@ -11,6 +11,7 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import Mismatch
 from onnx_dialect.operation import Attr
+from onnx_opt_passes.analysis.shapes.facts import normal_axis
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.queries import Queries
 
@@ -55,5 +56,5 @@ def _has_own_default(op: ops.Node, b: Queries) -> bool:
 
 
 def _splits_evenly(op: ops.Split, b: Queries) -> bool:
-    size, count = b.shape(op.input)[op.axis], len(op.results)
+    size, count = b.shape(op.input)[normal_axis(op.axis, b.rank(op.input))], len(op.results)
     return b.sizes.floor_div(size, count) * count == size

@@ -8,6 +8,7 @@ _FAMILIES = (
     *("idle_attributes", "powers", "scalar_math", "wider_types", "changed_meanings", "newer_options", "computed_axes"),
     *("resizes", "windows", "quantization", "newer_lookups", "bit_operations", "fourier"),
     *("activation_functions", "attention", "einsum", "gemm", "norms", "recurrent", "selections", "static_indices"),
+    "grids",
     "truth_values",
     "unrolling",
     "function_bodies",

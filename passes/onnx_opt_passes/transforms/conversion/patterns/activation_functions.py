@@ -106,7 +106,7 @@ def decompose_leaky_relu(op: ops.LeakyRelu, b: Builder) -> Value:
 @rewrite
 def decompose_prelu_with_finite_slope(op: ops.PRelu, b: Builder) -> Value | None:
     """PRelu(x, slope) -> Relu(x) + Min(x, 0) * slope, for a finite constant slope"""
-    if not b.is_constant(op.slope) or not np.isfinite(b.array(op.slope)).all():
+    if not np.isfinite(b.array(op.slope)).all():
         return None
     return b.Add(b.Relu(op.X), b.Mul(b.Min(op.X, 0), op.slope))
 

@@ -83,8 +83,6 @@ def convert_grid_sample(op: ops.GridSample | ops.GridSampleV16, b: Builder) -> R
     """GridSample with the mode bilinear or bicubic <-> GridSample with the mode linear or cubic"""
     if isinstance(op, ops.GridSampleV16):
         return b.build(ops.GridSample, op.operands, op.properties | {"mode": _GRID_SAMPLE_MODES.get(op.mode, op.mode)})
-    if not b.has(ops.GridSampleV16):
-        return None
     mode = next((old for old, new in _GRID_SAMPLE_MODES.items() if new == op.mode), op.mode)
     return b.build(ops.GridSampleV16, op.operands, op.properties | {"mode": mode})
 
@@ -103,12 +101,7 @@ def convert_roi_align(op: ops.RoiAlign | ops.RoiAlignV10, b: Builder) -> Replace
 @rewrite
 def upgrade_hamming_window(op: ops.HammingWindowV17, b: Builder) -> Replacement:
     """The HammingWindow of opset 17 -> HammingWindow with alpha = 25/46 and beta = 21/46"""
-    return (
-        b.build(
-            ops.HammingWindow,
-            op.operands,
-            op.properties | {"alpha": _OLD_HAMMING_ALPHA, "beta": 1 - _OLD_HAMMING_ALPHA},
-        )
-        if b.has(ops.HammingWindow)
-        else None
-    )
+    if not b.has(ops.HammingWindow):
+        return None
+    coefficients = {"alpha": _OLD_HAMMING_ALPHA, "beta": 1 - _OLD_HAMMING_ALPHA}
+    return b.build(ops.HammingWindow, op.operands, op.properties | coefficients)

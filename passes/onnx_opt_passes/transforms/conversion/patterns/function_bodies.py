@@ -24,8 +24,11 @@ from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.transforms.conversion.legalizer import Legalizer, Results
 from onnx_opt_passes.transforms.conversion.respelling import has_attribute_reference
 
-_WITH_FAULTY_BODY = (ops.LayerNormalization, ops.Softplus, ops.ReduceLogSumExp)
-"""The first flattens a scale that should broadcast, and the others overflow where the op does not."""
+_WITH_FAULTY_BODY = (
+    ops.LayerNormalization,  # Its body flattens a scale that should broadcast.
+    ops.AffineGrid,  # Its body squeezes a batch of one away.
+    *(ops.Softplus, ops.ReduceLogSumExp),  # Their bodies overflow where the ops do not.
+)
 
 
 def _has_body(cls: type[ops.Node]) -> bool:
@@ -110,7 +113,7 @@ def _build_block(b: Legalizer, block: Block, mapping: dict[Value, Value], opsets
         results: Results
         if op is block.last_op:
             break
-        if tensor := op.results and constant_of(op.results[0]):
+        if tensor := constant_of(op.results[0]):
             results = [b.constant(tensor)]
         elif isinstance(op, ops.Identity):
             results = [mapping[op.input]]
@@ -122,5 +125,6 @@ def _build_block(b: Legalizer, block: Block, mapping: dict[Value, Value], opsets
                 results = b.add(draft := copy_op(op, mapping))
             if isinstance(draft, ops.Node):
                 results = b.legalize(draft)
-        mapping.update((old, new) for old, new in zip(op.results, results) if new)
+        # A result that is None has no use, so it is never looked up.
+        mapping.update(zip(op.results, cast(Sequence[Value], results)))
     return [mapping[value] for value in terminator_of(block).operands]

@@ -106,8 +106,6 @@ def fill_by_expand(op: ops.ConstantOfShape, b: Builder) -> Replacement:
 @rewrite
 def range_by_non_zero(op: ops.Range, b: Builder) -> Replacement:
     """Range(start, limit, delta) -> start + delta * NonZero(as many ones as it has elements)"""
-    if b.has(ops.Range):
-        return None
     start, limit, delta = (cast(b, each, DType.DOUBLE) for each in op.operands)
     count = b.Cast(b.Relu(b.Ceil(b.Div(b.Sub(limit, start), delta))), to=DType.INT64)
     steps = b.Squeeze(b.NonZero(b.ConstantOfShape(b.Reshape(count, [1]), value=np.ones(1, bool))), [0])
@@ -117,8 +115,6 @@ def range_by_non_zero(op: ops.Range, b: Builder) -> Replacement:
 @rewrite
 def accumulate_by_doubling(op: ops.CumSum | ops.CumProd, b: Builder) -> Replacement:
     """CumSum(x) -> x plus itself shifted by 1, that plus itself shifted by 2, then 4 and on, and so for CumProd"""
-    if b.has(type(op)):
-        return None
     x, rank = op.x, b.rank(op.x)
     axis = normal_axis(b.array(op.axis).item(), rank) if rank > 1 else 0
     (size,) = static_shape(b, x, slice(axis, axis + 1))

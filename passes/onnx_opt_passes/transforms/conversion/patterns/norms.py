@@ -29,7 +29,7 @@ def decompose_layer_normalization(op: ops.LayerNormalization, b: Builder) -> Rep
     deviation = b.Sqrt(b.Add(variance, op.epsilon))
     result = b.Mul(cast(b, b.Div(centered, deviation), b.dtype(op.X)), op.Scale)
     results = [b.Add(result, op.B) if op.B else result]
-    if op.result_count > 1:
+    if op.result_count > 1:  # Only saves time
         results += [cast(b, each, DType(op.stash_type)) for each in (mean, b.Div(1, deviation))]
     return results[: len(op.results)]
 

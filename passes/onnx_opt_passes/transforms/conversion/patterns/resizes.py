@@ -71,7 +71,7 @@ def upgrade_resize(op: ops.Upsample | ops.ResizeV10, b: Builder) -> Replacement:
         modes = {"mode": op.mode, "coordinate_transformation_mode": "asymmetric", "nearest_mode": rounding}
         return b.build(ops.Resize, [x, None, scales], modes)[0]
 
-    if isinstance(op, ops.Upsample) and b.has(ops.ResizeV10):
+    if b.has(ops.ResizeV10):
         return b.build(ops.ResizeV10, [op.X, scales], {"mode": op.mode})
     if not b.has(ops.Resize):
         return b.build(ops.Upsample, [op.X, scales], {"mode": op.mode}) if (b.array(scales) >= 1).all() else None

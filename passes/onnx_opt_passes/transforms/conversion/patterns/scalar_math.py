@@ -15,7 +15,6 @@ from onnx_opt_passes.transforms.conversion.idioms import cast, is_negative
 from onnx_opt_passes.transforms.conversion.patterns.precision import element_type, lowest
 
 _BROADCASTING_OPSET = 8
-_FLOAT_EQUAL_OPSET = 11
 _ACCURATE_LOG_ABOVE = 0.5
 
 
@@ -56,7 +55,7 @@ def clip_by_extremes(op: ops.Clip, b: Builder) -> Replacement:
 @rewrite
 def equate_floats(op: ops.Equal, b: Builder) -> Replacement:
     """x == y of floats -> not (x < y or x > y or either is NaN)"""
-    if not b.dtype(op.A).is_float or b.opset >= _FLOAT_EQUAL_OPSET:
+    if not b.dtype(op.A).is_float:
         return None
     return b.Not(reduce(b.Or, [b.Less(op.A, op.B), b.Greater(op.A, op.B), b.IsNaN(op.A), b.IsNaN(op.B)]))
 
@@ -64,7 +63,7 @@ def equate_floats(op: ops.Equal, b: Builder) -> Replacement:
 @rewrite
 def compare_for_nan(op: ops.IsNaN, b: Builder) -> Replacement:
     """IsNaN(x) -> not (x < 1 or x > 0)"""
-    return None if b.has(ops.IsNaN) else b.Not(b.Or(b.Less(op.X, 1), b.Greater(op.X, 0)))
+    return b.Not(b.Or(b.Less(op.X, 1), b.Greater(op.X, 0)))
 
 
 @rewrite
@@ -81,8 +80,6 @@ def compare_for_infinity(op: ops.IsInf, b: Builder) -> Replacement:
 @rewrite
 def compare_for_sign(op: ops.Sign, b: Builder) -> Replacement:
     """Sign(x) -> (x > 0) - (x < 0), and NaN for NaN"""
-    if b.has(ops.Sign):
-        return None
     dtype = element_type(b, op.input)
     x = op.input if dtype is DType.DOUBLE else cast(b, op.input, DType.FLOAT)
     positive, negative, is_number = (
@@ -106,8 +103,6 @@ def round_by_floor(op: ops.Round, b: Builder) -> Replacement:
 def take_remainder(op: ops.Mod, b: Builder) -> Replacement:
     """Mod(x, y) -> the remainder r with the sign of x, plus y where r and y have opposite signs"""
     x, y, dtype = op.A, op.B, element_type(b, op.A)
-    if dtype.is_float and op.fmod:
-        return None
     rest = b.Mod(x, y, fmod=1) if dtype.is_float else b.Sub(x, b.Mul(b.Div(x, y), y))
     if op.fmod or not (dtype.is_float or dtype.bounds[0]):
         return rest

@@ -46,7 +46,7 @@ def where_as_arithmetic(op: ops.Where, b: Builder) -> Value | None:
     """Where(c, x, y) -> c * x + (1 - c) * y, for integers and finite constants"""
     dtype = b.dtype(op.X)
     # An infinity or a NaN would spoil the result even where it is not selected.
-    is_finite = dtype.is_float and all(b.is_constant(arm) and np.isfinite(b.array(arm)).all() for arm in (op.X, op.Y))
+    is_finite = dtype.is_float and all(np.isfinite(b.array(arm)).all() for arm in (op.X, op.Y))
     if not dtype.is_integer and not is_finite:
         return None
     weight = b.Cast(op.condition, to=dtype)

@@ -41,9 +41,12 @@ def decompose_gather(op: ops.Gather, b: Builder) -> Value:
     result = joined(b, [slices[run] for run in runs], axis)
     if indices.ndim < 2:
         return result if indices.ndim else b.Squeeze(result, [axis])
-    if not indices.size:
-        return reshaped(b, result, b.shape(op.result))
-    return split_axis(b, result, normal_axis(axis, b.rank(result)), indices.shape)
+    axis = normal_axis(axis, b.rank(result))
+    if indices.size:
+        return split_axis(b, result, axis, indices.shape)
+    # A Reshape would take a 0 to mean a copied size, so the axes around the empty one are broadcast.
+    new_axes = [axis + each for each in range(indices.ndim) if each != indices.shape.index(0)]
+    return b.Expand(b.Unsqueeze(result, new_axes), [*indices.shape, *[1] * (b.rank(result) - 1 - axis)])
 
 
 def _known_indices(b: Builder, indices: Value) -> Array:
@@ -116,7 +119,9 @@ def _constant_box(b: Builder, op: ops.ScatterND) -> dict[int, Window] | None:
         return None
     points, shape = indices.reshape(-1, indices.shape[-1]), b.shape(op.data)
     starts, counts = points[0].tolist(), (points[-1] - points[0] + 1).tolist()
-    if len(starts) > len(shape) or min(starts) < 0 or min(counts) < 1 or math.prod(counts) != len(points):
+    if len(starts) > len(shape) or min(starts) < 0 or min(counts) < 1:
+        return None
+    if math.prod(counts) != len(points):  # Only saves time
         return None
     if any(b.sizes.at_most(size + 1, start + count) for size, start, count in zip(shape, starts, counts)):
         return None

@@ -63,7 +63,7 @@ def _goes_on(b: Builder, op: ops.Loop, trip: int, condition: Value | None) -> bo
     if limit is not None and trip >= limit:
         return False
     # Without a condition operand, runtimes differ on whether the body's counts.
-    flag = _number(b, condition) if op.cond and condition else None
+    flag = _number(b, condition) if condition else None
     if limit is None or flag is None:
         raise Unknown("its trip count is not constant")
     if flag and trip == _MAX_SIMULATED_TRIPS:

@@ -91,8 +91,6 @@ def widen_integers(op: ops.Node, b: Builder) -> Replacement:
 def unify_power_types(op: ops.Pow, b: Builder) -> Replacement:
     """Pow(x, y) of other types than one float type -> Pow in a float type that holds both, between Casts"""
     base, exponent = element_type(b, op.X), element_type(b, op.Y)
-    if base is exponent and base.is_float:
-        return None
     if base.is_integer and base.bits == 64:
         raise Mismatch("no float type holds every power of an int64")
     is_small = b.is_constant(op.Y) and bool((b.array(op.Y).astype(np.float32) == b.array(op.Y)).all())
