@@ -328,6 +328,18 @@ func.func @unroll_scan__empty(%0: tensor<2xf32>, %1: tensor<0x2xf32>) -> tensor<
 
 // -----
 
+// expected-error @below {{give the model's inputs fixed shapes}}
+func.func @no_unroll_scan__dynamic_length(%0: tensor<?x2xf32>) -> tensor<?x2xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = "onnx.Scan"(%0) <{num_scan_inputs = 1 : si64}> ({
+  ^bb0(%2: tensor<2xf32>):
+    %3 = "onnx.Sin"(%2) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %3 : tensor<2xf32>
+  }) {onnx.extra = #onnx.proto<NodeProto {attribute = [{name = "num_scan_inputs"}, {name = "body"}]}>, onnx.names = ["y"], onnx.dim_params = ["0:N"]} : (tensor<?x2xf32>) -> tensor<?x2xf32>
+  onnx.Return %1 : tensor<?x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @unroll_loop(
 // CHECK: "onnx.Sin"
 // CHECK: "onnx.Sin"
@@ -526,6 +538,20 @@ func.func @unroll_loop__limit_before_carried_condition(%0: tensor<2xf32>) -> ten
     onnx.Yield %11, %10, %12 : tensor<i1>, tensor<i64>, tensor<2xf32>
   }) : (tensor<i64>, tensor<i1>, tensor<i64>, tensor<2xf32>) -> (tensor<*xi64>, tensor<*xf32>)
   onnx.Return %5 : tensor<*xf32>
+}
+
+// -----
+
+// expected-error @below {{unrolling 1000000000 steps would make about}}
+func.func @no_unroll_loop__too_many_trips(%0: tensor<2xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
+  %1 = onnx.Constant dense<true> : tensor<i1>
+  %2 = onnx.Constant dense<1000000000> : tensor<i64>
+  %3 = "onnx.Loop"(%2, %1, %0) ({
+  ^bb0(%4: tensor<i64>, %5: tensor<i1>, %6: tensor<2xf32>):
+    %7 = "onnx.Sin"(%6) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %5, %7 : tensor<i1>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>) -> tensor<*xf32>
+  onnx.Return %3 : tensor<*xf32>
 }
 
 // -----

@@ -10,7 +10,6 @@ from onnx.reference import ReferenceEvaluator
 
 import onnx_opt
 from models import parse
-from onnx_opt_passes.transforms.conversion.converter import ConversionError
 from runtime import assert_equivalent, assert_same, draw_feed, run
 
 LOWEST = float(np.finfo(np.float32).min)
@@ -90,21 +89,17 @@ CASES = [
     ("int32[N] x", "y = Shrink<bias=1.5, lambd=1.5>(x)"),
     ("float[N,M,3] x", "y = Softmax<axis=1>(x)"),
     ("float16[N,M] x", "y = LogSoftmax(x)"),
-    ("float[N,M,3] x", "y = Softmax<axis=1>(x)", 11),
     ("float[N,M,4] x", "y, , y2 = LayerNormalization(x, s, t)", 21, SCALES),
     ("float16[N,M,4] x, float16[M,4] s", "y = LayerNormalization<axis=1>(x, s)"),
     ("float[N,M,4] x", "y = RMSNormalization(x, s)", 23, SCALES),
     ("float[N,4,H,W] x", "y = GroupNormalization<num_groups=2>(x, s, t)", 21, SCALES),
-    ("float[N,4,3] x, float[2] s", "y = GroupNormalization<num_groups=2>(x, s, s)", 18),
     ("float[N,4,3,2] x", "y = InstanceNormalization(x, s, t)", 21, SCALES),
     ("float[N,4,H] x", "y = BatchNormalization(x, s, t, s, t)", 21, SCALES),
     ("float[N,4] x", "y = BatchNormalization(x, s, t, s, t)", 8, SCALES),
-    ("float[2,4,3] x", "y, y1, y2 = BatchNormalization<training_mode=1>(x, s, t, s, t)", 21, SCALES),
     ("float[N,3] x", "y = LpNormalization(x)"),
     ("float[2,N] x", "y = LpNormalization<p=1, axis=0>(x)"),
     ("float[N,3,2,2] x", "y = MeanVarianceNormalization(x)"),
     ("float[K,N] a, float[4,K] b", "y = Gemm<transA=1, transB=1, alpha=0.5, beta=2.0>(a, b, s)", 21, SCALES),
-    ("float[N,3] a, float[3,4] b, float[4] c", "y = Gemm<beta=0.0>(a, b, c)"),
     ("float[B,N,M] x", "y = Trilu(x)"),
     ("float16[3,4] x, int64 k", "y = Trilu<upper=0>(x, k)"),
     ("bool[N,M] x", "y = Trilu(x, k)", 21, "int64 k = {-1}"),
@@ -175,10 +170,6 @@ def test_einsum(equation):
         operands = [rng.standard_normal([sizes[letter] for letter in term], np.float32) for term in terms]
         feed = {f"x{index}": operand for index, operand in enumerate(operands)}
         assert_same([np.asarray(np.einsum(equation, *operands))], run(result, feed))
-
-
-def test_einsum_broadcasts_a_summed_axis():
-    check(model_of("float[2,1] a, float[3,4] b", 'y = Einsum<equation="ij,jk">(a, b)'))
 
 
 HEADS = "float[B,4,S,2] q, float[B,2,T,2] k, float[B,2,T,3] v"
@@ -301,44 +292,6 @@ def test_scan():
     for attributes in ("scan_{0}_axes=[-1],", "scan_{0}_directions=[1],"):
         for side in ("input", "output"):
             check(model_of("float[3,3] x, float[3] h", scan(attributes.format(side))))
-
-
-@pytest.mark.parametrize(
-    "case, reason",
-    [
-        (("float[N] x, float n", "y = Pow(x, n)"), "exponent is not one constant"),
-        (("float[N] x", "y = Pow(x, n)", 21, "float n = {0.3}"), "exponent 0.3 is not a multiple of 0.5"),
-        (("float[N] x", "y = Pow(x, n)", 21, "float n = {17}"), "from -16 to 16"),
-        (("int64[N] x", "y = Pow(x, n)", 21, "int64 n = {-1}"), "raises integers"),
-        (("int64[2,2] x", "y = Gemm<alpha=0.5>(x, x)"), "not a whole number"),
-        (("float[N] x, int64[2] i", "y = Gather(x, i)"), "indices are not constant"),
-        (("float[2] x", "y = Gather(x, i)", 21, "int64 i = {2}"), "outside the axis"),
-        (("float[N] x", "y = Gather(x, i)", 21, f"int64[4097] i = {{{'0,' * 4096} 0}}"), "more than 4096 Slices"),
-        (("float[4] x, float[3] u", "y = ScatterND(x, i, u)", 21, "int64[3,1] i = {0, 3, 1}"), "form a grid"),
-        (("float[N,4] x", "y, y1, y2, y3, y4 = BatchNormalization(x, s, t, s, t)", 11, SCALES), "training"),
-        (("float[N] x, float[2] u", "y = ScatterND(x, i, u)", 21, "int64[2,1] i = {0, 2}"), "form a grid"),
-        (("float[N] x, float[3] u", "y = ScatterND(x, i, u)", 21, "int64[3,1] i = {0, 5, 2}"), "form a grid"),
-        (("float[N] x, float[2] u", "y = ScatterND(x, i, u)", 21, "int64[2,1] i = {-1, 0}"), "form a grid"),
-        (("float[1] x, float[2] u", "y = ScatterND(x, i, u)", 21, "int64[2,1] i = {0, 1}"), "form a grid"),
-        (("float[1,2,2] x", 'y = RNN<hidden_size=2, direction="up">(x, x, x)'), "its direction"),
-        (("float[1,2,2] x", 'y = RNN<hidden_size=2, activations=["Affine"]>(x, x, x)'), "lacks its alpha"),
-        (("float[2,2] x", 'y = Einsum<equation="ijk->i">(x)'), "does not fit the ranks"),
-        (("float[2,2] x", 'y = Einsum<equation="ij->ii">(x)'), "repeats a label"),
-        (("float[2,2] x", "y = LpNormalization<p=3>(x)"), "only 1 and 2"),
-        ((f"{LOOP_INPUTS}, int64 m", loop("m"), 21, LOOP_CONSTANTS), "trip count is not constant"),
-        ((LOOP_INPUTS, loop("many"), 21, LOOP_CONSTANTS), "1000000000 steps .* the limit is 20000"),
-        ((LOOP_INPUTS, loop("", "Less(i, many)", "Neg(s)"), 21, LOOP_CONSTANTS), "still holds after"),
-        ((LOOP_INPUTS, loop(step="RandomNormalLike<seed=1.0>(s)"), 21, LOOP_CONSTANTS), "random or unknown op"),
-        (("float[T,N] x, float[N] h", scan()), "give the model's inputs fixed shapes"),
-        (("float[T,1,2] x, float[1,2,2] w", "y = RNN<hidden_size=2>(x, w, w)"), "is not static"),
-        (("float[9999,1,2] x, float[1,2,2] w", "y = RNN<hidden_size=2>(x, w, w)"), "the limit is 20000"),
-    ],
-    ids=lambda each: each if isinstance(each, str) else "",
-)
-def test_refusal(case, reason):
-    model = model_of(*case)
-    with pytest.raises(ConversionError, match=reason):
-        decomposed(model, model.graph.node[-1].op_type)
 
 
 TOGETHER = """

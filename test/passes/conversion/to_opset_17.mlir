@@ -635,3 +635,15 @@ func.func @decompose_affine_grid__computed_size(%0: tensor<?x2x3xf32>, %1: tenso
   %3 = "onnx.AffineGrid"(%0, %2) : (tensor<?x2x3xf32>, tensor<*xi64>) -> tensor<?x?x?x2xf32>
   onnx.Return %3 : tensor<?x?x?x2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @decompose_affine_grid__aligned_volume(
+// CHECK: onnx.Add
+// CHECK: onnx.Add
+// CHECK: onnx.Add
+func.func @decompose_affine_grid__aligned_volume(%0: tensor<2x3x4xf32>) -> tensor<2x1x3x4x3xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %1 = onnx.Constant dense<[2, 1, 1, 3, 4]> : tensor<5xi64>
+  %2 = "onnx.AffineGrid"(%0, %1) <{align_corners = 1 : si64}> : (tensor<2x3x4xf32>, tensor<5xi64>) -> tensor<2x1x3x4x3xf32>
+  onnx.Return %2 : tensor<2x1x3x4x3xf32>
+}

@@ -70,9 +70,8 @@ def main():
             untested += 1
             print(f"{guard.path.relative_to(ROOT)}:{guard.line}: {problem}: {guard.text}", flush=True)
     savers = sum(guard.only_saves_time for guard in board.guards)
-    print(
-        f"{len(board.guards)} guards: {savers} only save time and {len(ran_on_import)} ran on import; {untested} untested"
-    )
+    exempt = f"{savers} only save time and {len(ran_on_import)} ran on import"
+    print(f"{len(board.guards)} guards, of which {exempt}; {untested} untested")
     return int(untested > 0)
 
 

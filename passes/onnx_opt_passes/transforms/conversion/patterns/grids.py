@@ -24,7 +24,9 @@ def decompose_affine_grid(op: ops.AffineGrid, b: Builder) -> Value:
         size = b.Gather(op.size, [length - 1 - index])
         places, count = (cast(b, each, b.dtype(theta)) for each in (positions(b, size), size))
         if op.align_corners:
-            coordinates = b.Sub(b.Div(b.Mul(places, 2), b.Max(b.Sub(count, 1), 1)), 1)
+            # As in ONNX Runtime, the only place on an axis of size 1 lies at 1.
+            last = b.Sub(count, 1)
+            coordinates = b.Sub(1, b.Div(b.Mul(b.Sub(last, places), 2), b.Max(last, 1)))
         else:
             coordinates = b.Sub(b.Div(b.Add(b.Mul(places, 2), 1), count), 1)
         grid = b.Add(grid, b.Mul(column(index), b.Unsqueeze(coordinates, [*range(1, index + 2)])))

@@ -25,7 +25,7 @@ _WIDER = (DType.UINT8, DType.INT32, DType.INT64, DType.FLOAT, DType.DOUBLE)
 _ORDER_ONLY: OpGroup = (
     *group_with(traits.Selecting, traits.View, traits.Comparison, traits.IndexReduction),
     *(ops.Concat, ops.Pad, ops.Where, ops.Trilu, ops.DepthToSpace, ops.SpaceToDepth, ops.Sign, ops.NonZero),
-    *(ops.Min, ops.Max, ops.Clip, ops.Relu, ops.ReduceMin, ops.ReduceMax, ops.MaxPool, ops.TopK),
+    *(ops.Min, ops.Max, ops.Clip, ops.ReduceMin, ops.ReduceMax, ops.MaxPool, ops.TopK),
 )
 """These only move and compare integers, so any type that holds them all gives the same."""
 _WRAPPING: OpGroup = (
