@@ -111,7 +111,7 @@ class Pipeline:
 
             with timed(report, "verify"):
                 check_result(
-                    original, module, session.log.steps, self._replay, options, report, self.on_progress, declared_ops
+                    original, module, session.log.steps, self.replay, options, report, self.on_progress, declared_ops
                 )
         if original is not None and options.benchmark:
             from onnx_opt.benchmarking import benchmark
@@ -143,7 +143,7 @@ class Pipeline:
             return "gives no reasons, since it is not a rule"
         return "was tried on no other"
 
-    def _replay(self, module: ModuleOp, rewrite_limit: int) -> Session:
+    def replay(self, module: ModuleOp, rewrite_limit: int) -> Session:
         """Run the passes on `module` again, stopping after so many rewrites."""
         session = Session(replace(self.pass_options, rewrite_limit=rewrite_limit, explain=frozenset()))
         from onnx_opt_passes.passes.convert import Convert

@@ -43,7 +43,7 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
         super().__init__(prog, max_help_position=30)
 
     def _format_action_invocation(self, action: argparse.Action) -> str:
-        return re.sub(r"^(--[\w-]+) (?=[A-Z])", r"\1=", super()._format_action_invocation(action))
+        return re.sub(r"^(--[\w-]+) (?=[A-Z'])", r"\1=", super()._format_action_invocation(action))
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
@@ -134,6 +134,8 @@ def _parser() -> _Parser:
     add("--inputs", "A,B", "cut the graph before these values", **listed | {"type": _value_names})
     add("--outputs", "A,B", "cut the graph after these values", **listed | {"type": _value_names})
     add("--freeze-initializers", None, "make constants of inputs that have defaults")
+    add("--rebatch", "N", "change a fixed batch size to this number or name", type=_size)
+    add("--rename", "OLD:NEW", "rename an input or output", **repeated)
 
     add = group("verification in ONNX Runtime")
     add("--verify", None, "write the result only if it gives the same outputs")
@@ -141,6 +143,14 @@ def _parser() -> _Parser:
     add("--benchmark", None, "time the original and the result")
     add("--rtol", "X", "relative tolerance", type=float)
     add("--atol", "X", "absolute tolerance", type=float)
+
+    add = group("looking at a model, and finding a cause")
+    add("--inspect", None, "describe the model on one screen")
+    add("--compare", "FILE", "run both models, and show where they part")
+    add("--bisect", "'COMMAND {}'", "name the rewrite after which the command fails")
+    add("--reduce", "'COMMAND {}'", "write the smallest model on which the command fails")
+    add("--reduce-match", "TEXT", "count only failures that print this")
+    add("--command-timeout", "SECONDS", "stop a command that runs longer", type=float)
 
     add = group("reports")
     add("--quiet", None, "show no summary and no progress")
