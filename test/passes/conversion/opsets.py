@@ -217,6 +217,20 @@ def test_latest_is_the_newest_opset_that_runs_the_model(op_type, latest, target)
     assert onnx_opt.optimize(model, opset="latest", target=target).opset_import[0].version == latest
 
 
+@pytest.mark.parametrize(
+    ("opset", "body", "latest"),
+    [
+        (13, "w = Softmax(x) y = MatMul(w, x)", 24),
+        (23, "y = Attention(x, x, x)", 24),
+        (25, "w = Softmax(x) y = MatMul(w, x)", 28),
+        (13, "w = MatMul(x, x) y = Softmax(w)", 28),
+    ],
+)
+def test_latest_keeps_the_kernel_for_attention(opset, body, latest):
+    model = parse(opset, f"g (float[1,2,4,4] x) => (float[1,2,4,4] y) {{{body}}}")
+    assert onnx_opt.optimize(model, opset="latest", target="onnxruntime").opset_import[0].version == latest
+
+
 def test_a_rewrite_limit_does_not_leave_the_old_opset():
     model = parse(18, "g (float[n] x) => (float[n] y) {y = Mish(x)}")
     assert onnx_opt.optimize(model, opset=13, rewrite_limit=0).opset_import[0].version == 13

@@ -13,6 +13,7 @@ from xdsl.ir import Operation
 
 from onnx_dialect import model, ops
 from onnx_dialect.diagnostics import describe
+from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import Error
 from onnx_dialect.fast_ir import walk
 from onnx_opt_passes.rewriting.session import Session
@@ -91,14 +92,35 @@ def require_legal_result(module: ModuleOp, session: Session) -> None:
 
 
 def latest_opset(module: ModuleOp, session: Session) -> int:
-    """The newest opset in which the target runs this model. If there is none, the newest that it loads."""
+    """The newest opset in which the target runs this model. If there is none, the newest that it loads.
+
+    A kernel for the model's attention is worth more than a newer opset.
+    """
     target = session.options.target
     if target.opsets is ANY_OPSET:
         # A target that names no opsets gives no hint, and a model that no runtime loads is of no use.
         tests = [*filter(None, (target.has_op, ONNXRUNTIME.has_op))]
         target = replace(target, opsets=ONNXRUNTIME.opsets, has_op=lambda *op: all(test(*op) for test in tests))
     conversions, candidates = _conversions(module, session.with_target(target)), target.opsets[::-1]
-    return next((opset for opset in candidates if all(each.keeps_ops_in(opset) for each in conversions)), candidates[0])
+    preferred = _opsets_for_attention(module, target) if any(map(_may_attend, model.functions_of(module))) else []
+    fitting = (opset for opset in (*preferred, *candidates) if all(each.keeps_ops_in(opset) for each in conversions))
+    return next(fitting, candidates[0])
+
+
+def _may_attend(function: FuncOp) -> bool:
+    """Whether it has an Attention, or a Softmax with a product after it, which may become one."""
+    has_softmax = False
+    for op in walk(function.body.block):
+        if isinstance(op, ops.Attention) or (has_softmax and isinstance(op, ops.MatMul | ops.Einsum)):
+            return True
+        has_softmax |= isinstance(op, ops.Softmax | ops.SoftmaxV11)
+    return False
+
+
+def _opsets_for_attention(module: ModuleOp, target: Target) -> list[int]:
+    """Those from the model's own on in which the target has a kernel for Attention, newest first."""
+    opsets = (each for each in target.opsets[::-1] if each >= opset_of(module) and each in ops.Attention.versions)
+    return [opset for opset in opsets if target.has_kernel(ops.Attention, opset, (DType.FLOAT,) * 3)]
 
 
 def _conversions(module: ModuleOp, session: Session) -> list[FunctionConversion]:
