@@ -6,9 +6,9 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any, TypeAlias
 
+import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
-from onnx import helper
 
 Array: TypeAlias = NDArray[Any]
 
@@ -53,7 +53,7 @@ class DType(IntEnum):
     @cached_property
     def numpy(self) -> np.dtype[Any]:
         """Strings are object arrays of `bytes`; types narrower than a byte take one byte per element."""
-        return helper.tensor_dtype_to_np_dtype(self)
+        return np.dtype(_NUMPY_TYPES.get(self, self.name.lower()))
 
     @cached_property
     def bits(self) -> int:
@@ -81,6 +81,24 @@ class DType(IntEnum):
         return self.name.lower()
 
 
+# The types that NumPy does not know by ONNX's name. The table in the onnx package depends on its version.
+_NUMPY_TYPES: dict[DType, type] = {
+    DType.FLOAT: np.float32,
+    DType.STRING: object,
+    DType.BFLOAT16: ml_dtypes.bfloat16,
+    DType.FLOAT8E4M3FN: ml_dtypes.float8_e4m3fn,
+    DType.FLOAT8E4M3FNUZ: ml_dtypes.float8_e4m3fnuz,
+    DType.FLOAT8E5M2: ml_dtypes.float8_e5m2,
+    DType.FLOAT8E5M2FNUZ: ml_dtypes.float8_e5m2fnuz,
+    DType.UINT4: ml_dtypes.uint4,
+    DType.INT4: ml_dtypes.int4,
+    DType.FLOAT4E2M1: ml_dtypes.float4_e2m1fn,
+    DType.FLOAT8E8M0: ml_dtypes.float8_e8m0fnu,
+    DType.UINT2: ml_dtypes.uint2,
+    DType.INT2: ml_dtypes.int2,
+    DType.FLOAT6E2M3: ml_dtypes.float6_e2m3fn,
+    DType.FLOAT6E3M2: ml_dtypes.float6_e3m2fn,
+}
 _PACKED_BITS = {
     DType.UINT2: 2,
     DType.INT2: 2,

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import MutableSequence, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import onnx
-from google.protobuf.message import Message
+from google.protobuf.message import DecodeError, Message
 from xdsl.dialects.builtin import ArrayAttr, DictionaryAttr, FloatAttr, IntegerAttr, IntegerType, Signedness, f64, i64
 from xdsl.ir import Attribute, Data
 from xdsl.irdl import irdl_attr_definition
 
 from onnx_dialect.attributes import string_attr, to_bytes, to_python
 from onnx_dialect.fast_ir import new_data
-from onnx_dialect.proto.wire import field_header
+from onnx_dialect.proto.wire import field_header, unknown_fields
 
 if TYPE_CHECKING:
     from xdsl.parser import AttrParser
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 MessageT = TypeVar("MessageT", bound=Message)
 
+_UNKNOWN_FIELDS = "unknown_fields"
 _UI64 = IntegerType(64, Signedness.UNSIGNED)
 _MESSAGES: dict[str, type[Message]] = {
     cls.__name__: cls
@@ -54,7 +56,7 @@ class Residue(Data[tuple[str, bytes]]):
             message = _MESSAGES[name]()
             try:
                 _fill(message, parser.parse_attribute())
-            except (TypeError, ValueError) as error:
+            except (TypeError, ValueError, DecodeError) as error:
                 parser.raise_error(f"not a valid {name}: {error}", start)
             return name, message.SerializeToString()
 
@@ -74,22 +76,32 @@ def restore(attribute: Attribute | None, message: MessageT) -> MessageT:
 
 def residue_of(message: MessageT, *modelled: str) -> MessageT:
     """A copy of `message` without the `modelled` fields, which are never copied, and without empty strings."""
-    rest = type(message)()
+    rest = type(message).FromString(unknown_fields(message))
     for field, value in message.ListFields():
         if field.name in modelled or value == "":
             continue
-        if field.is_repeated or field.message_type:
+        if field.message_type or _is_list(value):
             getattr(rest, field.name).MergeFrom(value)
         else:
             _store(rest, field, value)
     return rest
 
 
+def items_of(value: Any) -> Sequence[Any]:
+    """What a field holds, whether it is repeated or not."""
+    return value if _is_list(value) else [value]
+
+
+def _is_list(value: Any) -> bool:
+    """The value tells in every version of protobuf, which the field's descriptor does not."""
+    return isinstance(value, MutableSequence)
+
+
 def _store(message: Message, field: Any, value: Any) -> None:
     if field.type == field.TYPE_STRING and isinstance(value, bytes):
         # Protobuf reads text in other encodings than UTF-8, but takes it back only in serialized form.
         message.MergeFromString(field_header(field.number, len(value)) + value)
-    elif field.is_repeated:
+    elif _is_list(getattr(message, field.name)):
         getattr(message, field.name).append(value)
     else:
         setattr(message, field.name, value)
@@ -97,7 +109,10 @@ def _store(message: Message, field: Any, value: Any) -> None:
 
 def _to_attribute(value: Any) -> Attribute:
     if isinstance(value, Message):
-        return DictionaryAttr({field.name: _to_attribute(item) for field, item in value.ListFields()})
+        fields = {field.name: item for field, item in value.ListFields()}
+        if unknown := unknown_fields(value):
+            fields[_UNKNOWN_FIELDS] = unknown
+        return DictionaryAttr({name: _to_attribute(item) for name, item in fields.items()})
     if isinstance(value, str | bytes):
         return string_attr(value)
     if isinstance(value, float):
@@ -112,13 +127,17 @@ def _fill(message: Message, fields: Attribute) -> None:
         raise TypeError("expected fields in braces")
     message.SetInParent()
     for name, attribute in fields.data.items():
-        field = message.DESCRIPTOR.fields_by_name.get(name)
-        if field is None or field.is_repeated != isinstance(attribute, ArrayAttr):
-            raise ValueError(f"it has no field '{name}' of this kind")
+        if name == _UNKNOWN_FIELDS and isinstance(serialized := to_python(attribute), str | bytes):
+            message.MergeFromString(to_bytes(serialized))
+            continue
+        if (field := message.DESCRIPTOR.fields_by_name.get(name)) is None:
+            raise ValueError(f"it has no field '{name}' in onnx {onnx.__version__}")
         target = getattr(message, name)
+        if _is_list(target) != isinstance(attribute, ArrayAttr):
+            raise ValueError(f"it has no field '{name}' of this kind")
         for item in attribute.data if isinstance(attribute, ArrayAttr) else [attribute]:
             if field.message_type:
-                _fill(target.add() if field.is_repeated else target, item)
+                _fill(target.add() if _is_list(target) else target, item)
             else:
                 value = to_python(item)
                 _store(message, field, to_bytes(value) if field.type == field.TYPE_BYTES else value)

@@ -1,17 +1,20 @@
-"""What ONNX's op schemas say, in a form that is quick to consult."""
+"""What ONNX's op schemas say, in a form that is quick to consult.
+
+They come from a generated table, so that a model means the same whichever version of onnx is installed.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import cast
 
 from onnx import defs
 
 from onnx_dialect.attributes import Kind
 from onnx_dialect.dtypes import DType
+from onnx_dialect.generated.schemas import IR_VERSIONS, SCHEMAS, TYPE_SETS
 
-_Option = defs.OpSchema.FormalParameterOption
 _DTYPES = {f"tensor({dtype})": dtype for dtype in DType}
 
 
@@ -33,28 +36,18 @@ class Parameter:
 class Schema:
     """One version of one op."""
 
-    def __init__(self, native: defs.OpSchema) -> None:
-        self.native = native
-        self.version = native.since_version
-        allowed = {each.type_param_str: each.allowed_type_strs for each in native.type_constraints}
-
-        def parameter(formal: defs.OpSchema.FormalParameter) -> Parameter:
-            return Parameter(
-                formal.name,
-                formal.type_str if formal.is_homogeneous else None,
-                frozenset(allowed.get(formal.type_str, [formal.type_str])),
-                formal.option == _Option.Optional,
-                formal.option == _Option.Variadic,
-            )
-
-        self.operands = tuple(map(parameter, native.inputs))
-        self.results = tuple(map(parameter, native.outputs))
-        self.operand_counts = range(native.min_input, native.max_input + 1)
-        self.result_counts = range(native.min_output, native.max_output + 1)
-        attributes = native.attributes
-        kinds = {name: Kind(cast(int, attribute.type).__index__()) for name, attribute in attributes.items()}
-        self.attributes: dict[str, Kind] = {name: kind for name, kind in kinds.items() if kind is not Kind.GRAPH}
-        self.required = tuple(name for name in self.attributes if attributes[name].required)
+    def __init__(self, domain: str, op_type: str, version: int) -> None:
+        self.domain, self.op_type, self.version = domain, op_type, version
+        operands, results, counts, attributes, required, notes = SCHEMAS[op_type][version]
+        self.operands = tuple(_parameter(*each) for each in operands)
+        self.results = tuple(_parameter(*each) for each in results)
+        self.operand_counts = range(counts[0], counts[1] + 1)
+        self.result_counts = range(counts[2], counts[3] + 1)
+        self.attributes: dict[str, Kind] = {name: Kind[kind] for name, kind in attributes}
+        """Those that are not graphs."""
+        self.required = required
+        self.has_body = "function" in notes
+        self.is_deprecated = "deprecated" in notes
 
         variables = [operand.variable for operand in self.operands]
         self.type_sources = tuple(
@@ -62,6 +55,14 @@ class Schema:
             for result in self.results
         )
         """For each result, the operand that has its element type."""
+
+    @cached_property
+    def native(self) -> defs.OpSchema | None:
+        """The same in the installed onnx, which has its inference and its function body, unless that is too old."""
+        if not defs.has(self.op_type, self.version, self.domain):
+            return None
+        found = defs.get_schema(self.op_type, self.version, self.domain)
+        return found if found.since_version == self.version else None
 
     def operand(self, index: int) -> Parameter:
         return self.operands[min(index, len(self.operands) - 1)]
@@ -74,11 +75,21 @@ class Schema:
 
 
 @cache
-def schema_of(domain: str, op_type: str, version: int) -> Schema:
-    return Schema(defs.get_schema(op_type, version, domain))
+def _parameter(name: str, variable: str | None, type_set: int, option: str) -> Parameter:
+    return Parameter(name, variable, frozenset(TYPE_SETS[type_set].split()), option == "?", option == "*")
+
+
+@cache
+def schema_of(domain: str, op_type: str, opset: int) -> Schema:
+    version = max(each for each in SCHEMAS[op_type] if each <= opset)
+    return Schema(domain, op_type, version) if version == opset else schema_of(domain, op_type, version)
 
 
 @cache
 def all_versions(domain: str, op_type: str) -> list[Schema]:
-    history = defs.get_all_schemas_with_history()
-    return [Schema(each) for each in history if (each.domain, each.name) == (domain, op_type)]
+    return [schema_of(domain, op_type, version) for version in SCHEMAS[op_type]]
+
+
+def ir_version_for(opsets: Mapping[str, int]) -> int:
+    """The oldest IR version that came with these opsets."""
+    return max((IR_VERSIONS.get(entry, 3) for entry in opsets.items()), default=3)

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
-from onnx import TensorProto, numpy_helper
 from xdsl.ir import Attribute, BuiltinAttribute, Data
 
 from onnx_dialect.dtypes import Array, DType
@@ -16,6 +15,7 @@ from onnx_dialect.errors import ModelError
 from onnx_dialect.fast_ir import PlainChecks
 from onnx_dialect.limits import MAX_RANK
 from onnx_dialect.literal_printing import format_literal
+from onnx_dialect.packing import pack, unpack
 from onnx_dialect.storage import Buffer, Repeated, SpillFile
 from onnx_dialect.types import tensor_type
 
@@ -74,7 +74,7 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute, metaclass=Plain
                 dtype, array.shape, tuple(item.encode() if isinstance(item, str) else item for item in array.flat)
             )
         if dtype.bits < 8:
-            return Tensor(dtype, array.shape, numpy_helper.from_array(array).raw_data)
+            return Tensor(dtype, array.shape, pack(array, dtype.bits))
         if spill is None:
             return Tensor(dtype, array.shape, array.tobytes())
         return Tensor(dtype, array.shape, spill.append(np.ascontiguousarray(array).reshape(-1).view(np.uint8).data))
@@ -98,7 +98,7 @@ class Tensor(Data[Buffer | tuple[bytes, ...]], BuiltinAttribute, metaclass=Plain
         if isinstance(self.data, tuple):
             array = np.array(self.data, object).reshape(self.shape)
         elif self.dtype.bits < 8:
-            array = numpy_helper.to_array(TensorProto(data_type=self.dtype, dims=self.shape, raw_data=self.data[:]))
+            array = unpack(self.data[:], self.dtype.bits, self.size).view(self.dtype.numpy).reshape(self.shape)
         else:
             return np.frombuffer(self.data[:], self.dtype.numpy).reshape(self.shape)
         array.flags.writeable = False

@@ -9,6 +9,8 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -247,6 +249,43 @@ def builder_source(everything: list[list[Signature]]) -> Iterator[str]:
             yield from method_source(family[0], attribute_like(family))
 
 
+def schemas_source() -> Iterator[str]:
+    type_sets: dict[str, int] = {}
+
+    def parameter(formal: defs.OpSchema.FormalParameter, schema: defs.OpSchema) -> tuple[str, str | None, int, str]:
+        allowed = {each.type_param_str: each.allowed_type_strs for each in schema.type_constraints}
+        types = " ".join(sorted(allowed.get(formal.type_str, [formal.type_str])))
+        option = {"Single": "", "Optional": "?", "Variadic": "*"}[name_of(formal.option)]
+        variable = formal.type_str if formal.is_homogeneous else None
+        return formal.name, variable, type_sets.setdefault(types, len(type_sets)), option
+
+    def row(schema: Any) -> tuple[object, ...]:
+        attributes = {name: each for name, each in schema.attributes.items() if name in plain_attributes(schema)}
+        has_body = schema.has_function or schema.has_context_dependent_function
+        return (
+            tuple(parameter(each, schema) for each in schema.inputs),
+            tuple(parameter(each, schema) for each in schema.outputs),
+            (schema.min_input, schema.max_input, schema.min_output, schema.max_output),
+            tuple((name, name_of(each.type)) for name, each in attributes.items()),
+            tuple(name for name, each in attributes.items() if each.required),
+            ("function",) * has_body + ("deprecated",) * schema.deprecated,
+        )
+
+    history = [each for each in defs.get_all_schemas_with_history() if each.domain in OPSETS]
+    yield HEADER.format("ONNX's op schemas, as onnx_dialect/schemas.py reads them.")
+    yield "from typing import Any\n"
+    yield "SCHEMAS: dict[str, dict[int, tuple[Any, ...]]] = {"
+    for name, versions in groupby(sorted(history, key=attrgetter("name", "since_version")), attrgetter("name")):
+        yield f"    {name!r}: {{"
+        yield from (f"        {each.since_version}: {row(each)!r}," for each in versions)
+        yield "    },"
+    yield "}  # fmt: skip"
+    yield f"TYPE_SETS = {tuple(type_sets)!r}"
+    releases = {key: version for key, version in helper.OP_SET_ID_VERSION_MAP.items() if version > 3}
+    ir_versions = {("" if domain == "ai.onnx" else domain, opset): ir for (domain, opset), ir in releases.items()}
+    yield f"IR_VERSIONS = {dict(sorted(ir_versions.items()))!r}"
+
+
 def kernels_source() -> Iterator[str]:
     from onnxruntime.capi.onnxruntime_pybind11_state import get_all_opkernel_def
 
@@ -286,6 +325,7 @@ def main() -> int:
     sources = {
         "onnx_dialect/generated/ops.py": ops_source(everything),
         "onnx_dialect/generated/builder.py": builder_source(everything),
+        "onnx_dialect/generated/schemas.py": schemas_source(),
         "passes/onnx_opt_passes/targets/onnxruntime_kernels.py": kernels_source(),
     }
     for name, lines in sources.items():

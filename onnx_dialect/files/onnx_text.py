@@ -10,6 +10,7 @@ from google.protobuf.message import Message
 
 from onnx_dialect.errors import ModelError
 from onnx_dialect.proto.tensors import TensorReader
+from onnx_dialect.residue import items_of
 
 _NOT_IN_TEXT = {"doc_string", "metadata_props", "denotation"}
 
@@ -35,7 +36,7 @@ def _unname_attribute_tensors(message: Message) -> None:
             tensor.ClearField("name")
     for field, value in () if isinstance(message, onnx.TensorProto) else message.ListFields():
         if field.message_type:
-            for item in value if field.is_repeated else [value]:
+            for item in items_of(value):
                 _unname_attribute_tensors(item)
 
 
@@ -47,6 +48,6 @@ def _contents(message: Message) -> Iterator[Any]:
         is_local_hint = field.name == "value_info" and isinstance(message, onnx.FunctionProto)
         if field.name in _NOT_IN_TEXT or is_local_hint or value == "":
             continue
-        for item in value if field.is_repeated else [value]:
+        for item in items_of(value):
             yield field.name
             yield from _contents(item) if field.message_type else [repr(item)]

@@ -24,6 +24,7 @@ from onnx_dialect.proto.naming import UniqueNames, ValueNames
 from onnx_dialect.proto.tensors import TensorWriter
 from onnx_dialect.proto.types import Declarations
 from onnx_dialect.residue import restore
+from onnx_dialect.schemas import ir_version_for
 from onnx_dialect.structure import AS_NODE, terminator_of
 from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import UNKNOWN, SeqType, dtype_of, is_onnx_type, shape_of
@@ -37,7 +38,7 @@ def export_model(module: ModuleOp, tensors: TensorWriter | None = None) -> onnx.
     main = model.main_graph(module)
     proto = restore(module.attributes.get(labels.EXTRA), onnx.ModelProto())
     stated = model.ir_version_of(module)
-    needed = onnx.helper.find_min_ir_version_for([onnx.helper.make_opsetid("", model.opsets_of(main).get("", 1))], True)
+    needed = ir_version_for({"": model.opsets_of(main).get("", 1)})
     proto.ir_version = max(needed, model.DEFAULT_IR_VERSION) if stated is None else stated
     verbatim = model.VERBATIM_NAMES in module.attributes
     exporter = _Exporter(main, writer, proto.ir_version, verbatim)

@@ -26,6 +26,7 @@ from onnx_dialect.proto.inference import constant_type, result_types
 from onnx_dialect.proto.ordering import sorted_nodes
 from onnx_dialect.proto.tensors import TensorReader, sparse_residue, tensor_residue
 from onnx_dialect.proto.types import Declarations
+from onnx_dialect.proto.wire import unknown_fields
 from onnx_dialect.residue import Residue, residue_of
 from onnx_dialect.structure import AS_NODE, terminator_of
 from onnx_dialect.tensor import Tensor
@@ -266,7 +267,7 @@ class _Importer:
             for result, output, type_ in zip(op.results, outputs, result_types(op, self.opsets)):
                 if output:
                     set_type(result, type_)
-        if stubs or node.doc_string or node.metadata_props or node.device_configurations or stated_domain != domain:
+        if stubs or stated_domain != domain or _has_notes(node):
             rest = residue_of(node, "input", "output", "name", "op_type", "overload", "attribute")
             rest.attribute.extend(stubs)
             if stated_domain == domain:
@@ -342,6 +343,13 @@ def _has_plain_regions(
     if any(name in values for name in cls.region_names) or any(name not in cls.region_names for name, _ in graphs):
         return False
     return all({each.name for each in g.initializer}.isdisjoint(each.name for each in g.input) for _, g in graphs)
+
+
+def _has_notes(node: onnx.NodeProto) -> bool:
+    """Before version 1.18, onnx counts device configurations among the unknown fields."""
+    return bool(
+        node.doc_string or node.metadata_props or getattr(node, "device_configurations", ()) or unknown_fields(node)
+    )
 
 
 def _keep(rest: Message, attributes: dict[str, Attribute]) -> dict[str, Attribute]:

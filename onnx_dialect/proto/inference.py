@@ -48,7 +48,8 @@ def infer_with_onnx(
     try:
         node = standalone_node(op, schema)
         named = {name: type_ for name, type_ in zip(node.input, types) if name}
-        if all(type_.ByteSize() for type_ in named.values()) and not any(a.ref_attr_name for a in node.attribute):
+        is_typed = all(type_.ByteSize() for type_ in named.values())
+        if schema.native and is_typed and not any(a.ref_attr_name for a in node.attribute):
             imports = [onnx.helper.make_opsetid(domain, version) for domain, version in opsets.items()]
             found = onnx.shape_inference.infer_node_outputs(schema.native, node, named, data, opset_imports=imports)
     except Exception:  # ONNX reports an op that it cannot make sense of by many kinds of exception.

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
-from onnx import SparseTensorProto, TensorProto, numpy_helper
+from onnx import SparseTensorProto, TensorProto
 
 from onnx_dialect.attributes import SparseTensor
 from onnx_dialect.dtypes import DType
 from onnx_dialect.errors import ModelError
+from onnx_dialect.packing import pack
 from onnx_dialect.proto.types import import_dtype
 from onnx_dialect.proto.wire import IN_PLACE
 from onnx_dialect.residue import residue_of
@@ -51,14 +54,12 @@ class TensorReader:
             return found if len(found) > SMALL_BYTES else found[:]
         if proto.HasField("raw_data"):
             return proto.raw_data
-        if proto.int64_data and dtype is DType.INT64:
-            return np.array(proto.int64_data, np.int64).tobytes()
-        try:
-            if not packed_size(dtype, shape):
-                return b""
-            return b"".join(Tensor.from_array(numpy_helper.to_array(proto)).chunks())
-        except (ValueError, TypeError, KeyError, OverflowError, MemoryError) as error:
-            raise ModelError(f"the values of a {dtype} tensor do not match its shape {list(shape)}") from error
+        if not packed_size(dtype, shape):
+            return b""
+        data = _listed_values(proto, dtype, shape)
+        if len(data) != packed_size(dtype, shape) or proto.HasField("segment"):
+            raise ModelError(f"the values of a {dtype} tensor do not match its shape {list(shape)}")
+        return data
 
     def _range(self, proto: TensorProto, size: int) -> FileRange | None:
         entries = {entry.key: entry.value for entry in proto.external_data}
@@ -74,6 +75,24 @@ class TensorReader:
         except ValueError as error:
             raise ModelError("the offset or length of external data is not a number") from error
         return None
+
+
+def _listed_values(proto: TensorProto, dtype: DType, shape: tuple[int, ...]) -> bytes:
+    """The raw data for the list of numbers that holds the values of this type."""
+    match dtype:
+        case DType.FLOAT | DType.COMPLEX64:
+            return np.array(proto.float_data, np.float32).tobytes()
+        case DType.DOUBLE | DType.COMPLEX128:
+            return np.array(proto.double_data, np.float64).tobytes()
+        case DType.INT64:
+            return np.array(proto.int64_data, np.int64).tobytes()
+        case DType.UINT32 | DType.UINT64:
+            return np.array(proto.uint64_data, np.uint64).astype(dtype.numpy).tobytes()
+    # Each number gives the bits of one element, or of one byte if the type fits into that several times.
+    units = np.array(proto.int32_data, np.int32).astype(f"u{dtype.numpy.itemsize}")
+    if dtype.bits == 6:
+        return pack(units, dtype.bits) if units.size == math.prod(shape) else b""
+    return units.tobytes()
 
 
 def tensor_residue(proto: TensorProto) -> TensorProto:

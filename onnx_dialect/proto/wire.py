@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import IO, NamedTuple
 
-from google.protobuf.message import DecodeError
+from google.protobuf.message import DecodeError, Message
+from google.protobuf.unknown_fields import UnknownFieldSet
 from onnx import AttributeProto, StringStringEntryProto, TensorProto
 
 from onnx_dialect.tensor import Tensor
@@ -139,6 +141,16 @@ def with_weights(message: Callable[[], bytes], deferred: Sequence[tuple[TensorPr
         return [*parts, data[start:end]]
 
     return pieces(0, len(data)) if places else [data]
+
+
+def unknown_fields(message: Message) -> bytes:
+    """The serialized fields of `message` itself that are newer than the installed onnx."""
+    if not UnknownFieldSet(message):  # type: ignore[no-untyped-call]
+        return b""
+    rest = copy.copy(message)
+    for field, _ in rest.ListFields():
+        rest.ClearField(field.name)
+    return rest.SerializeToString()
 
 
 def total_size(pieces: Sequence[bytes | Tensor]) -> int:

@@ -190,7 +190,7 @@ def _fits(op: ops.Node, opset: int) -> bool:
     if opset not in op.versions:
         return False
     schema, newest = op.schema(opset), op.schema()
-    if schema.native.deprecated or (schema is not newest and _has_newer_types(op, schema, newest)):
+    if schema.is_deprecated or (schema is not newest and _has_newer_types(op, schema, newest)):
         return False
     return all(map(is_absent, op.operands[schema.operand_counts[-1] : newest.operand_counts[-1]])) and all(
         name in schema.attributes or name not in newest.attributes or is_default(type(op), name, value)

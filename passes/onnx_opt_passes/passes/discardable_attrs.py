@@ -38,7 +38,7 @@ def _refuse_meaningful(name: str, everything: list[ops.Node | ops.Custom]) -> No
         raise refusal("it belongs to the dialect; --strip-debuginfo drops names and metadata")
     used = [type(op) for op in everything if isinstance(op, ops.Node)]
     for cls in dict.fromkeys([*used, *ops.NODE_CLASSES]):
-        if name in cls.schema().native.attributes:
+        if name in cls.schema().attributes or name in cls.region_names:
             raise refusal(f"the schema of {cls.op_type} gives it meaning")
     if any(name in _referenced(op) for op in everything):
         raise refusal("a local function reads it")

@@ -11,7 +11,7 @@ from xdsl.ir import Attribute, Block, Operation
 from onnx_dialect import labels, model, ops
 from onnx_dialect.attributes import UNIT
 from onnx_dialect.fast_ir import NO_LOCATION, walk
-from onnx_dialect.residue import Residue, restore
+from onnx_dialect.residue import Residue, items_of, restore
 from onnx_dialect.structure import AS_NODE
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.rewriting.session import Session
@@ -63,6 +63,6 @@ def _without_notes(message: Message) -> Message:
         if field.name in _NOTES:
             message.ClearField(field.name)
         elif field.message_type:
-            for item in value if field.is_repeated else [value]:
+            for item in items_of(value):
                 _without_notes(item)
     return message

@@ -33,8 +33,7 @@ def _has_op(cls: type[ops.Node], opset: int) -> bool:
     spans = (
         range(first, last + 1 if last in _OPSETS else first + 1) for first, last, _ in KERNELS.get(cls.op_type, ())
     )
-    has_body = schema.native.has_function or schema.native.has_context_dependent_function  # type: ignore[attr-defined]
-    return has_body or any(schema.version in span for span in spans)
+    return schema.has_body or any(schema.version in span for span in spans)
 
 
 @cache

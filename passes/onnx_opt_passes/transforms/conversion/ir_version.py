@@ -12,6 +12,7 @@ from onnx_dialect import labels, model
 from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import walk
 from onnx_dialect.residue import restore
+from onnx_dialect.schemas import ir_version_for
 from onnx_dialect.types import OptType, SeqType, dtype_of
 
 _WITHOUT_INITIALIZER_INPUTS = 4
@@ -34,8 +35,7 @@ _WITH_DTYPES_FROM = {
 
 def update_ir_version(module: ModuleOp) -> None:
     """Give the model the oldest IR version that has all it uses, so that the tools of its opset's time load it."""
-    imports = [onnx.helper.make_opsetid(domain, version) for domain, version in model.opsets_of(module).items()]
-    needed = [onnx.helper.find_min_ir_version_for(imports, ignore_unknown=True), _WITHOUT_INITIALIZER_INPUTS]
+    needed = [ir_version_for(model.opsets_of(module)), _WITHOUT_INITIALIZER_INPUTS]
     needed += (version for function in model.functions_of(module) for version in _versions_needed_by(function))
     module.attributes[model.IR_VERSION] = IntegerAttr(max(needed), i64)
 

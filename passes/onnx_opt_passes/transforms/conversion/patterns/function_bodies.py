@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
 import onnx
 from xdsl.dialects.builtin import UnknownLoc
@@ -18,7 +18,9 @@ from onnx_dialect.match_failure import Unknown
 from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.proto.importer import import_model
 from onnx_dialect.proto.inference import standalone_node
+from onnx_dialect.schemas import Schema
 from onnx_dialect.structure import terminator_of
+from onnx_dialect.verifier import node_fault
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.transforms.conversion.legalizer import Legalizer, Results
@@ -32,8 +34,7 @@ _WITH_FAULTY_BODY = (
 
 
 def _has_body(cls: type[ops.Node]) -> bool:
-    native = cls.newest_spelling().schema().native
-    return not cls.region_names and bool(native.has_function or native.has_context_dependent_function)  # type: ignore[attr-defined]
+    return not cls.region_names and cls.newest_spelling().schema().has_body
 
 
 @rewrite(on=[cls for cls in ops.NODE_CLASSES if _has_body(cls) and not issubclass(cls, _WITH_FAULTY_BODY)])
@@ -45,11 +46,21 @@ def expand_function_body(op: ops.Node, b: Builder) -> Results:
     if type(op) is not newest:
         with legalizer.drafting({**b.opsets, op.domain: newest.versions[-1]}):
             op = cast(ops.Node, cast(Value, legalizer.respell(op)[0]).owner)
+    schema = _installed_schema(op)
     types = tuple(_type_proto(b, value).SerializeToString() for value in operands_of(op))
-    body = _body_of(newest, standalone_node(op, newest.schema()).SerializeToString(), types)
+    body = _body_of(schema, standalone_node(op, schema).SerializeToString(), types)
     arguments = [value for value in operands_of(op) if not is_absent(value)]
     results = iter(_build_block(legalizer, body.body.block, dict(zip(body.args, arguments)), model.opsets_of(body)))
     return [None if is_absent(result) else next(results) for result in op.results]
+
+
+def _installed_schema(op: ops.Node) -> Schema:
+    """The newest version of the op for which the installed onnx has a body. It must take all that the op has."""
+    schemas = (op.schema(opset) for opset in reversed(op.versions))
+    schema = next((each for each in schemas if each.has_body and each.native), None)
+    if schema is None or (schema is not op.schema() and node_fault(op, schema)):
+        raise Unknown(f"onnx {onnx.__version__} is too old to have its function body; install a newer onnx")
+    return schema
 
 
 def _type_proto(b: Builder, value: Value) -> onnx.TypeProto:
@@ -61,13 +72,13 @@ def _type_proto(b: Builder, value: Value) -> onnx.TypeProto:
 
 
 @lru_cache(maxsize=64)
-def _body_of(cls: type[ops.Node], node_bytes: bytes, types: tuple[bytes, ...]) -> FuncOp:
+def _body_of(schema: Schema, node_bytes: bytes, types: tuple[bytes, ...]) -> FuncOp:
     """The body for one node, as a graph of the operands and results that the node does not omit."""
-    node, native = onnx.NodeProto.FromString(node_bytes), cls.schema().native
-    if native.has_function:  # type: ignore[attr-defined]
+    node, native = onnx.NodeProto.FromString(node_bytes), cast(Any, schema.native)
+    if native.has_function:
         function = native.function_body
     else:
-        function = onnx.FunctionProto.FromString(native.get_context_dependent_function(node_bytes, [*types]))  # type: ignore[attr-defined]
+        function = onnx.FunctionProto.FromString(native.get_context_dependent_function(node_bytes, [*types]))
     if not function.node:
         raise Unknown("ONNX has no function body for this form of it")
     defaults = {name: each.default_value for name, each in native.attributes.items() if each.default_value.type}
@@ -79,7 +90,7 @@ def _body_of(cls: type[ops.Node], node_bytes: bytes, types: tuple[bytes, ...]) -
         if given
     ]
     outputs = [onnx.ValueInfoProto(name=formal) for formal, given in zip(function.output, node.output) if given]
-    graph = onnx.helper.make_graph(function.node, cls.op_type, inputs, outputs)
+    graph = onnx.helper.make_graph(function.node, schema.op_type, inputs, outputs)
     body = model.main_graph(import_model(onnx.helper.make_model(graph, opset_imports=function.opset_import)))
     _forget_names(body.body.block)
     return body
