@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from onnx import FunctionProto, GraphProto, NodeProto
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Attribute
 
 from onnx_dialect import labels, model, ops
 from onnx_dialect.diagnostics import describe
+from onnx_dialect.errors import ModelError
 from onnx_dialect.fast_ir import users_of, walk
 from onnx_dialect.files.sources import recorded_data_files
 from onnx_dialect.model import supported_functions
+from onnx_dialect.proto.exporter import export_model
+from onnx_dialect.proto.tensors import TensorWriter
 from onnx_dialect.types import CONTAINERS, dtype_of, is_tensor, shape_of
 from onnx_opt.report import ModelSummary, Port, Report
 from onnx_opt_passes.analysis.arithmetic import count_multiply_adds
@@ -24,8 +29,8 @@ from onnx_opt_passes.targets.target import Target
 
 
 def summarize(module: ModuleOp, size: int | None = None) -> ModelSummary:
-    nodes = (op for op in walk(module.body.block) if isinstance(op, ops.Node | ops.Custom))
-    counts = Counter(f"{op.domain}.{op.op_type}".lstrip(".") for op in nodes if op.op_type != "Constant")
+    counts = Counter(map(qualified_type, _nodes_of(module)))
+    del counts["Constant"]
     summary = ModelSummary(ops=dict(counts.most_common()), nodes=counts.total(), bytes=size)
     for graph in model.functions_of(module):
         if not model.is_local(graph):
@@ -34,6 +39,28 @@ def summarize(module: ModuleOp, size: int | None = None) -> ModelSummary:
             summary.inputs += [_port(label, arg.type, arg.name_hint) for label, arg in inputs if not label.default]
             summary.outputs += map(_port, labels.output_labels(block), graph.function_type.outputs)
     return summary
+
+
+def qualified_type(node: NodeProto | ops.Node | ops.Custom) -> str:
+    """Such as `Relu` or `com.microsoft.Attention`."""
+    return f"{model.canonical_domain(node.domain)}.{node.op_type}".lstrip(".")
+
+
+def _nodes_of(module: ModuleOp) -> Iterable[NodeProto | ops.Node | ops.Custom]:
+    """Those that its file has. They are more than its ops where an output needs a copy to get its name."""
+    try:
+        proto = export_model(module, TensorWriter())
+    except ModelError:  # It can only be written as MLIR.
+        return (op for op in walk(module.body.block) if isinstance(op, ops.Node | ops.Custom))
+    return (node for body in (proto.graph, *proto.functions) for node in _nodes_in(body))
+
+
+def _nodes_in(body: GraphProto | FunctionProto) -> Iterator[NodeProto]:
+    for node in body.node:
+        yield node
+        for attribute in node.attribute:
+            for graph in [attribute.g] if attribute.HasField("g") else attribute.graphs:
+                yield from _nodes_in(graph)
 
 
 def multiply_adds_of(module: ModuleOp, declared_ops: DeclaredOps) -> int:
@@ -90,6 +117,8 @@ def explain(module: ModuleOp, report: Report, declared_ops: DeclaredOps) -> None
                 report.remarks.append(
                     f"{describe(op)}: shape knowledge ends at this unknown op, which declares no shape"
                 )
+    # Nodes without names, or with one name in several functions, read alike.
+    report.remarks = [*dict.fromkeys(report.remarks)]
     if blocking:
         report.suggestions.append(
             f"{blocking} initializer{'s are' if blocking > 1 else ' is'} also listed among the inputs, which blocks "

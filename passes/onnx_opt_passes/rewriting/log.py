@@ -55,6 +55,11 @@ class RewriteLog:
     def remark(self, op: Operation, text: str) -> None:
         self.remarks[f"{describe(op)}: {text}"] = None
 
+    def remark_once(self, op: Operation, text: str) -> None:
+        """For a remark that speaks for all ops of a kind: only the first of them gets it."""
+        if not any(remark.endswith(text) for remark in self.remarks):
+            self.remark(op, text)
+
     def cycle_error(self, op: Operation | None = None) -> RewriteError:
         names = sorted(set(self.recent_rules))
         where = f" at {describe(op)}" if op else ""

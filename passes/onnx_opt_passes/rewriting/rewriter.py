@@ -75,7 +75,7 @@ class Rewriter:
                         return True
                 elif is_exact and rule.rounds:
                     if builder.first_time(_KEPT_EXACT):
-                        self._log.remark(op, _KEPT_EXACT)
+                        self._log.remark_once(op, _KEPT_EXACT)
                 else:
                     try:
                         if (replacement := self._propose(rule, op)) is not None:

@@ -25,7 +25,9 @@ def wants_description(arguments: Namespace) -> bool:
 def show_report(report: Report, arguments: Namespace) -> None:
     lines = [f"warning: {text}" for text in report.warnings]
     if arguments.remarks:
-        lines += [f"remark: {text}" for text in (*report.remarks, *report.suggestions)]
+        # The summary ends with the suggestions.
+        suggestions = () if _wants_summary(arguments) else report.suggestions
+        lines += [f"remark: {text}" for text in (*report.remarks, *suggestions)]
     lines += [f"note: {text}" for text in report.explanations]
     if arguments.timing:
         lines += [f"{seconds:8.3f} s  {step}" for step, seconds in (*report.timings, ("total", report.seconds))]
