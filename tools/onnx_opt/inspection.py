@@ -70,12 +70,12 @@ def multiply_adds_of(module: ModuleOp, declared_ops: DeclaredOps) -> int:
 
 
 def _port(label: labels.Label, type_: Attribute, hint: str | None = None) -> Port:
-    return Port(label.name or hint or "", _type_text(type_, label.size_names))
+    return Port(label.name or hint or "", type_text(type_, label.size_names))
 
 
-def _type_text(type_: Attribute, size_names: dict[int, str]) -> str:
+def type_text(type_: Attribute, size_names: dict[int, str]) -> str:
     if isinstance(type_, CONTAINERS):
-        return f"{type_.name.removeprefix('onnx.').lower()}({_type_text(type_.element, size_names)})"
+        return f"{type_.name.removeprefix('onnx.').lower()}({type_text(type_.element, size_names)})"
     if not is_tensor(type_):
         return "unknown"
     if (shape := shape_of(type_)) is None:

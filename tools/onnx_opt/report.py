@@ -127,9 +127,13 @@ class Report:
         return sum(seconds for _, seconds in self.timings)
 
     def to_json(self) -> str:
-        # JSON has no infinity, so an error without bound becomes null.
-        plain = json.loads(json.dumps(asdict(self) | {"seconds": self.seconds}), parse_constant=lambda _: None)
-        return json.dumps(plain, indent=2, ensure_ascii=False) + "\n"
+        return as_json(asdict(self) | {"seconds": self.seconds})
+
+
+def as_json(fields: object) -> str:
+    # JSON has no infinity, so an error without bound becomes null.
+    plain = json.loads(json.dumps(fields), parse_constant=lambda _: None)
+    return json.dumps(plain, indent=2, ensure_ascii=False) + "\n"
 
 
 @contextmanager

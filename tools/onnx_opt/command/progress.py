@@ -3,15 +3,29 @@
 from __future__ import annotations
 
 import os
+import sys
 import threading
 import time
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import IO, Self
 
 from onnx_dialect.errors import printable
+from onnx_opt.pipeline import Pipeline
 
 _DELAY_SECONDS = 2.0
 _REFRESH_SECONDS = 0.2
 _ERASE_LINE = "\r\x1b[K"
+
+
+@contextmanager
+def showing_progress(arguments: Namespace, pipeline: Pipeline) -> Iterator[Progress | None]:
+    """Show what the pipeline announces, if stderr is a terminal that nothing else needs."""
+    is_wanted = sys.stderr.isatty() and not arguments.quiet and not arguments.print_ir_after_all
+    with Progress(sys.stderr) if is_wanted else nullcontext() as progress:
+        pipeline.on_progress = progress.update if progress else None
+        yield progress
 
 
 class Progress:

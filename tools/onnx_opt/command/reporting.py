@@ -9,6 +9,7 @@ from pathlib import Path
 from onnx_dialect.errors import CONTROL_CHARACTERS, Error
 from onnx_dialect.files.staging import write_file
 from onnx_opt.command.streams import print_lines
+from onnx_opt.looking.findings import Inspection, ModelComparison
 from onnx_opt.report import Benchmark, Report
 
 _MAX_INPUTS = 4
@@ -39,10 +40,10 @@ def show_report(report: Report, arguments: Namespace) -> None:
 
         print_summary(report, verification_lines(report), with_rules=arguments.stats)
     if report.benchmark:
-        print_lines(_benchmark_lines(report.benchmark))
+        print_lines(benchmark_lines(report.benchmark))
 
 
-def _benchmark_lines(found: Benchmark) -> list[str]:
+def benchmark_lines(found: Benchmark) -> list[str]:
     lines = ["benchmark: original -> result, as the median (and the middle half) of the times"]
     lines.append(f"  load  {found.load.describe()}")
     for workload in found.workloads:
@@ -60,7 +61,7 @@ def verification_lines(report: Report) -> list[str]:
     return [*lines, *found.message.splitlines()]
 
 
-def write_report(report: Report, name: str) -> None:
+def write_report(report: Report | Inspection | ModelComparison, name: str) -> None:
     # JSON itself escapes only the ASCII controls.
     text = CONTROL_CHARACTERS.sub(lambda c: c[0] if c[0] == "\n" else f"\\u{ord(c[0]):04x}", report.to_json())
     if name == "-":

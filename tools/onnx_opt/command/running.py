@@ -4,31 +4,30 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
 from xdsl.dialects.builtin import ModuleOp
 
-from onnx_dialect.diagnostics import Source
 from onnx_dialect.errors import ModelError, UsageError
 from onnx_dialect.files.formats import Format, format_of
-from onnx_dialect.files.reading import read_model
 from onnx_dialect.files.replacing import data_path_of
-from onnx_dialect.files.sources import recorded_data_files
-from onnx_dialect.files.writing import write_model
-from onnx_dialect.paths import is_replaced_by, is_same_file
+from onnx_dialect.paths import is_replaced_by
 from onnx_opt.api import naming
-from onnx_opt.command.progress import Progress
+from onnx_opt.command.model_io import check_report, read_checked, write_result
+from onnx_opt.command.progress import Progress, showing_progress
 from onnx_opt.command.reporting import show_report, wants_description, write_report
-from onnx_opt.command.text_io import input_name, parse_text, print_text, read_input
+from onnx_opt.command.text_io import input_name, print_text
 from onnx_opt.inspection import size_on_disk
 from onnx_opt.options import Options
 from onnx_opt.pipeline import Pipeline
 from onnx_opt.report import Report, timed
 
 T = TypeVar("T")
+
+_MODES = "inspect", "compare", "bisect", "reduce"
+_MODES_FOR_LIT = "split_input_file", "verify_diagnostics"
 
 
 def run(arguments: Namespace) -> int:
@@ -38,6 +37,7 @@ def run(arguments: Namespace) -> int:
 
         print(as_text(pipeline.rules))
         return 0
+    _check_modes(arguments)
     _check_destinations(arguments)
     if arguments.print_ir_after_all:
         pipeline.after_pass = lambda name, module: _dump(name, module, arguments)
@@ -45,12 +45,14 @@ def run(arguments: Namespace) -> int:
         from onnx_opt.command.lit_support import run_parts
 
         return run_parts(arguments, pipeline)
+    if arguments.inspect or arguments.compare is not None:
+        from onnx_opt.command.looking import run_compare, run_inspect
+
+        return (run_inspect if arguments.inspect else run_compare)(arguments, pipeline)
 
     report = Report()
-    shows_progress = sys.stderr.isatty() and not arguments.quiet and not arguments.print_ir_after_all
     try:
-        with Progress(sys.stderr) if shows_progress else nullcontext() as progress:
-            pipeline.on_progress = progress.update if progress else None
+        with showing_progress(arguments, pipeline) as progress:
             _process(arguments, pipeline, report, progress)
     finally:
         # A run that failed still gets its report, unless it failed while the model was being read.
@@ -60,12 +62,20 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
+def _check_modes(arguments: Namespace) -> None:
+    """Each of these flags replaces the usual run with another."""
+    modes = [f"--{name}" for name in _MODES if getattr(arguments, name) not in (None, False)]
+    for_lit = [f"--{name.replace('_', '-')}" for name in _MODES_FOR_LIT if getattr(arguments, name)]
+    if len(given := modes + for_lit[:1]) > 1:
+        raise UsageError(f"{given[0]} cannot be combined with {given[1]}")
+
+
 def _check_destinations(arguments: Namespace) -> None:
     """Find a bad output or report path now, before time is spent and before either file is replaced."""
     if arguments.output == "-":
         if arguments.external_data:
             raise UsageError("--external-data needs an output file; name one with -o")
-        if arguments.report == "-":
+        if arguments.report == "-" and not arguments.inspect and arguments.compare is None:
             raise UsageError("the model and the report cannot both go to stdout; name a file with -o")
     elif format_of(Path(arguments.output)) is not Format.MLIR:
         for flag in ("elide_constants", "split_input_file"):
@@ -82,28 +92,14 @@ def _check_destinations(arguments: Namespace) -> None:
             if is_replaced_by(path, Path(arguments.output)):
                 raise UsageError(f"the output would replace '{path}'; choose another", file=arguments.output)
         others += [Path(arguments.output), data_path_of(Path(arguments.output))]
-    _check_report(arguments, others)
-
-
-def _check_report(arguments: Namespace, others: Iterable[Path]) -> None:
-    """Refuse a report that would overwrite one of the other files. A terminal or a pipe may be shared."""
-    for path in () if arguments.report in (None, "-") else others:
-        if is_same_file(path, Path(arguments.report)) and (path.is_file() or not path.exists()):
-            raise UsageError(f"the report would replace '{path}'; give it a file of its own", file=arguments.report)
+    check_report(arguments, others)
 
 
 def _process(arguments: Namespace, pipeline: Pipeline, report: Report, progress: Progress | None) -> None:
     is_piped, describe = arguments.input == "-", wants_description(arguments)
-    announce: Callable[[str], None] = progress.update if progress else lambda _: None
     with naming(input_name(arguments)):
         with timed(report, "import"):
-            if is_piped:
-                module = parse_text(Source(read_input(arguments)), arguments)
-            else:
-                announce("reading")
-                module = read_model(Path(arguments.input), arguments.allow_unregistered_dialect)
-            _check_report(arguments, (file.name for file in recorded_data_files(module)))
-            pipeline.check(module)
+            module = read_checked(arguments.input, arguments, pipeline)
         if describe and not is_piped:
             report.before.bytes = size_on_disk(Path(arguments.input), module)
         pipeline.run(module, report, describe)
@@ -113,16 +109,9 @@ def _process(arguments: Namespace, pipeline: Pipeline, report: Report, progress:
                     progress.stop()
                 print_text(module, sys.stdout, arguments)
                 return
-            announce("writing")
-            written = write_model(
-                module,
-                Path(arguments.output),
-                external_data=arguments.external_data,
-                generic=arguments.mlir_print_op_generic,
-                elide=arguments.elide_constants,
-                is_last_use=True,
-            )
-            report.after.bytes = sum(path.stat().st_size for path in written)
+            if progress:
+                progress.update("writing")
+            report.after.bytes = sum(path.stat().st_size for path in write_result(module, arguments))
 
 
 def _dump(pass_name: str, module: ModuleOp, arguments: Namespace) -> None:

@@ -53,7 +53,7 @@ class Comparison:
         try:
             runtime.load(original)
         except Rejected as reason:
-            advice = "only a model that it loads can be verified, so leave out --verify"
+            advice = "only a model that it loads can be checked, so leave out --verify or --compare"
             raise CouldNotVerify(f"ONNX Runtime cannot load the original: {reason}; {advice}") from None
         self._input_names, self._output_names = runtime.inputs, runtime.outputs
         self._sampler = Sampler(original, runtime, declared_ops)

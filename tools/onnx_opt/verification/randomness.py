@@ -9,6 +9,7 @@ from xdsl.dialects.builtin import ModuleOp
 from onnx_dialect import ops
 from onnx_dialect.attributes import to_attribute
 from onnx_dialect.fast_ir import walk
+from onnx_dialect.labels import value_name
 from onnx_dialect.traits import Random
 
 _SEED = "seed"
@@ -28,9 +29,12 @@ def lacks_seeds(module: ModuleOp) -> bool:
     return any(_SEED not in op.properties for op in random_ops(module))
 
 
-def give_seeds(module: ModuleOp) -> None:
-    """A seed of its own for each op that has none."""
+def give_seeds(module: ModuleOp, like: ModuleOp | None = None) -> None:
+    """A seed of its own for each op that has none: that of its namesake in `like`, or else one by its place."""
+    namesakes = {(op.op_type, value_name(op.result)): op for op in (random_ops(like) if like else ())}
     for index, op in enumerate(random_ops(module), 1):
+        if (name := value_name(op.result)) and (namesake := namesakes.get((op.op_type, name))):
+            op.properties.setdefault(_SEED, namesake.properties[_SEED])
         op.properties.setdefault(_SEED, to_attribute(7919 * index, op.schema().attributes[_SEED]))
 
 

@@ -55,7 +55,7 @@ class Segments:
     def isolated(self, module: ModuleOp) -> ModuleOp:
         """A copy that takes the starts as further inputs, and whose outputs are the ends."""
         module = module.clone()
-        block, values = main_block(module), _named_values(module)
+        block, values = main_block(module), named_values(module)
         labels = [*input_labels(block), *(Label(f"start:{name}") for name in self.starts)]
         shown = [_value_at(end, module, values) for end in self.ends]
         known = analyze(module, self.declared_ops)
@@ -75,11 +75,11 @@ class Segments:
         return [*recorded[:count]], {f"start:{name}": value for name, value in zip(self.starts, recorded[count:])}
 
     def are_in(self, module: ModuleOp) -> bool:
-        values = _named_values(module)
+        values = named_values(module)
         return all(isinstance(end, int) or end in values for end in self.ends)
 
     def _show(self, module: ModuleOp, ends: Sequence[End]) -> None:
-        values = _named_values(module)
+        values = named_values(module)
         show_only(module, [_value_at(end, module, values) for end in ends], _types(module, ends, self.dtypes))
 
 
@@ -90,11 +90,11 @@ def _types(module: ModuleOp, ends: Sequence[End], dtypes: dict[str, DType]) -> l
 
 def changed_segments(original: ModuleOp, result: ModuleOp, declared_ops: DeclaredOps) -> Segments:
     """The segments in which the two models differ, in the order in which the original computes them."""
-    known, before, after = analyze(original, declared_ops), _named_values(original), _named_values(result)
+    known, before, after = analyze(original, declared_ops), named_values(original), named_values(result)
     dtypes = {
         name: dtype
         for name, value in before.items()
-        if name in after and not constant_of(value) and _can_be_fed(dtype := known.fact(value).dtype)
+        if name in after and not constant_of(value) and can_be_fed(dtype := known.fact(value).dtype)
     }
     names: dict[Value, str] = {values[name]: name for values in (before, after) for name in dtypes}
 
@@ -144,7 +144,7 @@ def _calls_function(op: Operation, module: ModuleOp) -> bool:
     return bool(callees) and not model.local_functions(module).keys().isdisjoint(callees)
 
 
-def _named_values(module: ModuleOp) -> dict[str, OpResult]:
+def named_values(module: ModuleOp) -> dict[str, OpResult]:
     """The results in the main graph that have a name of their own."""
     results = [(value_name(result), result) for op in main_block(module).ops for result in op.results]
     counts = Counter(name for name, _ in results)
@@ -155,6 +155,6 @@ def _value_at(end: End, module: ModuleOp, values: dict[str, OpResult]) -> Value:
     return operands_of(terminator_of(main_block(module)))[end] if isinstance(end, int) else values[end]
 
 
-def _can_be_fed(dtype: DType) -> bool:
+def can_be_fed(dtype: DType) -> bool:
     """Whether ONNX Runtime exchanges it as a NumPy array."""
     return bool(dtype) and dtype.numpy.isbuiltin == 1 and dtype.numpy.kind in "biuf"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block, BlockArgument, OpResult
@@ -16,13 +16,13 @@ from onnx_dialect.tensor import Tensor
 from onnx_dialect.types import dtype_of, is_tensor, shape_of
 
 
-def freeze_initializers(graph: FuncOp) -> None:
-    """Make a constant of each input that has a default."""
+def freeze_initializers(graph: FuncOp, only: Collection[str] | None = None) -> None:
+    """Make a constant of each input that has a default, or of those with these names."""
     block = graph.body.block
     inputs = dict(zip(block.args, labels.input_labels(block)))
     first = terminator_of(block) if block.first_op is None else block.first_op
     for argument, label in [*inputs.items()]:
-        if label.default:
+        if label.default and (only is None or label.name in only):
             key = "value" if isinstance(label.default, Tensor) else "sparse_value"
             constant = new_op(ops.Constant, (), [label.default.type], {key: label.default}, {})  # type: ignore[attr-defined]
             labels.set_result_labels(constant, [Label(label.name)])

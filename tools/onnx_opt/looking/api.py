@@ -1,0 +1,53 @@
+"""`onnx_opt.inspect` and `onnx_opt.compare`."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from onnx import ModelProto
+from xdsl.dialects.builtin import ModuleOp
+
+from onnx_dialect.errors import UsageError, suggestion
+from onnx_opt.api import load, pipeline_from, temporary_module
+from onnx_opt.inspection import size_on_disk
+from onnx_opt.looking.comparing import compare_modules
+from onnx_opt.looking.findings import Inspection, ModelComparison
+from onnx_opt.looking.inspecting import inspect_module
+from onnx_opt.options import AnyPath
+from onnx_opt.pipeline import Pipeline
+from onnx_opt.report import Report
+from onnx_opt.surgery import operate
+
+_SURGERY = "set_dims", "input_shapes", "inputs", "outputs", "freeze_initializers"
+INSPECT_SETTINGS = *_SURGERY, "rules", "target"
+COMPARE_SETTINGS = *_SURGERY, "rules", "verify", "verify_inputs", "rtol", "atol", "benchmark"
+
+
+def inspect(model: ModelProto | AnyPath, **settings: Any) -> Inspection:
+    """Describe `model` and, with a `target`, what that runtime lacks of it."""
+    pipeline = _pipeline("inspect", settings, INSPECT_SETTINGS)
+    with temporary_module(model, pipeline, Report()) as module:
+        size = _size(model, module)
+        operate(module, pipeline.options, pipeline.pass_options.declared_ops)
+        return inspect_module(module, size, pipeline.pass_options)
+
+
+def compare(original: ModelProto | AnyPath, result: ModelProto | AnyPath, **settings: Any) -> ModelComparison:
+    """Run both models as `verify` would. A difference is no error here: it is the `verification.outcome`."""
+    pipeline = _pipeline("compare", settings, COMPARE_SETTINGS)
+    with temporary_module(original, pipeline, Report()) as first:
+        second = load(result)
+        return compare_modules(first, second, (_size(original, first), _size(result, second)), pipeline)
+
+
+def _pipeline(function: str, settings: Mapping[str, Any], known: Collection[str]) -> Pipeline:
+    for name in settings.keys() - known:
+        raise UsageError(f"{function} has no option '{name}'{suggestion(name, known)}")
+    return pipeline_from(settings)
+
+
+def _size(source: object, module: ModuleOp) -> int | None:
+    return size_on_disk(Path(source), module) if isinstance(source, str | PathLike) else None
