@@ -143,13 +143,15 @@ class Pipeline:
             return "gives no reasons, since it is not a rule"
         return "was tried on no other"
 
-    def replay(self, module: ModuleOp, rewrite_limit: int) -> Session:
-        """Run the passes on `module` again, stopping after so many rewrites."""
+    def replay(self, module: ModuleOp, rewrite_limit: int, always_converts: bool = False) -> Session:
+        """Run the passes on `module` again, stopping after so many rewrites. The conversion counts as one of them."""
         session = Session(replace(self.pass_options, rewrite_limit=rewrite_limit, explain=frozenset()))
         from onnx_opt_passes.passes.convert import Convert
 
         for each in self.passes:
-            _run_pass(replace(each, obeys_rewrite_limit=True) if isinstance(each, Convert) else each, module, session)
+            if isinstance(each, Convert):
+                each = replace(each, obeys_rewrite_limit=not always_converts)
+            _run_pass(each, module, session)
         return session
 
 
