@@ -131,7 +131,22 @@ class Repeated:
         return (self.unit * ((stop - start) // len(self.unit) + 2))[phase : phase + stop - start]
 
 
-Buffer: TypeAlias = bytes | FileRange | Repeated
+@dataclass(frozen=True, eq=False)
+class Borrowed:
+    """The bytes of another library's tensor, which are asked for whenever they are needed."""
+
+    owner: object
+    fetch: Callable[[], memoryview]
+    length: int
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, span: slice) -> bytes:
+        return self.fetch()[span].tobytes()
+
+
+Buffer: TypeAlias = bytes | FileRange | Repeated | Borrowed
 
 
 class DataFolder:

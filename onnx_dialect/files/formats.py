@@ -10,10 +10,21 @@ class Format(Enum):
     ONNX = ".onnx"
     MLIR = ".mlir"
     ONNX_TEXT = ".onnxtxt"
+    JSON = ".json"
+    TEXTPROTO = ".textproto"
 
+
+BY_EXTENSION = {
+    **{each.value: each for each in Format},
+    ".pb": Format.ONNX,
+    ".onnxtext": Format.ONNX_TEXT,
+    ".onnxjson": Format.JSON,
+    **dict.fromkeys((".txtpb", ".pbtxt", ".prototxt"), Format.TEXTPROTO),
+}
+"""Ours, and those of the newest onnx. An older one lacks some of the extensions, but none of the formats."""
 
 # Devices have no extension, and lit's scratch files end in .tmp.
-_BY_SUFFIX = {each.value: each for each in Format} | {"": Format.MLIR, ".tmp": Format.MLIR}
+_BY_SUFFIX = BY_EXTENSION | {"": Format.MLIR, ".tmp": Format.MLIR}
 
 _EXPORT_FIRST = "export the model to ONNX first"
 _IMPOSTORS = {
@@ -33,7 +44,8 @@ _IMPOSTORS = {
 
 def format_of(path: Path) -> Format:
     if path.suffix.lower() not in _BY_SUFFIX:
-        raise ModelError(f"the extension '{path.suffix}' names no format; use .onnx, .mlir or .onnxtxt", file=str(path))
+        advice = "use .onnx, .mlir, .onnxtxt, .json or .textproto"
+        raise ModelError(f"the extension '{path.suffix}' names no format; {advice}", file=str(path))
     return _BY_SUFFIX[path.suffix.lower()]
 
 

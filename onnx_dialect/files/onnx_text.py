@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 import onnx
@@ -10,9 +10,10 @@ from google.protobuf.message import Message
 
 from onnx_dialect.errors import ModelError
 from onnx_dialect.proto.tensors import TensorReader
+from onnx_dialect.proto.wire import unknown_fields
 from onnx_dialect.residue import items_of
 
-_NOT_IN_TEXT = {"doc_string", "metadata_props", "denotation"}
+_NOT_IN_TEXT = {"doc_string", "metadata_props", "denotation", "onnx.FunctionProto.value_info"}
 
 
 def format_onnx_text(model: onnx.ModelProto) -> str:
@@ -21,7 +22,7 @@ def format_onnx_text(model: onnx.ModelProto) -> str:
     try:
         text = onnx.printer.to_text(model) + "\n"
         # Reading turns any line ending into a newline, also inside a string.
-        is_faithful = "\r" not in text and [*_contents(onnx.parser.parse_model(text))] == [*_contents(model)]
+        is_faithful = "\r" not in text and _in_text(onnx.parser.parse_model(text)) == _in_text(model)
     except Exception:  # The parser also raises the errors of C++'s number conversions.
         is_faithful = False
     if not is_faithful:
@@ -40,14 +41,19 @@ def _unname_attribute_tensors(message: Message) -> None:
                 _unname_attribute_tensors(item)
 
 
-def _contents(message: Message) -> Iterator[Any]:
+def _in_text(model: onnx.ModelProto) -> list[Any]:
+    return [*contents_of(model, ignored=_NOT_IN_TEXT)]
+
+
+def contents_of(message: Message, ignored: Container[str] = ()) -> Iterator[Any]:
+    """What a text must preserve. Tensors count by their values, whichever field holds them."""
+    yield unknown_fields(message)
     if isinstance(message, onnx.TensorProto) and not message.external_data:
         yield message.name, TensorReader().read(message)
         return
     for field, value in message.ListFields():
-        is_local_hint = field.name == "value_info" and isinstance(message, onnx.FunctionProto)
-        if field.name in _NOT_IN_TEXT or is_local_hint or value == "":
+        if field.name in ignored or field.full_name in ignored or value == "":
             continue
         for item in items_of(value):
             yield field.name
-            yield from _contents(item) if field.message_type else [repr(item)]
+            yield from contents_of(item, ignored) if field.message_type else [repr(item)]

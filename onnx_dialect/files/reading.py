@@ -17,6 +17,7 @@ from onnx_dialect.diagnostics import Source
 from onnx_dialect.errors import Error, ModelError, Position
 from onnx_dialect.fast_ir import walk
 from onnx_dialect.files.formats import Format, format_of, mistaken_identity
+from onnx_dialect.files.protobuf_text import parse_protobuf_text
 from onnx_dialect.files.sources import record_data_files
 from onnx_dialect.proto.importer import import_model
 from onnx_dialect.proto.tensors import TensorReader
@@ -28,7 +29,7 @@ def read_model(path: Path, allow_unregistered: bool = False, file_format: Format
     """The model in `path`, unverified. Large weights stay where they are."""
     folder = DataFolder(path)
     with reading(path):
-        match file_format or format_of(path):
+        match file_format := file_format or format_of(path):
             case Format.MLIR:
                 # Importing xDSL's parser takes time that a run on .onnx files should not spend.
                 from onnx_dialect.text.parser import parse_module
@@ -38,9 +39,12 @@ def read_model(path: Path, allow_unregistered: bool = False, file_format: Format
                 text = read_text(path)
                 module = import_model(_parse_onnx_text(text), TensorReader(folder))
                 _refuse_misspelled_ops(module, text)
+            case Format.JSON | Format.TEXTPROTO:
+                proto = parse_protobuf_text(read_text(path), file_format)
+                module = import_model(_require_whole(proto), TensorReader(folder))
             case Format.ONNX:
                 module = import_model(_read_binary(path), TensorReader(folder, DataFile(path, path)))
-    record_data_files(module, folder)
+    record_data_files(module, folder.files)
     return module
 
 
@@ -76,8 +80,12 @@ def _read_binary(path: Path) -> onnx.ModelProto:
         with path.open("rb") as stream:
             proto = onnx.ModelProto.FromString(read_skeleton(stream))
     except DecodeError:
-        proto = None
-    if proto is None or not proto.HasField("graph"):
+        proto = onnx.ModelProto()
+    return _require_whole(proto)
+
+
+def _require_whole(proto: onnx.ModelProto) -> onnx.ModelProto:
+    if not proto.HasField("graph"):
         raise ModelError("the file is truncated or not an ONNX model; export or download it again")
     # A file cut off right after its graph still parses. From IR version 3 on, ONNX requires an opset.
     if proto.ir_version >= 3 and not proto.opset_import:

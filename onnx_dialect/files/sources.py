@@ -13,15 +13,15 @@ from onnx_dialect.errors import ModelError
 from onnx_dialect.fast_ir import walk
 from onnx_dialect.operation import Node
 from onnx_dialect.paths import is_replaced_by, is_same_file, is_stream
-from onnx_dialect.storage import DataFile, DataFolder, FileRange, SpillFile
+from onnx_dialect.storage import DataFile, FileRange, SpillFile
 from onnx_dialect.tensor import Tensor
 
 _HOLDERS = {Tensor, SparseTensor, DictionaryAttr, ArrayAttr}
 
 
-def record_data_files(module: ModuleOp, folder: DataFolder) -> None:
+def record_data_files(module: ModuleOp, files: list[DataFile]) -> None:
     """Remember the input's data files. The input still needs them when no tensor of the module points there."""
-    vars(module)["_data_files"] = folder.files
+    vars(module)["_data_files"] = files
 
 
 def recorded_data_files(module: ModuleOp) -> list[DataFile]:

@@ -16,6 +16,7 @@ from onnx_dialect import model
 from onnx_dialect.errors import ModelError
 from onnx_dialect.files.formats import Format, format_of
 from onnx_dialect.files.onnx_text import format_onnx_text
+from onnx_dialect.files.protobuf_text import format_protobuf_text
 from onnx_dialect.files.replacing import Serializer, data_path_of, data_permissions, replace_model
 from onnx_dialect.files.sources import files_in_use, protect_inputs, recorded_data_files
 from onnx_dialect.files.staging import Staging, open_stream
@@ -150,6 +151,9 @@ def _as_onnx(module: ModuleOp, data: _DataWriter, file_format: Format, external_
         if file_format is Format.ONNX_TEXT:
             tensors.inline_deferred()
             yield format_onnx_text(proto).encode()
+        elif file_format is not Format.ONNX:
+            tensors.inline_deferred()
+            yield format_protobuf_text(proto, file_format)
         elif external_data:
             yield proto.SerializeToString()
         else:

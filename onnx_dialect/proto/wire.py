@@ -145,7 +145,7 @@ def with_weights(message: Callable[[], bytes], deferred: Sequence[tuple[TensorPr
 
 def unknown_fields(message: Message) -> bytes:
     """The serialized fields of `message` itself that are newer than the installed onnx."""
-    if not UnknownFieldSet(message):  # type: ignore[no-untyped-call]
+    if not UnknownFieldSet(message):
         return b""
     rest = copy.copy(message)
     for field, _ in rest.ListFields():

@@ -2,6 +2,7 @@
 
 import functools
 import warnings
+from collections.abc import MutableSequence
 
 import onnx
 
@@ -31,7 +32,8 @@ def contents(message):
         if isinstance(message, onnx.TensorProto) and (field.name.endswith("_data") or field.name == "data_location"):
             continue
         items = [
-            contents(item) if field.message_type else repr(item) for item in (value if field.is_repeated else [value])
+            contents(item) if field.message_type else repr(item)
+            for item in (value if isinstance(value, MutableSequence) else [value])
         ]
         if value != "" and (field.name, items) != ("type", [{}]):
             found[field.name] = sorted(items, key=repr) if field.name == "value_info" else items

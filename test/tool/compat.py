@@ -74,7 +74,6 @@ def test_a_check_makes_up_the_inputs_that_were_not_given(model):
         (simplify, {"providers": ["CUDAExecutionProvider"]}),
         (simplify, {"initializers_as_constants": False}),
         (simplify, {"certify": True}),
-        (simplify, {"output_path": "m.json"}),
     ],
 )
 def test_what_cannot_be_honoured_is_an_error(model, function, arguments):

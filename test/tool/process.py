@@ -142,7 +142,7 @@ def interrupt(op: onnx_opt.ops.Softmax, b):
     ("arguments", "code", "message"),
     [
         (["missing.onnx"], 1, "missing.onnx: error: cannot read the file"),
-        ([EXAMPLE, "-o", "m.pb"], 1, "names no format"),
+        ([EXAMPLE, "-o", "m.pt"], 1, "names no format"),
         ([EXAMPLE, "-o", "no/such/m.onnx"], 1, "cannot write the file"),
         ([EXAMPLE, "--fold-limit=lots"], 2, "expected a number of bytes"),
         ([EXAMPLE, "--rewrite-limit=-1"], 2, "must not be negative"),

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypedDict, Unpack, overload
+from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict, TypeGuard, Unpack, overload
 
 from onnx import ModelProto
 from xdsl.dialects.builtin import ModuleOp
@@ -29,6 +30,11 @@ from onnx_opt.pipeline import Pipeline, paused_collector
 from onnx_opt.report import Report, timed
 from onnx_opt_passes.analysis.custom_ops.declaration import OpDeclaration
 from onnx_opt_passes.targets.target import Target
+
+if TYPE_CHECKING:
+    import onnx_ir
+
+AnyModel: TypeAlias = "ModelProto | onnx_ir.Model | AnyPath"
 
 
 class Settings(TypedDict, total=False):
@@ -81,7 +87,11 @@ def optimize(
 ) -> ModelProto: ...
 @overload
 def optimize(
-    model: ModelProto | AnyPath,
+    model: onnx_ir.Model, *, output: None = None, report: Report | None = None, **settings: Unpack[Settings]
+) -> onnx_ir.Model: ...
+@overload
+def optimize(
+    model: AnyModel,
     *,
     output: AnyPath,
     external_data: bool | None = None,
@@ -89,13 +99,13 @@ def optimize(
     **settings: Unpack[Settings],
 ) -> None: ...
 def optimize(
-    model: ModelProto | AnyPath,
+    model: AnyModel,
     *,
     output: AnyPath | None = None,
     external_data: bool | None = None,
     report: Report | None = None,
     **settings: Unpack[Settings],
-) -> ModelProto | None:
+) -> ModelProto | onnx_ir.Model | None:
     """Return an optimized copy of `model` or, with `output`, write it there a weight at a time."""
     pipeline, record = pipeline_from(settings), _cleared(report)
     if output is not None:
@@ -104,10 +114,14 @@ def optimize(
     elif external_data:
         raise UsageError("external_data needs an output file")
     with temporary_module(model, pipeline, record) as module:
-        if report is not None and not isinstance(model, ModelProto):
+        if report is not None and isinstance(model, _PATH):
             record.before.bytes = size_on_disk(Path(model), module)
         pipeline.run(module, record, describe=report is not None)
         with timed(record, "export"):
+            if output is None and _is_ir_model(model):
+                from onnx_dialect.proto.ir_models import export_ir_model
+
+                return export_ir_model(module)
             if output is None:
                 return export_model(module)
             written = write_model(module, Path(output), external_data=external_data, is_last_use=True)
@@ -117,7 +131,7 @@ def optimize(
 
 @contextmanager
 def temporary_module(
-    model: ModelProto | AnyPath, pipeline: Pipeline, report: Report, file_format: Format | None = None
+    model: AnyModel, pipeline: Pipeline, report: Report, file_format: Format | None = None
 ) -> Iterator[ModuleOp]:
     """The model, read and checked. The temporary files of its rewritten weights are closed when the block ends."""
     with paused_collector(), closing_spill_files(), naming(model):
@@ -127,7 +141,7 @@ def temporary_module(
         yield module
 
 
-def load(model: ModelProto | AnyPath, *, allow_unregistered_dialect: bool = False) -> ModuleOp:
+def load(model: AnyModel, *, allow_unregistered_dialect: bool = False) -> ModuleOp:
     """The model as a verified xDSL module. Large weights stay in their files, which must not change meanwhile."""
     with paused_collector(), naming(model):
         module = _read(model, allow_unregistered_dialect)
@@ -175,11 +189,21 @@ def naming(source: object) -> Iterator[None]:
         raise
 
 
-def _read(model: ModelProto | AnyPath, allow_unregistered: bool = False, file_format: Format | None = None) -> ModuleOp:
+def _read(model: AnyModel, allow_unregistered: bool = False, file_format: Format | None = None) -> ModuleOp:
     if isinstance(model, ModelProto):
         return import_model(model)
-    _require("model", model, (ModelProto, *_PATH))
-    return read_model(Path(model), allow_unregistered, file_format)
+    if isinstance(model, _PATH):
+        return read_model(Path(model), allow_unregistered, file_format)
+    if not _is_ir_model(model):
+        raise UsageError(f"model: expected ModelProto or onnx_ir.Model or a path, not {type(model).__name__}")
+    from onnx_dialect.proto.ir_models import import_ir_model
+
+    return import_ir_model(model)
+
+
+def _is_ir_model(model: object) -> TypeGuard[onnx_ir.Model]:
+    """onnx_ir need not be installed, and whoever has such a model has imported it."""
+    return isinstance(model, getattr(sys.modules.get("onnx_ir"), "Model", ()))
 
 
 def pipeline_from(settings: Mapping[str, Any]) -> Pipeline:

@@ -194,6 +194,10 @@ def with_conversion(passes: Sequence[ModulePass], opset: int | str | None, targe
 
     place = next((index for index, each in enumerate(passes) if isinstance(each, Optimize | Canonicalize)), len(passes))
     conversion = Convert(cast(Any, opset), optimizes=any(isinstance(each, Optimize) for each in passes))
+    if opset == "latest":
+        from onnx_opt.installed import newest_installed_opset
+
+        conversion = replace(conversion, newest=newest_installed_opset(target))
     return [*passes[:place], conversion, *passes[place:]]
 
 

@@ -24,10 +24,13 @@ class Convert(Pass):
     """Whether `-O`, rather than folding alone, may prepare the model."""
     obeys_rewrite_limit: bool = False
     """Only for bisection: users must never get the old opset back without an error."""
+    newest: int | None = None
+    """The opset beyond which "latest" does not raise a model."""
 
     def transform(self, module: ModuleOp, session: Session) -> None:
         present, target = opset_of(module), session.options.target
-        opset = latest_opset(module, session) if self.opset == "latest" else self.opset or _nearest(present, target)
+        opset = latest_opset(module, session, self.newest) if self.opset == "latest" else self.opset
+        opset = opset or _nearest(present, target)
         must_decompose = has_illegal_ops(module, target)
         may_have_forms = may_have_unwanted_forms(module, target)
         if opset < present or must_decompose or (may_have_forms and self.optimizes):

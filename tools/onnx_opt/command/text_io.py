@@ -42,7 +42,7 @@ def parse_text(source: Source, arguments: Namespace) -> ModuleOp:
 
     folder = DataFolder(Path(arguments.input))
     module = parse_module(source, folder, arguments.allow_unregistered_dialect)
-    record_data_files(module, folder)
+    record_data_files(module, folder.files)
     return module
 
 

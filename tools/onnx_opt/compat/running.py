@@ -13,7 +13,7 @@ from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import model
 from onnx_dialect.errors import UsageError
-from onnx_dialect.files.formats import Format
+from onnx_dialect.files.formats import BY_EXTENSION, Format
 from onnx_dialect.files.writing import write_model
 from onnx_opt import api
 from onnx_opt.options import AnyPath
@@ -41,14 +41,7 @@ def write(module: ModuleOp, path: AnyPath, external_data: bool) -> None:
 
 def format_like_onnx(path: AnyPath) -> Format:
     """The onnx package takes a file with an extension that it does not know, such as `.tmp`, for a binary model."""
-    suffix = Path(path).suffix.lower()
-    match onnx.serialization.registry.get_format_from_file_extension(suffix):
-        case None | "protobuf":
-            return Format.MLIR if suffix == Format.MLIR.value else Format.ONNX
-        case "onnxtxt":
-            return Format.ONNX_TEXT
-        case other:
-            raise UsageError(f"cannot handle the format '{other}'; use onnx.load and onnx.save for it", file=str(path))
+    return BY_EXTENSION.get(Path(path).suffix.lower(), Format.ONNX)
 
 
 def check_honoured(function: str, given: Mapping[str, Any], harmless: Collection[str], off: Collection[str]) -> None:

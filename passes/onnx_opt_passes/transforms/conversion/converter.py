@@ -91,19 +91,23 @@ def require_legal_result(module: ModuleOp, session: Session) -> None:
         raise ConversionError("\n".join(_report(obstacles, "cannot stay in the result")))
 
 
-def latest_opset(module: ModuleOp, session: Session) -> int:
+def latest_opset(module: ModuleOp, session: Session, newest: int | None = None) -> int:
     """The newest opset in which the target runs this model. If there is none, the newest that it loads.
 
-    A kernel for the model's attention is worth more than a newer opset.
+    A kernel for the model's attention is worth more than a newer opset. No model is raised past `newest`, unless
+    the target loads nothing older.
     """
     target = session.options.target
     if target.opsets is ANY_OPSET:
         # A target that names no opsets gives no hint, and a model that no runtime loads is of no use.
         tests = [*filter(None, (target.has_op, ONNXRUNTIME.has_op))]
         target = replace(target, opsets=ONNXRUNTIME.opsets, has_op=lambda *op: all(test(*op) for test in tests))
-    conversions, candidates = _conversions(module, session.with_target(target)), target.opsets[::-1]
+    conversions = _conversions(module, session.with_target(target))
+    limit = max(newest or target.opsets[-1], opset_of(module), target.opsets[0])
+    candidates = [opset for opset in reversed(target.opsets) if opset <= limit]
     preferred = _opsets_for_attention(module, target) if any(map(_may_attend, model.functions_of(module))) else []
-    fitting = (opset for opset in (*preferred, *candidates) if all(each.keeps_ops_in(opset) for each in conversions))
+    ranked = [*(opset for opset in preferred if opset <= limit), *candidates]
+    fitting = (opset for opset in ranked if all(each.keeps_ops_in(opset) for each in conversions))
     return next(fitting, candidates[0])
 
 
