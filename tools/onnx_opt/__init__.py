@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from onnx_dialect.fast_ir import Value
     from onnx_opt import ops
     from onnx_opt.api import load, optimize, run_passes, save, to_proto
+    from onnx_opt.causes.api import bisect, reduce
     from onnx_opt.looking.api import compare, inspect
     from onnx_opt.own_targets import define_target
     from onnx_opt.report import Report
@@ -35,6 +36,7 @@ __all__ = [
     "UsageError",
     "Value",
     "__version__",
+    "bisect",
     "compare",
     "declare_op",
     "define_target",
@@ -42,6 +44,7 @@ __all__ = [
     "load",
     "ops",
     "optimize",
+    "reduce",
     "rewrite",
     "run_passes",
     "save",
@@ -53,6 +56,7 @@ _HOMES = {
     "onnx_dialect.errors": ("Error", "ModelError", "UsageError"),
     "onnx_dialect.fast_ir": ("Value",),
     "onnx_opt.api": ("load", "optimize", "run_passes", "save", "to_proto"),
+    "onnx_opt.causes.api": ("bisect", "reduce"),
     "onnx_opt.looking.api": ("compare", "inspect"),
     "onnx_opt.own_targets": ("define_target",),
     "onnx_opt.report": ("Report",),

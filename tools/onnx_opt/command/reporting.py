@@ -5,11 +5,11 @@ from __future__ import annotations
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import Protocol
 
 from onnx_dialect.errors import CONTROL_CHARACTERS, Error
 from onnx_dialect.files.staging import write_file
 from onnx_opt.command.streams import print_lines
-from onnx_opt.looking.findings import Inspection, ModelComparison
 from onnx_opt.report import Benchmark, Report
 
 _MAX_INPUTS = 4
@@ -61,7 +61,11 @@ def verification_lines(report: Report) -> list[str]:
     return [*lines, *found.message.splitlines()]
 
 
-def write_report(report: Report | Inspection | ModelComparison, name: str) -> None:
+class Findings(Protocol):
+    def to_json(self) -> str: ...
+
+
+def write_report(report: Findings, name: str) -> None:
     # JSON itself escapes only the ASCII controls.
     text = CONTROL_CHARACTERS.sub(lambda c: c[0] if c[0] == "\n" else f"\\u{ord(c[0]):04x}", report.to_json())
     if name == "-":

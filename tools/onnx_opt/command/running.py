@@ -49,6 +49,10 @@ def run(arguments: Namespace) -> int:
         from onnx_opt.command.looking import run_compare, run_inspect
 
         return (run_inspect if arguments.inspect else run_compare)(arguments, pipeline)
+    if arguments.bisect is not None or arguments.reduce is not None:
+        from onnx_opt.command.causes import run_bisect, run_reduce
+
+        return (run_reduce if arguments.bisect is None else run_bisect)(arguments, pipeline)
 
     report = Report()
     try:
@@ -68,14 +72,18 @@ def _check_modes(arguments: Namespace) -> None:
     for_lit = [f"--{name.replace('_', '-')}" for name in _MODES_FOR_LIT if getattr(arguments, name)]
     if len(given := modes + for_lit[:1]) > 1:
         raise UsageError(f"{given[0]} cannot be combined with {given[1]}")
+    if arguments.bisect is None and arguments.reduce is None:
+        for name in ("reduce_match", "command_timeout"):
+            if getattr(arguments, name) is not None:
+                raise UsageError(f"--{name.replace('_', '-')} only applies to --reduce and --bisect")
 
 
 def _check_destinations(arguments: Namespace) -> None:
     """Find a bad output or report path now, before time is spent and before either file is replaced."""
     if arguments.output == "-":
-        if arguments.external_data:
+        if arguments.external_data and arguments.bisect is None:
             raise UsageError("--external-data needs an output file; name one with -o")
-        if arguments.report == "-" and not arguments.inspect and arguments.compare is None:
+        if arguments.report == "-" and not arguments.inspect and arguments.compare is arguments.bisect is None:
             raise UsageError("the model and the report cannot both go to stdout; name a file with -o")
     elif format_of(Path(arguments.output)) is not Format.MLIR:
         for flag in ("elide_constants", "split_input_file"):
