@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from xdsl.ir import Operation
+from xdsl.ir import Operation, OpResult
 
 from onnx_dialect import ops
-from onnx_dialect.fast_ir import walk
+from onnx_dialect.fast_ir import operands_of, walk
+from onnx_dialect.operation import constant_of
 
 NODE_BYTES = 128
 """About what a node takes in a file, with its names and its declaration."""
@@ -46,8 +47,18 @@ def cost_of(operations: Iterable[Operation]) -> Cost:
         for op in (outer, *nested):
             if tensor := getattr(op, "tensor", None):
                 weight_bytes += tensor.nbytes
-            nodes += type(op) not in _NOT_NODES
+            nodes += _copies_for(op) if type(op) is ops.Yield else is_node(op)
     return Cost(nodes, weight_bytes + nodes * NODE_BYTES)
+
+
+def _copies_for(terminator: ops.Yield) -> int:
+    """How many Identity nodes the exporter adds, since each output of a region needs a node of its own there."""
+    block, owner = terminator.parent, terminator.parent_op()
+    assert block is not None
+    yielded = [(index, value) for index, value in enumerate(operands_of(terminator)) if not constant_of(value)]
+    computed = {value for _, value in yielded if isinstance(value, OpResult) and value.op.parent is block}
+    passed_on = sum(value in block.args[index + 1 : index + 2] for index, value in yielded)
+    return len(yielded) - len(computed) - (passed_on if isinstance(owner, ops.Loop) else 0)
 
 
 def node_count(op: Operation) -> int:

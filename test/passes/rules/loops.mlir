@@ -149,16 +149,17 @@ func.func @no_inline_single_trip__counter_of_unknown_rank(%x: tensor<2xi64>) -> 
 
 // CHECK-LABEL: @no_inline_single_trip__two_scan_outputs(
 // CHECK: onnx.Loop
-func.func @no_inline_single_trip__two_scan_outputs(%x: tensor<2xf32>) -> (tensor<1x2xf32>, tensor<1x2xf32>) {
+func.func @no_inline_single_trip__two_scan_outputs(%x: tensor<2xf32>) -> (tensor<2xf32>, tensor<1x2xf32>, tensor<1x2xf32>) {
   %n = onnx.Constant dense<1> : tensor<i64>
   %c = onnx.Constant dense<true> : tensor<i1>
-  %y, %z = "onnx.Loop"(%n, %c) ({
-  ^bb0(%i: tensor<i64>, %go: tensor<i1>):
-    %p = "onnx.Sin"(%x) : (tensor<2xf32>) -> tensor<2xf32>
-    %q = "onnx.Cos"(%x) : (tensor<2xf32>) -> tensor<2xf32>
-    onnx.Yield %go, %p, %q : tensor<i1>, tensor<2xf32>, tensor<2xf32>
-  }) : (tensor<i64>, tensor<i1>) -> (tensor<1x2xf32>, tensor<1x2xf32>)
-  return %y, %z : tensor<1x2xf32>, tensor<1x2xf32>
+  %last, %y, %z = "onnx.Loop"(%n, %c, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %state: tensor<2xf32>):
+    %p = "onnx.Sin"(%state) : (tensor<2xf32>) -> tensor<2xf32>
+    %q = "onnx.Cos"(%state) : (tensor<2xf32>) -> tensor<2xf32>
+    %next = "onnx.Add"(%p, %q) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %go, %next, %p, %q : tensor<i1>, tensor<2xf32>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>, tensor<2xf32>) -> (tensor<2xf32>, tensor<1x2xf32>, tensor<1x2xf32>)
+  return %last, %y, %z : tensor<2xf32>, tensor<1x2xf32>, tensor<1x2xf32>
 }
 
 // -----
@@ -927,4 +928,20 @@ func.func @no_hoist_invariant_ops__scan_of_nothing(%x: tensor<4xf32>, %xs: tenso
     onnx.Yield %next : tensor<4xf32>
   }) : (tensor<4xf32>, tensor<?x4xf32>) -> tensor<4xf32>
   return %4 : tensor<4xf32>
+}
+
+// -----
+
+// The Loop would need an Identity for each of its outputs, which count as nodes.
+// CHECK-LABEL: @unroll_short_loop__yields_outer_values(
+// CHECK-NOT: onnx.Loop
+// CHECK: onnx.Return
+func.func @unroll_short_loop__yields_outer_values(%x: tensor<2xf32>, %y: tensor<2xf32>) -> (tensor<1x2xf32>, tensor<1x2xf32>) attributes {onnx.opsets = {ai.onnx = 21}} {
+  %once = onnx.Constant dense<1> : tensor<i64>
+  %true = onnx.Constant dense<true> : tensor<i1>
+  %xs, %ys = "onnx.Loop"(%once, %true) ({
+  ^bb0(%trip: tensor<i64>, %go: tensor<i1>):
+    onnx.Yield %go, %x, %y : tensor<i1>, tensor<2xf32>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>) -> (tensor<1x2xf32>, tensor<1x2xf32>)
+  onnx.Return %xs, %ys : tensor<1x2xf32>, tensor<1x2xf32>
 }
