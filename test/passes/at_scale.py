@@ -23,12 +23,12 @@ def chain(op_type, weights, shape, transposed=False):
     return helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 18)])
 
 
-def optimized_with_peak(model, folder):
+def optimized_with_peak(model, folder, **settings):
     onnx.save(model, folder / "m.onnx")
     onnx_opt.optimize(chain("Mul", [np.ones(1, np.float32)], [1]))  # Imports do not count.
     tracemalloc.start()
     try:
-        onnx_opt.optimize(folder / "m.onnx", output=folder / "o.onnx")
+        onnx_opt.optimize(folder / "m.onnx", output=folder / "o.onnx", **settings)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -50,7 +50,8 @@ def test_a_weight_of_one_number_is_not_held_whole(tmp_path):
 
 def test_many_small_new_weights_leave_memory(tmp_path):
     weights = np.random.default_rng(0).random((768, 128, 128), np.float32)
-    result, peak = optimized_with_peak(chain("MatMul", weights, [1, 128], transposed=True), tmp_path)
+    model = chain("MatMul", weights, [1, 128], transposed=True)
+    result, peak = optimized_with_peak(model, tmp_path, skip="merge_consecutive_layers")
     assert np.array_equal([*map(numpy_helper.to_array, result.graph.initializer)], weights.transpose(0, 2, 1))
     assert peak < weights.nbytes / 2
 

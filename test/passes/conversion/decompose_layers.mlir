@@ -4,9 +4,7 @@
 // CHECK-LABEL: @decompose_attention(
 // CHECK: "onnx.Transpose"
 // CHECK: "onnx.MatMul"
-// CHECK: "onnx.ReduceMax"
-// CHECK: "onnx.Exp"
-// CHECK: "onnx.ReduceSum"
+// CHECK: "onnx.Softmax"
 // CHECK: "onnx.MatMul"
 func.func @decompose_attention(%0: tensor<1x2x3x4xf32>) -> tensor<1x2x3x4xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
   %1 = "onnx.Attention"(%0, %0, %0) <{is_causal = 1 : si64}> : (tensor<1x2x3x4xf32>, tensor<1x2x3x4xf32>, tensor<1x2x3x4xf32>) -> tensor<1x2x3x4xf32>

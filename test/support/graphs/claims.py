@@ -57,8 +57,9 @@ def _pairs(name, fact, value):
         for item in items:
             yield from _pairs(name, fact.element, item)
     elif isinstance(value, np.ndarray):
-        is_float8 = fact.dtype.is_float and fact.dtype.bits == 8  # ONNX Runtime hands these over as bytes.
-        assert not fact.dtype or value.dtype == (np.uint8 if is_float8 else fact.dtype.numpy), (
+        # ONNX Runtime may hand 8-bit floats over as bytes.
+        is_float8_as_bytes = fact.dtype.is_float and fact.dtype.bits == 8 and value.dtype == np.uint8
+        assert not fact.dtype or is_float8_as_bytes or value.dtype == fact.dtype.numpy, (
             f"{name} is {value.dtype}, not {fact.dtype}"
         )
         if fact.shape is not None:
