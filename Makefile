@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: example test lint mutate
+.PHONY: example test test-floors lint mutate
 
 example: .venv/.base
 	@mkdir -p build
@@ -10,6 +10,14 @@ example: .venv/.base
 
 test: .venv/.dev
 	$(BIN)/lit --succinct --verbose test
+
+# The oldest versions that pyproject.toml allows, and a quick set of tests that those versions can run.
+FLOORS := onnx==1.17.0 numpy==1.26.0 protobuf==4.25.0 onnxruntime==1.20.0 ml_dtypes==0.5.0 rich==13.0.0 onnx_ir==0.1.4
+FLOOR_TESTS := test/tool/any_version.py test/tool/ir_models.py test/dialect/protobuf_text.py \
+	test/passes/constant_fold.mlir test/passes/rules/casts.mlir test/passes/rules/weights.mlir
+
+test-floors: build/floors/.installed
+	build/floors/bin/lit --succinct --verbose --param newest_runnable_opset=21 $(FLOOR_TESTS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -26,6 +34,11 @@ $(BIN)/python:
 
 .venv/.base: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+build/floors/.installed: pyproject.toml Makefile
+	$(PYTHON) -m venv build/floors
+	build/floors/bin/python -m pip install --quiet --no-compile --editable '.[test]' $(FLOORS)
 	@touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/python

@@ -25,6 +25,7 @@ config.environment["ONNX_OPT_STRICT"] = "1"
 config.environment["PYTHONPATH"] = str(root / "test" / "support")
 config.environment["PYTHONPYCACHEPREFIX"] = str(root / "build" / "bytecode")
 config.environment["HYPOTHESIS_STORAGE_DIRECTORY"] = str(root / "build" / "hypothesis")
+config.environment["NEWEST_RUNNABLE_OPSET"] = globals()["lit_config"].params.get("newest_runnable_opset", "")
 config.substitutions += [
     ("%pytest", f'"{sys.executable}" -m pytest -q -p no:cacheprovider --import-mode=importlib'),
     ("%python", f'"{sys.executable}"'),

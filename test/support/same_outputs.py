@@ -5,12 +5,14 @@ A case whose function is called `@RULE` or `@RULE__detail` must also fire that r
 A case that no runtime can run says why in a `// NOT-RUNNABLE: reason` comment.
 """
 
+import os
 import re
 import sys
 import traceback
 from pathlib import Path
 
 import onnx_opt
+from onnx_dialect import model
 from onnx_dialect.storage import DataFolder
 from onnx_dialect.text.parser import parse_module
 from onnx_opt.command.arguments import parse_arguments
@@ -27,9 +29,16 @@ def expectations(text):
     return [(rule, not no) for no, rule in re.findall(r"func\.func (?:private )?@(no_)?(\w+?)(?:__\w+)?\(", text)]
 
 
+def is_loadable(module):
+    """Only a run with an old ONNX Runtime states a limit. Cases past it are still checked for the rules that fire."""
+    limit = os.environ.get("NEWEST_RUNNABLE_OPSET")
+    return not limit or all(model.opsets_of(each).get("", 0) <= int(limit) for each in model.functions_of(module))
+
+
 def check_case(module, text, pipeline):
     runnable = "NOT-RUNNABLE:" not in text
     before = runnable and onnx_opt.to_proto(module)
+    runnable = runnable and is_loadable(module)
     report = onnx_opt.Report()
     pipeline.run(module, report)
     names = {rule.name for rule in (*built_in_rules(), *conversion_patterns(), *pipeline.rules)}
@@ -38,7 +47,7 @@ def check_case(module, text, pipeline):
             assert (rule in report.rewrites) == fires, (
                 f"{rule} {'did not fire' if fires else 'fired'}: {report.rewrites}"
             )
-    if runnable:
+    if runnable and is_loadable(module):
         assert_equivalent(before, onnx_opt.to_proto(module))
 
 

@@ -27,7 +27,7 @@ def top_k(op: ops.TopK, x: Array, k: Array | None = None) -> list[Array]:
     keys = promote_half(x)
     if op.largest:
         keys = -keys if keys.dtype.kind == "f" else ~keys  # Negating an integer may overflow.
-    positions = np.argsort(keys, op.axis, stable=True).take(np.arange(count), op.axis)
+    positions = np.argsort(keys, op.axis, kind="stable").take(np.arange(count), op.axis)
     return [np.take_along_axis(x, positions, op.axis), positions.astype(np.int64)]
 
 

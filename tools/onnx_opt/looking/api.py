@@ -7,16 +7,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from onnx import ModelProto
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect.errors import UsageError, suggestion
-from onnx_opt.api import load, pipeline_from, temporary_module
+from onnx_opt.api import AnyModel, load, pipeline_from, temporary_module
 from onnx_opt.inspection import size_on_disk
 from onnx_opt.looking.comparing import compare_modules
 from onnx_opt.looking.findings import Inspection, ModelComparison
 from onnx_opt.looking.inspecting import inspect_module
-from onnx_opt.options import AnyPath
 from onnx_opt.pipeline import Pipeline
 from onnx_opt.report import Report
 from onnx_opt.surgery import operate
@@ -26,7 +24,7 @@ INSPECT_SETTINGS = *_SURGERY, "rules", "target"
 COMPARE_SETTINGS = *_SURGERY, "rules", "verify", "verify_inputs", "rtol", "atol", "benchmark"
 
 
-def inspect(model: ModelProto | AnyPath, **settings: Any) -> Inspection:
+def inspect(model: AnyModel, **settings: Any) -> Inspection:
     """Describe `model` and, with a `target`, what that runtime lacks of it."""
     pipeline = _pipeline("inspect", settings, INSPECT_SETTINGS)
     with temporary_module(model, pipeline, Report()) as module:
@@ -35,7 +33,7 @@ def inspect(model: ModelProto | AnyPath, **settings: Any) -> Inspection:
         return inspect_module(module, size, pipeline.pass_options)
 
 
-def compare(original: ModelProto | AnyPath, result: ModelProto | AnyPath, **settings: Any) -> ModelComparison:
+def compare(original: AnyModel, result: AnyModel, **settings: Any) -> ModelComparison:
     """Run both models as `verify` would. A difference is no error here: it is the `verification.outcome`."""
     pipeline = _pipeline("compare", settings, COMPARE_SETTINGS)
     with temporary_module(original, pipeline, Report()) as first:

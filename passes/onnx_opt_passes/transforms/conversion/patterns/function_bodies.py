@@ -31,6 +31,11 @@ _WITH_FAULTY_BODY = (
     ops.AffineGrid,  # Its body squeezes a batch of one away.
     *(ops.Softplus, ops.ReduceLogSumExp),  # Their bodies overflow where the ops do not.
 )
+_WITH_CORRECTED_BODY = (
+    *(ops.Attention, ops.RotaryEmbedding, ops.RMSNormalization, ops.MeanVarianceNormalization),
+    *(ops.DynamicQuantizeLinear, ops.Range, ops.Mish, ops.Elu, ops.Selu, ops.Celu),
+)
+"""An older onnx has other bodies for these, such as one that divides by zero for an input of zeros."""
 
 
 def _has_body(cls: type[ops.Node]) -> bool:
@@ -58,9 +63,16 @@ def _installed_schema(op: ops.Node) -> Schema:
     """The newest version of the op for which the installed onnx has a body. It must take all that the op has."""
     schemas = (op.schema(opset) for opset in reversed(op.versions))
     schema = next((each for each in schemas if each.has_body and each.native), None)
-    if schema is None or (schema is not op.schema() and node_fault(op, schema)):
+    if schema is None or (schema is not op.schema() and node_fault(op, schema)) or _has_outdated_body(op):
         raise Unknown(f"onnx {onnx.__version__} is too old to have its function body; install a newer onnx")
     return schema
+
+
+def _has_outdated_body(op: ops.Node) -> bool:
+    if onnx.defs.onnx_opset_version() >= ops.OPSETS[""][-1]:
+        return False
+    # The older bodies of the reductions ignore this attribute.
+    return isinstance(op, _WITH_CORRECTED_BODY) or bool(getattr(op, "noop_with_empty_axes", False))
 
 
 def _type_proto(b: Builder, value: Value) -> onnx.TypeProto:
