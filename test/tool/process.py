@@ -5,6 +5,7 @@ import io
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -18,9 +19,11 @@ import pytest
 from models import parse
 from onnx_opt import UsageError
 from onnx_opt.command import progress
-from onnx_opt.command.arguments import PASS_HELP, parse_arguments
+from onnx_opt.command.arguments import PLAIN_PASSES, _parser, parse_arguments
+from onnx_opt.command.help import HELP
 from onnx_opt.command.running import run
 from onnx_opt_passes.passes import PASSES
+from onnx_opt_passes.targets.registry import TARGETS
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "attention.onnxtxt"
 
@@ -68,7 +71,15 @@ def test_only_a_run_that_applies_rules_imports_them(tmp_path):
 
 
 def test_every_pass_has_a_flag():
-    assert {cls().flag for cls in PASSES} == {*PASS_HELP, "optimize", "discardable-attrs"}
+    assert {cls().flag for cls in PASSES} == {*PLAIN_PASSES, "optimize", "discardable-attrs"}
+
+
+def test_help_names_every_flag_and_target_on_two_screens():
+    assert command("--help").stdout == HELP
+    assert {*re.findall(r"(?<![\w-])--?[a-zA-Z][\w-]*", HELP)} == {*_parser()._option_string_actions}
+    assert TARGETS.keys() <= {*re.findall(r"\w+", HELP)}
+    assert len(HELP.splitlines()) <= 60
+    assert max(map(len, HELP.splitlines())) <= 80
 
 
 def test_the_summary_is_for_terminals(tmp_path):

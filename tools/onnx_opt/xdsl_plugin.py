@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from xdsl.universe import Universe
 
-from onnx_opt.command.arguments import PASS_HELP
+from onnx_opt.command.arguments import PLAIN_PASSES
 
 if TYPE_CHECKING:
     from xdsl.ir import Dialect
@@ -29,6 +29,6 @@ def _pass(name: str) -> type[ModulePass]:
 UNIVERSE = Universe(
     all_dialects={"onnx": _dialect},
     all_passes={
-        f"onnx-{flag}": partial(_pass, f"onnx-{flag}") for flag in (*PASS_HELP, "optimize", "discardable-attrs")
+        f"onnx-{flag}": partial(_pass, f"onnx-{flag}") for flag in (*PLAIN_PASSES, "optimize", "discardable-attrs")
     },
 )

@@ -8,19 +8,14 @@ from collections.abc import Collection, Sequence
 from typing import Any, NoReturn
 
 from onnx_dialect.errors import UsageError, suggestion
+from onnx_opt.command.help import HELP
 from onnx_opt.version import VERSION
 
-PASS_HELP = {
-    "canonicalize": "apply the rewrite rules, with folding",
-    "constant-fold": "compute what depends only on constants",
-    "cse": "merge ops that compute the same",
-    "dce": "remove what is unused",
-    "gather-to-split": "turn Gathers and Slices that cover an axis into a Split",
-    "infer-sequence-types": "give empty sequences the type of what is inserted",
-    "infer-shapes": "write inferred shapes into the types",
-    "inline": "replace calls with their functions' bodies",
-    "strip-debuginfo": "drop inner names and metadata",
-}
+PLAIN_PASSES = (
+    *("canonicalize", "constant-fold", "cse", "dce", "gather-to-split"),
+    *("infer-sequence-types", "infer-shapes", "inline", "strip-debuginfo"),
+)
+"""The passes whose flag is their name and takes no value."""
 _DISCARDABLE = "--discardable-attrs"
 _FLOAT16 = "--float16"
 _IMPLIED_VALUES = {_DISCARDABLE: "onnx_node_name", _FLOAT16: ""}
@@ -34,16 +29,7 @@ class _Parser(argparse.ArgumentParser):
         raise UsageError(message)
 
     def format_help(self) -> str:
-        text = super().format_help().replace(f"{_DISCARDABLE}=A,B  ", f"{_DISCARDABLE}[=A,B]")
-        return text.replace(f"{_FLOAT16} all  ", f"{_FLOAT16}[=all]")
-
-
-class _Formatter(argparse.RawDescriptionHelpFormatter):
-    def __init__(self, prog: str) -> None:
-        super().__init__(prog, max_help_position=30)
-
-    def _format_action_invocation(self, action: argparse.Action) -> str:
-        return re.sub(r"^(--[\w-]+) (?=[A-Z'])", r"\1=", super()._format_action_invocation(action))
+        return HELP
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
@@ -75,101 +61,68 @@ def _spelled_out(word: str, flags: Collection[str]) -> str:
 
 
 def _parser() -> _Parser:
-    parser = _Parser(
-        prog="onnx-opt",
-        usage="onnx-opt [passes] [options] [FILE] [-o FILE]",
-        description="Optimize an ONNX model. Files are .onnx, .mlir or .onnxtxt.\n\n"
-        "  onnx-opt -O --verify model.onnx -o small.onnx\n  onnx-opt --discardable-attrs --cse m.mlir",
-        epilog="exit codes: 0 done, 1 error, 2 bad options, 3 outputs differ, 4 could not verify",
-        formatter_class=_Formatter,
-        allow_abbrev=False,
-        add_help=False,
-    )
-
-    def group(title: str) -> Any:
-        section = parser.add_argument_group(title)
-
-        def add(flag: str, metavar: str | None, text: str, **more: Any) -> None:
-            kind: dict[str, Any] = {"metavar": metavar} if metavar else {"action": "store_true"}
-            section.add_argument(flag, help=text, **kind | more)
-
-        return add
-
-    add = group("files")
-    add("input", "FILE", "the model; without it, or with -, MLIR from stdin", nargs="?", default="-")
-    add("-o", "FILE", "the result; without it, MLIR to stdout", dest="output", default="-")
-    add("--external-data", None, "put large weights in FILE.data", default=None)
-    add("--no-external-data", None, "keep them in FILE", action="store_false", dest="external_data", default=None)
-
-    add = group("passes, which run in the order given")
-    parser.set_defaults(passes=[])
-    add("-O", None, "make the model as small as possible", action="append_const", dest="passes", const="optimize")
-    for flag, text in PASS_HELP.items():
-        add(f"--{flag}", None, text, action="append_const", dest="passes", const=flag)
-    text = "remove these attributes (default: onnx_node_name)"
-    add(_DISCARDABLE, "A,B", text, action="append", dest="passes", type=f"{_DISCARDABLE}={{}}".format)
-
+    parser = _Parser(prog="onnx-opt", allow_abbrev=False)
+    add = parser.add_argument
     listed: dict[str, Any] = {"action": "extend", "type": _names, "default": []}
     repeated: dict[str, Any] = {"action": "append", "default": []}
-    add = group("conversion for the next tool")
-    add("--target", "NAME", "the runtime that will run the result (default: portable)", default="portable")
-    add("--opset", "N", "convert to this opset, or to the 'latest' that the target runs", type=_opset)
-    add("--decompose", "OP,OP", "replace these ops with simpler ones", **listed)
-    text = "compute in float16; with 'all', inputs and outputs too"
-    add(_FLOAT16, "all", text, type=lambda value: value or True, default=False)
-    add("--keep-float", "OP,NODE", "leave these out of --float16", **listed)
-    add("--float32", None, "turn float16 into float, in inputs and outputs too")
 
-    add = group("rules")
-    add("--skip", "RULE,FAMILY", "leave out these rules", **listed)
-    add("--load", "FILE.py", "add the rules, xDSL patterns, op declarations and targets in this file", **repeated)
-    add("--fold-limit", "BYTES", "how much one fold may grow the model", type=parse_byte_count)
-    add("--rewrite-limit", "N", "stop rewriting after N rewrites", type=int)
-    add("--explain", "RULE,FAMILY", "say why these rules did not fire", **listed)
-    add("--list-rewrites", None, "list all rules and exit")
+    def switches(*flags: str) -> None:
+        for flag in flags:
+            add(flag, action="store_true")
 
-    add = group("surgery, which comes before the passes")
-    add("--set-dims", "NAME=SIZE,...", "pin named sizes", action="extend", type=_sizes, default=[])
-    add("--input-shape", "NAME:1,3,N", "set an input's shape", type=parse_input_shape, **repeated)
-    add("--inputs", "A,B", "cut the graph before these values", **listed | {"type": _value_names})
-    add("--outputs", "A,B", "cut the graph after these values", **listed | {"type": _value_names})
-    add("--freeze-initializers", None, "make constants of inputs that have defaults")
-    add("--rebatch", "N", "change a fixed batch size to this number or name", type=_size)
-    add("--rename", "OLD:NEW", "rename an input or output", **repeated)
+    add("--version", action="version", version=f"onnx-opt {VERSION}")
+    add("input", nargs="?", default="-")
+    add("-o", dest="output", default="-")
+    add("--external-data", action="store_true", default=None)
+    add("--no-external-data", action="store_false", dest="external_data", default=None)
 
-    add = group("verification in ONNX Runtime")
-    add("--verify", None, "write the result only if it gives the same outputs")
-    add("--verify-inputs", "FILE.npz", "verify, and benchmark, on these inputs", **repeated)
-    add("--benchmark", None, "time the original and the result")
-    add("--rtol", "X", "relative tolerance", type=float)
-    add("--atol", "X", "absolute tolerance", type=float)
+    # Passes and rules
+    parser.set_defaults(passes=[])
+    add("-O", action="append_const", dest="passes", const="optimize")
+    for name in PLAIN_PASSES:
+        add(f"--{name}", action="append_const", dest="passes", const=name)
+    add(_DISCARDABLE, action="append", dest="passes", type=f"{_DISCARDABLE}={{}}".format)
+    add("--skip", **listed)
+    add("--load", **repeated)
+    add("--fold-limit", type=parse_byte_count)
+    add("--rewrite-limit", type=int)
+    switches("--list-rewrites")
 
-    add = group("looking at a model, and finding a cause")
-    add("--inspect", None, "describe the model on one screen")
-    add("--compare", "FILE", "run both models, and show where they part")
-    add("--bisect", "'COMMAND {}'", "name the rewrite after which the command fails")
-    add("--reduce", "'COMMAND {}'", "write the smallest model on which the command fails")
-    add("--reduce-match", "TEXT", "count only failures that print this")
-    add("--command-timeout", "SECONDS", "stop a command that runs longer", type=float)
+    # Conversion
+    add("--target", default="portable")
+    add("--opset", type=_opset)
+    add("--decompose", **listed)
+    add(_FLOAT16, type=lambda value: value or True, default=False)
+    add("--keep-float", **listed)
+    switches("--float32")
 
-    add = group("reports")
-    add("--quiet", None, "show no summary and no progress")
-    add("--stats", None, "show the summary, with how often each rule fired")
-    add("--remarks", None, "say why something was not optimized")
-    add("--report", "FILE.json", "write all of these as JSON, for scripts")
-    add("--timing", None, "show the time of each step")
+    # Surgery
+    add("--set-dims", action="extend", type=_sizes, default=[])
+    add("--input-shape", type=parse_input_shape, **repeated)
+    add("--rebatch", type=_size)
+    add("--inputs", **listed | {"type": _value_names})
+    add("--outputs", **listed | {"type": _value_names})
+    add("--rename", **repeated)
+    switches("--freeze-initializers")
 
-    add = group("text")
-    add("--elide-constants", None, "leave large constants out")
-    add("--print-ir-after-all", None, "print the IR to stderr after each pass")
-    add("--mlir-print-op-generic", None, "print ops in the form that any mlir-opt reads")
-    add("--split-input-file", None, "treat the parts between '// -----' separately")
-    add("--verify-diagnostics", None, "check errors against expected-error comments")
-    add("--allow-unregistered-dialect", None, "keep ops of other dialects")
+    # Looking and checking
+    switches("--inspect", "--verify", "--benchmark", "--stats", "--timing", "--remarks", "--quiet")
+    add("--compare")
+    add("--verify-inputs", **repeated)
+    add("--rtol", type=float)
+    add("--atol", type=float)
+    add("--explain", **listed)
+    add("--report")
 
-    about = parser.add_argument_group("about")
-    about.add_argument("-h", "--help", action="help", help="show this text")
-    about.add_argument("--version", action="version", version=f"onnx-opt {VERSION}", help="show the version")
+    # Finding a cause
+    add("--bisect")
+    add("--reduce")
+    add("--reduce-match")
+    add("--command-timeout", type=float)
+
+    # Text
+    switches("--print-ir-after-all", "--elide-constants", "--mlir-print-op-generic")
+    switches("--split-input-file", "--verify-diagnostics", "--allow-unregistered-dialect")
     return parser
 
 
