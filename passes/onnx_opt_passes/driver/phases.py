@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from xdsl.dialects.builtin import ModuleOp
@@ -9,13 +10,14 @@ from xdsl.dialects.func import FuncOp
 from xdsl.ir import Block
 
 from onnx_dialect import labels, model, ops
-from onnx_dialect.fast_ir import NO_LOCATION, erase_op, walk
+from onnx_dialect.fast_ir import NO_LOCATION, erase_op, insert_before, replace_uses, walk
 from onnx_dialect.structure import AS_NODE
 from onnx_opt_passes.analysis.effects import Effects
 from onnx_opt_passes.analysis.exactness import ExactCalls, exact_ops
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
+from onnx_opt_passes.analysis.shapes.call_sites import Arguments, assume_arguments, common_arguments
 from onnx_opt_passes.driver.footprint import Footprint
-from onnx_opt_passes.driver.plan import MERGE_CONSTANTS, Plan
+from onnx_opt_passes.driver.plan import MERGE_CONSTANTS, PROPAGATE_ARGUMENTS, Plan
 from onnx_opt_passes.driver.sweep import Sweep
 from onnx_opt_passes.driver.xdsl_patterns import apply_patterns
 from onnx_opt_passes.rewriting.context import RewriteContext
@@ -23,18 +25,37 @@ from onnx_opt_passes.rewriting.session import Session
 
 _MAX_FRUITLESS_ROUNDS = 48
 """After this many sweeps that do not make the function smaller, its rules are taken to undo each other."""
+_MAX_CALL_ROUNDS = 8
+"""Each round takes what simplifying the callers has revealed one level of calls further."""
 
 
 def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
     plan = replace(plan, rules=tuple(rule for rule in plan.rules if rule.name not in session.options.skip))
+    calls = _known_from_calls(module, plan, session)
+    for _ in range(_MAX_CALL_ROUNDS):
+        _run_on_each_function(module, calls, plan, session)
+        # A caller that has been simplified may know more about what it passes.
+        previous, calls = calls, _known_from_calls(module, plan, session)
+        if all(arguments == previous.get(function) for function, arguments in calls.items()):
+            break
+
+
+def _known_from_calls(module: ModuleOp, plan: Plan, session: Session) -> dict[FuncOp, Arguments]:
+    is_wanted = plan.needs_facts and PROPAGATE_ARGUMENTS not in session.options.skip
+    return common_arguments(module, session.options.declared_ops) if is_wanted else {}
+
+
+def _run_on_each_function(module: ModuleOp, calls: Mapping[FuncOp, Arguments], plan: Plan, session: Session) -> None:
     exact_calls = ExactCalls(module, session.options.declared_ops)
     # Callees come first, so that their callers learn more from them.
     for function in sorted(model.supported_functions(module), key=lambda function: not model.is_local(function)):
         if not _switch_to_model_opsets(function, module):
             continue
+        arguments = calls.get(function, ())
+        _insert_constant_arguments(function, arguments, session)
         apply_patterns(plan.patterns, function, module, session)
         for _ in range(_MAX_FRUITLESS_ROUNDS):
-            _Phases(function, exact_calls, plan, session).run()
+            _Phases(function, arguments, exact_calls, plan, session).run()
             if not apply_patterns(plan.patterns, function, module, session):
                 break
         else:
@@ -47,12 +68,15 @@ def run_to_fixed_point(module: ModuleOp, plan: Plan, session: Session) -> None:
 class _Phases:
     """Brings one function to a fixed point. All of its sweeps share one analysis, which they sharpen."""
 
-    def __init__(self, function: FuncOp, exact_calls: ExactCalls, plan: Plan, session: Session) -> None:
+    def __init__(
+        self, function: FuncOp, arguments: Arguments, exact_calls: ExactCalls, plan: Plan, session: Session
+    ) -> None:
         self._function = function
         self._exact_calls = exact_calls
         self._plan = plan
         self._session = session
         self._analysis = Analysis(function, exact_calls.functions, session.options.declared_ops)
+        assume_arguments(self._analysis, arguments)
         self._effects = Effects(exact_calls.functions, session.options.declared_ops)
 
     def run(self) -> None:
@@ -95,6 +119,15 @@ class _Phases:
         """Merging a constant does not count: it only affects ops that the same sweep still visits."""
         log = self._session.log
         return log.steps - log.fired[MERGE_CONSTANTS], self._analysis.sizes.amount
+
+
+def _insert_constant_arguments(function: FuncOp, arguments: Arguments, session: Session) -> None:
+    """The function keeps its parameters, so that no call has to change."""
+    body = function.body.block
+    for value, argument in zip(body.args, arguments):
+        if argument.tensor and value.first_use and session.count_if_allowed(PROPAGATE_ARGUMENTS, function):
+            insert_before(constant := ops.Constant.of(argument.tensor), body.first_op)  # type: ignore[arg-type]
+            replace_uses(value, constant.result)
 
 
 def remove_dead_ops(block: Block, effects: Effects) -> None:

@@ -15,12 +15,14 @@ FOLD = "constant-fold"
 CSE = "cse"
 MERGE_CONSTANTS = "merge-constants"
 MERGE_SIZES = "merge-sizes"
+PROPAGATE_ARGUMENTS = "propagate-arguments"
 INLINE = "inline"
 BUILT_IN_STEPS = {
     FOLD: "op(constants) -> constant",
     CSE: "an op that computes the same as an earlier one -> that one",
     MERGE_CONSTANTS: "a constant with the same bits as another -> that one",
     MERGE_SIZES: "a computation that gives the same sizes as an earlier one -> that one",
+    PROPAGATE_ARGUMENTS: "an argument of a local function -> the constant, type or sizes that all calls give it",
     INLINE: "a call of a local function -> its body",
 }
 """The rewrites that are not rules. They are counted, skipped and bisected in the same way."""
