@@ -28,7 +28,8 @@ from onnx_opt_passes.targets.target import Behavior
 from onnx_opt_passes.targets.work import bytes_moved, costly_elements, multiply_adds
 
 _SELECTING = classes_with(traits.Selecting)
-_MAX_SELECTIONS = 4
+_MAX_SPLAT_SOURCES = 64
+"""How many values are searched to find out whether one is the same number everywhere."""
 
 
 class Queries:
@@ -94,18 +95,21 @@ class Queries:
 
     def splat(self, value: Value) -> Any:
         """The number that every element of `value` is; `None` if there is none. Its shape may still broadcast."""
-        op: Any = value.owner
-        steps = 0
-        while type(op) in _SELECTING and steps < _MAX_SELECTIONS:
-            op, steps = operands_of(op)[0].owner, steps + 1
-        if type(op) is ops.Constant:
-            return op.tensor and op.tensor.splat
-        match op if type(op) is ops.ConstantOfShape else None:
-            case ops.ConstantOfShape(value=None):
-                return 0.0
-            case ops.ConstantOfShape(value=Tensor(size=1) as fill):
-                return fill.splat
-        return None
+        numbers, seen, pending = [], {value}, [value]
+        while pending:
+            op: Any = pending.pop().owner
+            if type(op) in _SELECTING or type(op) is ops.Concat:
+                sources = set(operands_of(op)[: None if type(op) is ops.Concat else 1]) - seen
+                seen |= sources
+                pending += sources
+                if len(seen) > _MAX_SPLAT_SOURCES:
+                    return None
+            elif (number := _own_splat(op)) is None:
+                return None
+            else:
+                numbers.append(number)
+        # Their text tells 0.0 from -0.0, and is equal for NaN.
+        return numbers[0] if len({*map(repr, numbers)}) == 1 else None
 
     @property
     def inputs(self) -> Sequence[Value]:
@@ -237,3 +241,15 @@ class Queries:
     def remark(self, op: Operation, text: str) -> None:
         """Tell users who pass `--remarks` why `op` was left."""
         self._context.session.log.remark(op, text)
+
+
+def _own_splat(op: Any) -> Any:
+    """The number that a Constant or a ConstantOfShape holds everywhere; `None` if there is none."""
+    if type(op) is ops.Constant:
+        return op.tensor and op.tensor.splat
+    match op if type(op) is ops.ConstantOfShape else None:
+        case ops.ConstantOfShape(value=None):
+            return 0.0
+        case ops.ConstantOfShape(value=Tensor(size=1) as fill):
+            return fill.splat
+    return None

@@ -1530,3 +1530,60 @@ func.func @fuse_affine_after_layer__divided_heads_that_are_no_queries(%x: tensor
   %y = "onnx.Div"(%t, %s) : (tensor<2x3x1xf32>, tensor<f32>) -> tensor<2x3x1xf32>
   return %y : tensor<2x3x1xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @drop_zero_state__joined(
+// CHECK-NOT: onnx.Concat
+// CHECK: onnx.RNN
+func.func @drop_zero_state__joined(%x: tensor<3x?x1xf32>) -> tensor<3x2x?x1xf32> {
+  %c0 = onnx.Constant dense<0.0> : tensor<f32>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<[[[0.5]], [[-1.0]]]> : tensor<2x1x1xf32>
+  %c3 = onnx.Constant dense<[[[0.25]], [[2.0]]]> : tensor<2x1x1xf32>
+  %n = "onnx.Shape"(%x) <{start = 1 : si64}> : (tensor<3x?x1xf32>) -> tensor<2xi64>
+  %e = "onnx.Expand"(%c0, %n) : (tensor<f32>, tensor<2xi64>) -> tensor<?x?xf32>
+  %u = "onnx.Unsqueeze"(%e, %c1) : (tensor<?x?xf32>, tensor<1xi64>) -> tensor<1x?x?xf32>
+  %f = "onnx.ConstantOfShape"(%n) : (tensor<2xi64>) -> tensor<?x?xf32>
+  %v = "onnx.Unsqueeze"(%f, %c1) : (tensor<?x?xf32>, tensor<1xi64>) -> tensor<1x?x?xf32>
+  %h = "onnx.Concat"(%u, %v) <{axis = 0 : si64}> : (tensor<1x?x?xf32>, tensor<1x?x?xf32>) -> tensor<2x?x?xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.RNN"(%x, %c2, %c3, %none, %none, %h) <{hidden_size = 1 : si64, direction = "bidirectional"}> : (tensor<3x?x1xf32>, tensor<2x1x1xf32>, tensor<2x1x1xf32>, none, none, tensor<2x?x?xf32>) -> tensor<3x2x?x1xf32>
+  return %y : tensor<3x2x?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_zero_state__joined_with_ones(
+// CHECK: onnx.Concat
+// CHECK: onnx.RNN
+func.func @no_drop_zero_state__joined_with_ones(%x: tensor<3x?x1xf32>) -> tensor<3x2x?x1xf32> {
+  %c0 = onnx.Constant dense<0.0> : tensor<f32>
+  %c1 = onnx.Constant dense<0> : tensor<1xi64>
+  %c2 = onnx.Constant dense<[[[0.5]], [[-1.0]]]> : tensor<2x1x1xf32>
+  %c3 = onnx.Constant dense<[[[0.25]], [[2.0]]]> : tensor<2x1x1xf32>
+  %n = "onnx.Shape"(%x) <{start = 1 : si64}> : (tensor<3x?x1xf32>) -> tensor<2xi64>
+  %e = "onnx.Expand"(%c0, %n) : (tensor<f32>, tensor<2xi64>) -> tensor<?x?xf32>
+  %u = "onnx.Unsqueeze"(%e, %c1) : (tensor<?x?xf32>, tensor<1xi64>) -> tensor<1x?x?xf32>
+  %f = "onnx.ConstantOfShape"(%n) <{value = dense<1.0> : tensor<1xf32>}> : (tensor<2xi64>) -> tensor<?x?xf32>
+  %v = "onnx.Unsqueeze"(%f, %c1) : (tensor<?x?xf32>, tensor<1xi64>) -> tensor<1x?x?xf32>
+  %h = "onnx.Concat"(%u, %v) <{axis = 0 : si64}> : (tensor<1x?x?xf32>, tensor<1x?x?xf32>) -> tensor<2x?x?xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.RNN"(%x, %c2, %c3, %none, %none, %h) <{hidden_size = 1 : si64, direction = "bidirectional"}> : (tensor<3x?x1xf32>, tensor<2x1x1xf32>, tensor<2x1x1xf32>, none, none, tensor<2x?x?xf32>) -> tensor<3x2x?x1xf32>
+  return %y : tensor<3x2x?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_zero_state__joined_with_input(
+// CHECK: onnx.Concat
+// CHECK: onnx.RNN
+func.func @no_drop_zero_state__joined_with_input(%x: tensor<3x2x1xf32>, %g: tensor<1x2x1xf32>) -> tensor<3x2x2x1xf32> {
+  %c0 = onnx.Constant dense<0.0> : tensor<1x2x1xf32>
+  %c1 = onnx.Constant dense<[[[0.5]], [[-1.0]]]> : tensor<2x1x1xf32>
+  %c2 = onnx.Constant dense<[[[0.25]], [[2.0]]]> : tensor<2x1x1xf32>
+  %h = "onnx.Concat"(%c0, %g) <{axis = 0 : si64}> : (tensor<1x2x1xf32>, tensor<1x2x1xf32>) -> tensor<2x2x1xf32>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.RNN"(%x, %c1, %c2, %none, %none, %h) <{hidden_size = 1 : si64, direction = "bidirectional"}> : (tensor<3x2x1xf32>, tensor<2x1x1xf32>, tensor<2x1x1xf32>, none, none, tensor<2x2x1xf32>) -> tensor<3x2x2x1xf32>
+  return %y : tensor<3x2x2x1xf32>
+}
