@@ -13,7 +13,8 @@ from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.rules.matching.permutations import Perm, perm_of, permute
 from onnx_opt_passes.targets.target import Behavior
 
-Windowed = ops.Conv | ops.AveragePool | ops.LpPool
+Convolution = ops.Conv | ops.ConvInteger | ops.QLinearConv
+Windowed = Convolution | ops.AveragePool | ops.LpPool | ops.MaxPool
 
 
 @rewrite(if_cheaper=True)
@@ -34,31 +35,60 @@ def fuse_pads(op: ops.Pad, b: Builder) -> Value | None:
 
 
 @rewrite
-def fuse_pad_into_conv(op: ops.Conv, b: Builder) -> Value | None:
-    """Conv(Pad(x, p), pads = q) -> Conv(x, pads = p + q), for zeros around the image"""
-    match op.X.owner:
-        case ops.Pad(x, mode="constant", constant_value=None | 0) as pad:
-            return b.like(op, x, op.W, op.B, pads=_total_pads(op, pad, b), auto_pad=None)
-    return None
+def fuse_pad_into_conv(op: ops.Conv | ops.ConvInteger | ops.QLinearConv, b: Builder) -> Value | None:
+    """Conv(Pad(x, p), pads = q) -> Conv(x, pads = p + q), for zeros around the image, or an integer one's zero point"""
+    pad = op.operands[0].owner
+    if not isinstance(pad, ops.Pad) or not _fills_as_conv(pad, op, b):
+        return None
+    return b.like(op, pad.data, *op.operands[1:], pads=_total_pads(op, pad, b), auto_pad=None)
 
 
 @rewrite(if_cheaper=True)
-def fuse_transposed_pad_into_conv(op: ops.Conv, b: Builder) -> Value | None:
-    """Conv(Transpose(Pad(x, p)), pads = q) -> Conv(Transpose(x), pads = p + q), for zeros around the image"""
-    match op.X.owner:
-        case ops.Transpose(OpResult(op=ops.Pad(x, mode="constant", constant_value=None | 0) as pad)) as transpose:
+def fuse_transposed_pad_into_conv(op: ops.Conv | ops.ConvInteger | ops.QLinearConv, b: Builder) -> Value | None:
+    """Conv(Transpose(Pad(x, p)), pads = q) -> Conv(Transpose(x), pads = p + q), for the same fills"""
+    match op.operands[0].owner:
+        case ops.Transpose(OpResult(op=ops.Pad(x) as pad)) as transpose if _fills_as_conv(pad, op, b):
             pads = _total_pads(op, pad, b, perm_of(transpose, b))
-            return b.like(op, b.like(transpose, x), op.W, op.B, pads=pads, auto_pad=None)
+            return b.like(op, b.like(transpose, x), *op.operands[1:], pads=pads, auto_pad=None)
     return None
+
+
+def _fills_as_conv(pad: ops.Pad, conv: Convolution, b: Builder) -> bool:
+    """Whether `pad` adds what the convolution's own padding stands for."""
+    zero = None if isinstance(conv, ops.Conv) else conv.x_zero_point
+    if pad.mode != "constant":
+        return False
+    if zero and zero is pad.operand("constant_value"):
+        return True
+    return bool((pad.constant_value or 0) == (b.splat(zero) if zero else 0))
+
+
+@rewrite
+def fuse_pad_into_max_pool(op: ops.MaxPool, b: Builder) -> Value | None:
+    """MaxPool(Pad(x, p), pads = q) -> MaxPool(x, pads = p + q), for a fill of -inf or the lowest integer
+
+    The indices must be unused, since they count the positions of the padded image.
+    """
+    pad = op.X.owner
+    if not isinstance(pad, ops.Pad) or pad.mode != "constant":
+        return None
+    dtype = b.dtype(op.X)
+    if (pad.constant_value or 0) != (dtype.bounds[0] if dtype.is_integer else -math.inf):
+        return None
+    pads, kernel = _total_pads(op, pad, b), op.kernel_shape
+    # A window of nothing but a pool's own padding has no maximum. A dilated one may also step over a small image.
+    if any(amount >= window for amount, window in zip(pads, kernel * 2)):
+        return None
+    if not all(map(b.sizes.at_most, op.dilations or [1] * len(kernel), b.shape(pad.data)[2:])):
+        return None
+    pooled = b.like(op, pad.data, pads=pads, auto_pad=None)
+    # Rounding up keeps a last window that starts in the Pad's fill, but not one that starts in the pool's padding.
+    return None if op.ceil_mode and b.shape(pooled) != b.shape(op.results[0]) else pooled
 
 
 @rewrite
 def fuse_pad_into_pool(op: ops.AveragePool | ops.LpPool, b: Builder) -> Value | None:
-    """Pool(Pad(x, p), pads = q) -> Pool(x, pads = p + q), for zeros around the image of an AveragePool or LpPool
-
-    MaxPool is left out, since it ignores its own padding. Even a fill of -inf may change whether a NaN in the
-    window wins, which ONNX leaves to the order of the comparisons.
-    """
+    """Pool(Pad(x, p), pads = q) -> Pool(x, pads = p + q), for zeros around the image of an AveragePool or LpPool"""
     pad = op.X.owner
     if not isinstance(pad, ops.Pad) or pad.mode != "constant" or pad.constant_value or op.ceil_mode:
         return None

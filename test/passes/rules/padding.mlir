@@ -255,9 +255,9 @@ func.func @no_fuse_pad_into_pool__image_may_be_empty(%x: tensor<1x1x?xf32>) -> t
 
 // -----
 
-// CHECK-LABEL: @no_fuse_pad_into_pool__max(
+// CHECK-LABEL: @no_fuse_pad_into_max_pool__zeros(
 // CHECK: onnx.Pad
-func.func @no_fuse_pad_into_pool__max(%x: tensor<?x1x4xf32>) -> tensor<?x1x4xf32> {
+func.func @no_fuse_pad_into_max_pool__zeros(%x: tensor<?x1x4xf32>) -> tensor<?x1x4xf32> {
   %p = onnx.Constant dense<[0, 0, 1, 0, 0, 1]> : tensor<6xi64>
   %0 = "onnx.Pad"(%x, %p) : (tensor<?x1x4xf32>, tensor<6xi64>) -> tensor<?x1x6xf32>
   %1 = "onnx.MaxPool"(%0) <{kernel_shape = [3]}> : (tensor<?x1x6xf32>) -> tensor<?x1x4xf32>
@@ -341,4 +341,294 @@ func.func @no_fuse_pad_into_pool__valid_beside_pads(%x: tensor<1x1x4xf32>) -> te
   %y = "onnx.Pad"(%x, %p) : (tensor<1x1x4xf32>, tensor<6xi64>) -> tensor<1x1x5xf32>
   %z = "onnx.LpPool"(%y) <{auto_pad = "VALID", kernel_shape = [3], pads = [1, 0], strides = [2]}> : (tensor<1x1x5xf32>) -> tensor<1x1x2xf32>
   return %z : tensor<1x1x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_pad_into_conv__integer(
+// CHECK: "onnx.ConvInteger"(%x, {{.*}}pads = [1, 0, 1, 1]
+func.func @fuse_pad_into_conv__integer(%x: tensor<?x1x3x3xui8>) -> tensor<?x1x4x3xi32> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 0, 1, 1]> : tensor<8xi64>
+  %c1 = onnx.Constant dense<2> : tensor<ui8>
+  %c2 = onnx.Constant dense<[[[[1, 2], [3, 4]]]]> : tensor<1x1x2x2xui8>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<?x1x3x3xui8>, tensor<8xi64>, tensor<ui8>) -> tensor<?x1x5x4xui8>
+  %y = "onnx.ConvInteger"(%p, %c2, %c1) : (tensor<?x1x5x4xui8>, tensor<1x1x2x2xui8>, tensor<ui8>) -> tensor<?x1x4x3xi32>
+  return %y : tensor<?x1x4x3xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_pad_into_conv__no_zero_point(
+// CHECK: "onnx.ConvInteger"(%x
+func.func @fuse_pad_into_conv__no_zero_point(%x: tensor<?x1x3x3xui8>) -> tensor<?x1x4x3xi32> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 0, 1, 1]> : tensor<8xi64>
+  %c1 = onnx.Constant dense<[[[[1, 2], [3, 4]]]]> : tensor<1x1x2x2xui8>
+  %p = "onnx.Pad"(%x, %c0) : (tensor<?x1x3x3xui8>, tensor<8xi64>) -> tensor<?x1x5x4xui8>
+  %y = "onnx.ConvInteger"(%p, %c1) : (tensor<?x1x5x4xui8>, tensor<1x1x2x2xui8>) -> tensor<?x1x4x3xi32>
+  return %y : tensor<?x1x4x3xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_pad_into_conv__computed_zero_point(
+// CHECK: "onnx.ConvInteger"(%x
+func.func @fuse_pad_into_conv__computed_zero_point(%x: tensor<?x1x3x3xui8>, %z: tensor<ui8>) -> tensor<?x1x4x3xi32> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 0, 1, 1]> : tensor<8xi64>
+  %c1 = onnx.Constant dense<[[[[1, 2], [3, 4]]]]> : tensor<1x1x2x2xui8>
+  %p = "onnx.Pad"(%x, %c0, %z) : (tensor<?x1x3x3xui8>, tensor<8xi64>, tensor<ui8>) -> tensor<?x1x5x4xui8>
+  %y = "onnx.ConvInteger"(%p, %c1, %z) : (tensor<?x1x5x4xui8>, tensor<1x1x2x2xui8>, tensor<ui8>) -> tensor<?x1x4x3xi32>
+  return %y : tensor<?x1x4x3xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_pad_into_conv__quantized(
+// CHECK: "onnx.QLinearConv"(%x, {{.*}}pads = [1, 1, 1, 1]
+func.func @fuse_pad_into_conv__quantized(%x: tensor<?x1x3x3xui8>) -> tensor<?x1x4x4xui8> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 0, 1, 1]> : tensor<8xi64>
+  %c1 = onnx.Constant dense<7> : tensor<ui8>
+  %c2 = onnx.Constant dense<0.5> : tensor<f32>
+  %c3 = onnx.Constant dense<[[[[1, 2], [3, 4]]]]> : tensor<1x1x2x2xui8>
+  %c4 = onnx.Constant dense<0.25> : tensor<f32>
+  %c5 = onnx.Constant dense<0> : tensor<ui8>
+  %c6 = onnx.Constant dense<0.125> : tensor<f32>
+  %c7 = onnx.Constant dense<128> : tensor<ui8>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<?x1x3x3xui8>, tensor<8xi64>, tensor<ui8>) -> tensor<?x1x5x4xui8>
+  %y = "onnx.QLinearConv"(%p, %c2, %c1, %c3, %c4, %c5, %c6, %c7) <{pads = [0 : i64, 1 : i64, 0 : i64, 0 : i64]}> : (tensor<?x1x5x4xui8>, tensor<f32>, tensor<ui8>, tensor<1x1x2x2xui8>, tensor<f32>, tensor<ui8>, tensor<f32>, tensor<ui8>) -> tensor<?x1x4x4xui8>
+  return %y : tensor<?x1x4x4xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_conv__zeros_beside_zero_point(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_conv__zeros_beside_zero_point(%x: tensor<?x1x3x3xui8>) -> tensor<?x1x4x3xui8> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 0, 1, 1]> : tensor<8xi64>
+  %c1 = onnx.Constant dense<0.5> : tensor<f32>
+  %c2 = onnx.Constant dense<7> : tensor<ui8>
+  %c3 = onnx.Constant dense<[[[[1, 2], [3, 4]]]]> : tensor<1x1x2x2xui8>
+  %c4 = onnx.Constant dense<0.25> : tensor<f32>
+  %c5 = onnx.Constant dense<0> : tensor<ui8>
+  %c6 = onnx.Constant dense<0.125> : tensor<f32>
+  %c7 = onnx.Constant dense<128> : tensor<ui8>
+  %p = "onnx.Pad"(%x, %c0) : (tensor<?x1x3x3xui8>, tensor<8xi64>) -> tensor<?x1x5x4xui8>
+  %y = "onnx.QLinearConv"(%p, %c1, %c2, %c3, %c4, %c5, %c6, %c7) : (tensor<?x1x5x4xui8>, tensor<f32>, tensor<ui8>, tensor<1x1x2x2xui8>, tensor<f32>, tensor<ui8>, tensor<f32>, tensor<ui8>) -> tensor<?x1x4x3xui8>
+  return %y : tensor<?x1x4x3xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_conv__unknown_zero_point(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_conv__unknown_zero_point(%x: tensor<?x1x3x3xui8>, %z: tensor<ui8>) -> tensor<?x1x4x3xi32> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 0, 1, 1]> : tensor<8xi64>
+  %c1 = onnx.Constant dense<[[[[1, 2], [3, 4]]]]> : tensor<1x1x2x2xui8>
+  %p = "onnx.Pad"(%x, %c0) : (tensor<?x1x3x3xui8>, tensor<8xi64>) -> tensor<?x1x5x4xui8>
+  %y = "onnx.ConvInteger"(%p, %c1, %z) : (tensor<?x1x5x4xui8>, tensor<1x1x2x2xui8>, tensor<ui8>) -> tensor<?x1x4x3xi32>
+  return %y : tensor<?x1x4x3xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_conv__fill_without_zero_point(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_conv__fill_without_zero_point(%x: tensor<?x1x3x3xui8>) -> tensor<?x1x4x3xi32> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 0, 1, 1]> : tensor<8xi64>
+  %c1 = onnx.Constant dense<2> : tensor<ui8>
+  %c2 = onnx.Constant dense<[[[[1, 2], [3, 4]]]]> : tensor<1x1x2x2xui8>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<?x1x3x3xui8>, tensor<8xi64>, tensor<ui8>) -> tensor<?x1x5x4xui8>
+  %y = "onnx.ConvInteger"(%p, %c2) : (tensor<?x1x5x4xui8>, tensor<1x1x2x2xui8>) -> tensor<?x1x4x3xi32>
+  return %y : tensor<?x1x4x3xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_transposed_pad_into_conv__quantized(
+// CHECK-NOT: onnx.Pad
+// CHECK: pads = [1, 0, 1, 1]
+func.func @fuse_transposed_pad_into_conv__quantized(%x: tensor<?x3x3x1xui8>) -> tensor<?x1x4x3xui8> {
+  %c0 = onnx.Constant dense<[0, 1, 0, 0, 0, 1, 1, 0]> : tensor<8xi64>
+  %c1 = onnx.Constant dense<7> : tensor<ui8>
+  %c2 = onnx.Constant dense<0.5> : tensor<f32>
+  %c3 = onnx.Constant dense<[[[[1, 2], [3, 4]]]]> : tensor<1x1x2x2xui8>
+  %c4 = onnx.Constant dense<0.25> : tensor<f32>
+  %c5 = onnx.Constant dense<0> : tensor<ui8>
+  %c6 = onnx.Constant dense<0.125> : tensor<f32>
+  %c7 = onnx.Constant dense<128> : tensor<ui8>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<?x3x3x1xui8>, tensor<8xi64>, tensor<ui8>) -> tensor<?x5x4x1xui8>
+  %t = "onnx.Transpose"(%p) <{perm = [0 : i64, 3 : i64, 1 : i64, 2 : i64]}> : (tensor<?x5x4x1xui8>) -> tensor<?x1x5x4xui8>
+  %y = "onnx.QLinearConv"(%t, %c2, %c1, %c3, %c4, %c5, %c6, %c7) : (tensor<?x1x5x4xui8>, tensor<f32>, tensor<ui8>, tensor<1x1x2x2xui8>, tensor<f32>, tensor<ui8>, tensor<f32>, tensor<ui8>) -> tensor<?x1x4x3xui8>
+  return %y : tensor<?x1x4x3xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_transposed_pad_into_conv__other_fill(
+// CHECK: onnx.Pad
+func.func @no_fuse_transposed_pad_into_conv__other_fill(%x: tensor<?x3x3x1xui8>) -> tensor<?x1x4x3xui8> {
+  %c0 = onnx.Constant dense<[0, 1, 0, 0, 0, 1, 1, 0]> : tensor<8xi64>
+  %c1 = onnx.Constant dense<0.5> : tensor<f32>
+  %c2 = onnx.Constant dense<7> : tensor<ui8>
+  %c3 = onnx.Constant dense<[[[[1, 2], [3, 4]]]]> : tensor<1x1x2x2xui8>
+  %c4 = onnx.Constant dense<0.25> : tensor<f32>
+  %c5 = onnx.Constant dense<0> : tensor<ui8>
+  %c6 = onnx.Constant dense<0.125> : tensor<f32>
+  %c7 = onnx.Constant dense<128> : tensor<ui8>
+  %p = "onnx.Pad"(%x, %c0) : (tensor<?x3x3x1xui8>, tensor<8xi64>) -> tensor<?x5x4x1xui8>
+  %t = "onnx.Transpose"(%p) <{perm = [0 : i64, 3 : i64, 1 : i64, 2 : i64]}> : (tensor<?x5x4x1xui8>) -> tensor<?x1x5x4xui8>
+  %y = "onnx.QLinearConv"(%t, %c1, %c2, %c3, %c4, %c5, %c6, %c7) : (tensor<?x1x5x4xui8>, tensor<f32>, tensor<ui8>, tensor<1x1x2x2xui8>, tensor<f32>, tensor<ui8>, tensor<f32>, tensor<ui8>) -> tensor<?x1x4x3xui8>
+  return %y : tensor<?x1x4x3xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_pad_into_max_pool(
+// CHECK: "onnx.MaxPool"(%x) {{.*}}pads = [1, 2]
+func.func @fuse_pad_into_max_pool(%x: tensor<?x2x4xf32>) -> tensor<?x2x5xf32> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 2]> : tensor<6xi64>
+  %c1 = onnx.Constant dense<0xFF800000> : tensor<f32>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<?x2x4xf32>, tensor<6xi64>, tensor<f32>) -> tensor<?x2x7xf32>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [3 : i64]}> : (tensor<?x2x7xf32>) -> tensor<?x2x5xf32>
+  return %y : tensor<?x2x5xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_pad_into_max_pool__lowest_integer(
+// CHECK: "onnx.MaxPool"(%x)
+func.func @fuse_pad_into_max_pool__lowest_integer(%x: tensor<?x1x4x4xi8>) -> tensor<?x1x2x2xi8> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 1, 0, 0, 1, 1]> : tensor<8xi64>
+  %c1 = onnx.Constant dense<-128> : tensor<i8>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<?x1x4x4xi8>, tensor<8xi64>, tensor<i8>) -> tensor<?x1x6x6xi8>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [3 : i64, 3 : i64], strides = [2 : i64, 2 : i64]}> : (tensor<?x1x6x6xi8>) -> tensor<?x1x2x2xi8>
+  return %y : tensor<?x1x2x2xi8>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_pad_into_max_pool__unsigned_zero(
+// CHECK: "onnx.MaxPool"(%x)
+func.func @fuse_pad_into_max_pool__unsigned_zero(%x: tensor<?x1x4x4xui8>) -> tensor<?x1x4x4xui8> {
+  %c0 = onnx.Constant dense<[0, 0, 0, 0, 0, 0, 1, 1]> : tensor<8xi64>
+  %p = "onnx.Pad"(%x, %c0) : (tensor<?x1x4x4xui8>, tensor<8xi64>) -> tensor<?x1x5x5xui8>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [3 : i64, 3 : i64], pads = [1 : i64, 1 : i64, 0 : i64, 0 : i64]}> : (tensor<?x1x5x5xui8>) -> tensor<?x1x4x4xui8>
+  return %y : tensor<?x1x4x4xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_pad_into_max_pool__dilated(
+// CHECK: "onnx.MaxPool"(%x)
+func.func @fuse_pad_into_max_pool__dilated(%x: tensor<?x1x4xui8>) -> tensor<?x1x4xui8> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 1]> : tensor<6xi64>
+  %p = "onnx.Pad"(%x, %c0) : (tensor<?x1x4xui8>, tensor<6xi64>) -> tensor<?x1x6xui8>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [2 : i64], dilations = [2 : i64]}> : (tensor<?x1x6xui8>) -> tensor<?x1x4xui8>
+  return %y : tensor<?x1x4xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_pad_into_max_pool__ceil_mode(
+// CHECK: "onnx.MaxPool"(%x)
+func.func @fuse_pad_into_max_pool__ceil_mode(%x: tensor<?x1x6xui8>) -> tensor<?x1x4xui8> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 1]> : tensor<6xi64>
+  %p = "onnx.Pad"(%x, %c0) : (tensor<?x1x6xui8>, tensor<6xi64>) -> tensor<?x1x8xui8>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [3 : i64], strides = [2 : i64], ceil_mode = 1 : si64}> : (tensor<?x1x8xui8>) -> tensor<?x1x4xui8>
+  return %y : tensor<?x1x4xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_max_pool__signed_zero(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_max_pool__signed_zero(%x: tensor<?x1x4xi8>) -> tensor<?x1x4xi8> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 1]> : tensor<6xi64>
+  %p = "onnx.Pad"(%x, %c0) : (tensor<?x1x4xi8>, tensor<6xi64>) -> tensor<?x1x6xi8>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [3 : i64]}> : (tensor<?x1x6xi8>) -> tensor<?x1x4xi8>
+  return %y : tensor<?x1x4xi8>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_max_pool__reflect(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_max_pool__reflect(%x: tensor<?x1x4xui8>) -> tensor<?x1x4xui8> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 0]> : tensor<6xi64>
+  %p = "onnx.Pad"(%x, %c0) <{mode = "reflect"}> : (tensor<?x1x4xui8>, tensor<6xi64>) -> tensor<?x1x5xui8>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [2 : i64]}> : (tensor<?x1x5xui8>) -> tensor<?x1x4xui8>
+  return %y : tensor<?x1x4xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_max_pool__window_of_padding(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_max_pool__window_of_padding(%x: tensor<?x1x4xf32>) -> tensor<?x1x5xf32> {
+  %c0 = onnx.Constant dense<[0, 0, 0, 0, 0, 2]> : tensor<6xi64>
+  %c1 = onnx.Constant dense<0xFF800000> : tensor<f32>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<?x1x4xf32>, tensor<6xi64>, tensor<f32>) -> tensor<?x1x6xf32>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [2 : i64]}> : (tensor<?x1x6xf32>) -> tensor<?x1x5xf32>
+  return %y : tensor<?x1x5xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_max_pool__image_may_be_empty(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_max_pool__image_may_be_empty(%x: tensor<1x1x?xf32>) -> tensor<1x1x?xf32> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 1]> : tensor<6xi64>
+  %c1 = onnx.Constant dense<0xFF800000> : tensor<f32>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<1x1x?xf32>, tensor<6xi64>, tensor<f32>) -> tensor<1x1x?xf32>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [2 : i64]}> : (tensor<1x1x?xf32>) -> tensor<1x1x?xf32>
+  return %y : tensor<1x1x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_max_pool__steps_over_the_image(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_max_pool__steps_over_the_image(%x: tensor<?x1x1xf32>) -> tensor<?x1x1xf32> {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 1]> : tensor<6xi64>
+  %c1 = onnx.Constant dense<0xFF800000> : tensor<f32>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<?x1x1xf32>, tensor<6xi64>, tensor<f32>) -> tensor<?x1x3xf32>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [2 : i64], dilations = [2 : i64]}> : (tensor<?x1x3xf32>) -> tensor<?x1x1xf32>
+  return %y : tensor<?x1x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_max_pool__last_window_in_the_fill(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_max_pool__last_window_in_the_fill(%x: tensor<?x1x4xf32>) -> tensor<?x1x3xf32> {
+  %c0 = onnx.Constant dense<[0, 0, 0, 0, 0, 1]> : tensor<6xi64>
+  %c1 = onnx.Constant dense<0xFF800000> : tensor<f32>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<?x1x4xf32>, tensor<6xi64>, tensor<f32>) -> tensor<?x1x5xf32>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [2 : i64], strides = [2 : i64], ceil_mode = 1 : si64}> : (tensor<?x1x5xf32>) -> tensor<?x1x3xf32>
+  return %y : tensor<?x1x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_max_pool__open_size_in_ceil_mode(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_max_pool__open_size_in_ceil_mode(%x: tensor<1x1x?xf32>) -> tensor<1x1x?xf32> {
+  %c0 = onnx.Constant dense<[[[1.0, 2.0]]]> : tensor<1x1x2xf32>
+  %c1 = onnx.Constant dense<[0, 0, 0, 0, 0, 1]> : tensor<6xi64>
+  %c2 = onnx.Constant dense<0xFF800000> : tensor<f32>
+  %c = "onnx.Concat"(%x, %c0) <{axis = 2 : si64}> : (tensor<1x1x?xf32>, tensor<1x1x2xf32>) -> tensor<1x1x?xf32>
+  %p = "onnx.Pad"(%c, %c1, %c2) : (tensor<1x1x?xf32>, tensor<6xi64>, tensor<f32>) -> tensor<1x1x?xf32>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [2 : i64], strides = [2 : i64], ceil_mode = 1 : si64}> : (tensor<1x1x?xf32>) -> tensor<1x1x?xf32>
+  return %y : tensor<1x1x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_max_pool__indices(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_max_pool__indices(%x: tensor<?x1x4xf32>) -> (tensor<?x1x4xf32>, tensor<?x1x4xi64>) {
+  %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 1]> : tensor<6xi64>
+  %c1 = onnx.Constant dense<0xFF800000> : tensor<f32>
+  %p = "onnx.Pad"(%x, %c0, %c1) : (tensor<?x1x4xf32>, tensor<6xi64>, tensor<f32>) -> tensor<?x1x6xf32>
+  %y, %i = "onnx.MaxPool"(%p) <{kernel_shape = [3 : i64]}> : (tensor<?x1x6xf32>) -> (tensor<?x1x4xf32>, tensor<?x1x4xi64>)
+  return %y, %i : tensor<?x1x4xf32>, tensor<?x1x4xi64>
 }

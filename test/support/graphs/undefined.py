@@ -76,6 +76,14 @@ def _surplus_window_attributes(node, operands, results, stated):
     return any(len(attribute(node, name, [0] * length)) != length for name, length in lengths.items())
 
 
+def _maximum_beside_minus_infinity(node, operands, results, stated):
+    """Beside -inf, the runtime's kernels differ on whether NaN wins, and on whether -inf becomes the lowest float."""
+    image = operands[0]
+    has_minus_infinity = image.dtype.kind == "f" and np.isneginf(image).any()
+    is_disputed = has_minus_infinity and (np.isnan(image).any() or (results[0] <= np.finfo(image.dtype).min).any())
+    return is_disputed or _surplus_window_attributes(node, operands, results, stated)
+
+
 def _axes_of_a_scalar(node, operands, results, stated):
     """The runtime only refuses these if it knows the rank beforehand."""
     return operands[0].ndim == 0 and bool(len(operands) > 1 or attribute(node, "axes"))
@@ -96,7 +104,8 @@ _CHECKS = {
     **{cls.op_type: _axes_of_a_scalar for cls in REDUCTIONS},
     "Where": _picks_negative_zero,
     "BatchNormalization": _updates_in_place,
-    **dict.fromkeys(("Conv", "ConvTranspose", "MaxPool", "AveragePool"), _surplus_window_attributes),
+    **dict.fromkeys(("Conv", "ConvTranspose", "AveragePool"), _surplus_window_attributes),
+    "MaxPool": _maximum_beside_minus_infinity,
     "Squeeze": _unsorted_axes,
     "Slice": _backward_to_the_far_end,
     "PRelu": _broadcasts_data,
