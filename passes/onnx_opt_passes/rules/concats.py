@@ -1,14 +1,15 @@
 """Concats with fewer operands, and Concats that only put back what was cut apart."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby, pairwise, product
 
 import numpy as np
-from xdsl.ir import Block, Operation
+from xdsl.ir import Operation
 
 from onnx_dialect import ops
-from onnx_dialect.fast_ir import Value
+from onnx_dialect.fast_ir import Value, users_of
 from onnx_dialect.match_failure import Mismatch
 from onnx_opt_passes.analysis.shapes.facts import as_ints, normal_axes
 from onnx_opt_passes.analysis.sizes.expressions import Dim
@@ -16,19 +17,20 @@ from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.rules.matching.reshaping import reshaped
 from onnx_opt_passes.rules.matching.slicing import (
-    Part,
     axis_of,
     is_shape_vector,
     joined,
     moves_long_rows,
     narrowing_windows,
-    parts_of,
-    sliced,
+    parts_along,
     starts_quantized_ops,
+    with_adjacent_parts_joined,
 )
 
 _MAX_LISTED = 256
 """The most indices or signs that a rule writes into a new constant."""
+_MAX_REPEATED_OPERANDS = 64
+"""Without a limit, a chain of Concats that each double a value would get exponentially many operands."""
 
 
 @rewrite
@@ -61,12 +63,30 @@ def flatten_concats(op: ops.Concat, b: Builder) -> Value | None:
 
 
 def _nested_operands(value: Value, b: Builder) -> Sequence[Value]:
-    """The operands of the Concat that gives `value`, if its only user is a Concat in the same block and on its axis."""
-    inner, use = value.owner, value.get_unique_use()
-    if not isinstance(inner, ops.Concat) or use is None or not isinstance(outer := use.operation, ops.Concat):
+    """The operands of the Concat that gives `value`, if its only use is in a Concat that can absorb it."""
+    use = value.get_unique_use()
+    return _operands_within(value, use.operation, b) if use else ()
+
+
+def _operands_within(value: Value, outer: Operation, b: Builder) -> Sequence[Value]:
+    """The operands of the Concat that gives `value`, if `outer` is a Concat in the same block and on its axis."""
+    inner = value.owner
+    if not isinstance(inner, ops.Concat) or not isinstance(outer, ops.Concat):
         return ()
     rank = len(b.fact(value).shape or ())
     return inner.inputs if inner.parent is outer.parent and abs(inner.axis - outer.axis) in (0, rank) else ()
+
+
+@rewrite
+def flatten_repeated_concat(op: ops.Concat, b: Builder) -> Value | None:
+    """Concat(c, z, c) -> Concat(x, y, z, x, y), if nothing else uses c = Concat(x, y)"""
+    for value, count in Counter(op.inputs).items():
+        nested = _operands_within(value, op, b)
+        if count == 1 or not nested or len(op.inputs) + count * (len(nested) - 1) > _MAX_REPEATED_OPERANDS:
+            continue
+        if all(user is op for user in users_of(value)):
+            return b.Concat(*(new for old in op.inputs for new in (nested if old is value else [old])), axis=op.axis)
+    return None
 
 
 @rewrite
@@ -98,42 +118,15 @@ def join_adjacent_parts(op: ops.Concat, b: Builder) -> Value | None:
     sources = map(_cut_from, op.inputs)
     if not any(source and source is following for source, following in pairwise(sources)):  # Only saves time.
         return None
-    pieces: list[Value | Part] = []
-    last: Part | None = None
-    for value, part in zip(op.inputs, _parts(op, b)):
-        if part and last and _follows(part, last):
-            pieces[-1] = last = last._replace(length=last.length + part.length)
-        else:
-            pieces.append(value)
-            last = part
-    if len(pieces) == len(op.operands):  # Only saves time.
+    values = with_adjacent_parts_joined(b, op.inputs, axis_of(op, b))
+    if len(values) == len(op.operands):  # Only saves time.
         return None
-    values = [sliced(b, each.source, {each.axis: each.window}) if isinstance(each, Part) else each for each in pieces]
     return joined(b, values, op.axis)
 
 
 def _cut_from(value: Value) -> Value | None:
     """The operand of the Slice, Split or Gather that gives `value`."""
     return value.owner.operands[0] if isinstance(value.owner, ops.Slice | ops.Split | ops.Gather) else None
-
-
-def _follows(part: Part, last: Part) -> bool:
-    return part.source is last.source and part.step == last.step == 1 and part.start == last.start + last.length
-
-
-def _parts(op: ops.Concat, b: Builder) -> Iterator[Part | None]:
-    """Each operand as a part of another value along the Concat's axis, or `None` if it is no such part."""
-    axis = axis_of(op, b)
-    known: dict[Operation | Block, dict[Value, Part]] = {}
-    for value in op.inputs:
-        cut = value.owner
-        if cut not in known:  # Only saves time.
-            known[cut] = dict(zip(cut.results, parts_of(cut, b))) if isinstance(cut, Operation) else {}
-        part = known[cut].get(value)
-        if part is None or part.is_squeezed:
-            yield None
-        else:
-            yield part if part.axis == axis else None  # Only saves time, since the result would have another shape.
 
 
 @rewrite(if_cheaper=True, late=True)
@@ -148,7 +141,7 @@ def gather_reordered_parts(op: ops.Concat, b: Builder) -> Value | None:
     if not isinstance(length, int) or length > _MAX_LISTED:
         return None
     indices: list[int] = []
-    for value, part in zip(op.inputs, _parts(op, b)):
+    for value, part in zip(op.inputs, parts_along(op.inputs, axis, b)):
         match value.owner:
             case ops.Gather(indices=listed) as gather if b.rank(listed) == 1 and axis_of(gather, b) == axis:
                 indices += b.array(listed).tolist()

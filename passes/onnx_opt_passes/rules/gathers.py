@@ -1,6 +1,7 @@
 """Gathers and Scatters whose indices are known, or follow a pattern."""
 
-from itertools import islice
+from itertools import groupby, islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,14 @@ from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
 from onnx_opt_passes.rules.matching.ramps import grid_windows, ramp_of, window_of
 from onnx_opt_passes.rules.matching.reshaping import reshaped
-from onnx_opt_passes.rules.matching.slicing import axis_of, is_shape_vector, joined, parts_of, sliced
+from onnx_opt_passes.rules.matching.slicing import (
+    axis_of,
+    is_shape_vector,
+    joined,
+    parts_of,
+    sliced,
+    with_adjacent_parts_joined,
+)
 
 _MAX_OPERANDS = 256
 """Each Gather of a Concat searches its operands, so Concats with more operands than this are left alone."""
@@ -78,6 +86,67 @@ def fuse_gathers(op: ops.Gather, b: Builder) -> Value | None:
                 if axis == axis_of(op, b) and isinstance(start, int):
                     return b.Gather(source, b.constant(start + step * _positions(op, b)), axis=axis)
     return None
+
+
+@rewrite(if_smaller=True)
+def join_gathers(op: ops.Concat, b: Builder) -> Value | None:
+    """Concat(Gather(x, i), Gather(x, j)) -> Gather(x, Concat(i, j)), with a view if the rows are laid side by side
+
+    Indices that were split join again.
+    """
+    runs = [(lookup, [*run]) for lookup, run in groupby(op.inputs, lambda value: _lookup_of(value, b))]
+    if not any(lookup and run[1:] for lookup, run in runs):  # Only saves time.
+        return None
+    axis, pieces = axis_of(op, b), []
+    for lookup, run in runs:
+        pieces += [_gathered_at_once(lookup, run, axis, b)] if lookup and run[1:] else run
+    return joined(b, pieces, axis)
+
+
+class _Lookup(NamedTuple):
+    """What Gathers must share to become one."""
+
+    table: Value
+    axis: int
+    index_type: DType
+
+
+def _lookup_of(value: Value, b: Builder) -> _Lookup | None:
+    match value.owner:
+        case ops.Gather(table, indices) as gather if value.has_one_use() and not is_shape_vector(table, b):
+            return _Lookup(table, axis_of(gather, b), b.dtype(indices))
+    return None
+
+
+def _gathered_at_once(lookup: _Lookup, values: list[Value], axis: int, b: Builder) -> Value:
+    """The Concat along `axis` of `values`, which Gathers give."""
+    indices = [operands_of(value.owner)[1] for value in values]  # type: ignore[arg-type]
+    within, rank = axis - lookup.axis, b.rank(indices[0])
+    if 0 <= within < rank:
+        return b.Gather(lookup.table, _rejoined(indices, within, b), axis=lookup.axis)
+    if within != rank:
+        raise Mismatch("the Concat's axis is neither an axis of the indices nor the one after them")
+    columns = [_as_column(each, b) for each in indices]
+    shape = [*b.shape(values[0])]
+    shape[axis] *= len(values)
+    return reshaped(b, b.Gather(lookup.table, _rejoined(columns, b.rank(columns[0]) - 1, b), axis=lookup.axis), shape)
+
+
+def _rejoined(indices: list[Value], axis: int, b: Builder) -> Value:
+    return joined(b, with_adjacent_parts_joined(b, indices, axis), axis)
+
+
+def _as_column(indices: Value, b: Builder) -> Value:
+    """`indices` with a last axis of size 1, taken from before the op that removed that axis if there is one."""
+    shape = b.shape(indices)
+    if shape[-1:] == (1,):
+        return indices
+    if isinstance(view := indices.owner, VIEWS):
+        return reshaped(b, operands_of(view)[0], (*shape, 1))
+    for part in parts_of(indices.owner, b):
+        if part.is_squeezed and part.axis == len(shape):
+            return sliced(b, part.source, {part.axis: part.window})
+    return reshaped(b, indices, (*shape, 1))
 
 
 @rewrite

@@ -1,11 +1,23 @@
-"""Ops that give back their operand."""
+"""Ops that give back their operand's elements."""
 
 from onnx_dialect import ops
+from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.op_groups import VIEWS
 from onnx_opt_passes.analysis.liveness import is_needed_copy
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
+from onnx_opt_passes.rules.matching.reshaping import reshaped
+
+_KEEPING_ONE_ELEMENT = (
+    ops.ReduceSum,
+    ops.ReduceMean,
+    ops.ReduceProd,
+    ops.ReduceMax,
+    ops.ReduceMin,
+    ops.ReduceLogSumExp,
+)
+"""The reductions that give back a single element. The others take its magnitude, square or logarithm."""
 
 
 @rewrite
@@ -54,10 +66,18 @@ def drop_single_split(op: ops.Split, b: Builder) -> Value | None:
     return op.input if len(op.results) == 1 else None
 
 
-@rewrite
-def drop_unit_reduction(op: ops.ReduceSum | ops.ReduceMean | ops.ReduceProd, b: Builder) -> Value | None:
-    """ReduceSum(x), ReduceMean(x) or ReduceProd(x) -> x, for floats, if each result is made of one element"""
-    return op.data if b.shape(op.result) == b.shape(op.data) and b.dtype(op.data).is_float else None
+@rewrite(on=(*_KEEPING_ONE_ELEMENT, ops.GlobalAveragePool))
+def drop_unit_reduction(op: ops.Node, b: Builder) -> Value | None:
+    """Reduce(x) -> x or Squeeze(x), over axes of size 1, for a sum, mean, product, maximum, minimum or LogSumExp"""
+    data = operands_of(op)[0]
+    shape, dtype = b.shape(data), b.dtype(data)
+    axes = range(2, len(shape)) if isinstance(op, ops.GlobalAveragePool) else b.reduced_axes(op)
+    if any(shape[axis] != 1 for axis in axes):
+        return None
+    # Runtimes add and multiply integers as doubles, which do not hold all those of 64 bits.
+    if not (dtype.is_float or dtype is DType.INT32 or isinstance(op, ops.ReduceMax | ops.ReduceMin)):
+        return None
+    return reshaped(b, data, b.shape(op.result))
 
 
 @rewrite

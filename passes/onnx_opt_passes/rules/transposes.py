@@ -67,6 +67,23 @@ def fuse_transposes_across_view(op: ops.Transpose, b: Builder) -> Value | None:
     return None
 
 
+@rewrite(on=VIEWS, if_smaller=True, late=True)
+def fuse_views_across_transpose(op: ops.Node, b: Builder) -> Value | None:
+    """Reshape(Transpose(Reshape(x))) -> Reshape(Transpose(x)) or Transpose(Reshape(x))
+
+    The Transpose must keep together the axes that one of the views merges or splits.
+    """
+    inner = op.operands[0].owner
+    if not isinstance(inner, ops.Transpose) or not isinstance(view := inner.data.owner, VIEWS):
+        return None
+    source, perm, result = view.operands[0], perm_of(inner, b), b.shape(op.result)
+    if (moved := across_view(perm, b.shape(inner.data), b.shape(source))) is not None:
+        return reshaped(b, b.Transpose(source, perm=moved), result)
+    if (undone := across_view(inverse(perm), b.shape(inner.result), result)) is not None:
+        return b.Transpose(reshaped(b, source, permute(result, undone)), perm=inverse(undone))
+    return None
+
+
 @rewrite(late=True)
 def change_layout(op: ops.Transpose, b: Builder) -> Value | None:
     """Transpose(f(Transpose(x), ...)) -> f(x, ...), for any region f of ops that work in every layout

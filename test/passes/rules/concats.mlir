@@ -1,5 +1,5 @@
-// RUN: onnx-opt --canonicalize --target=onnxruntime --split-input-file %s | filecheck %s
-// RUN: %same_outputs --canonicalize --target=onnxruntime %s
+// RUN: onnx-opt --canonicalize --target=onnxruntime --skip=join_gathers --split-input-file %s | filecheck %s
+// RUN: %same_outputs --canonicalize --target=onnxruntime --skip=join_gathers %s
 
 // CHECK-LABEL: @drop_empty_concat_operands(
 // CHECK-NEXT: "onnx.Concat"(%x, %x)
@@ -839,4 +839,44 @@ func.func @slice_concat_operands__first_is_not_read(%x: tensor<2xf32>, %w: tenso
   %c = "onnx.Concat"(%x, %w, %z) <{axis = 0 : si64}> : (tensor<2xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<6xf32>
   %y = "onnx.Slice"(%c, %start, %end) : (tensor<6xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<3xf32>
   return %y : tensor<3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @flatten_repeated_concat(
+// CHECK-NEXT: "onnx.Concat"(%x, %z, %x, %x, %z)
+func.func @flatten_repeated_concat(%x: tensor<?x2xf32>, %z: tensor<?x1xf32>) -> tensor<?x8xf32> {
+  %a = "onnx.Concat"(%x, %z) <{axis = -1 : si64}> : (tensor<?x2xf32>, tensor<?x1xf32>) -> tensor<?x3xf32>
+  %y = "onnx.Concat"(%a, %x, %a) <{axis = 1 : si64}> : (tensor<?x3xf32>, tensor<?x2xf32>, tensor<?x3xf32>) -> tensor<?x8xf32>
+  return %y : tensor<?x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_flatten_repeated_concat__other_user(
+// CHECK: "onnx.Concat"(%a, %a)
+func.func @no_flatten_repeated_concat__other_user(%x: tensor<?x2xf32>, %z: tensor<?x1xf32>) -> (tensor<?x6xf32>, tensor<?x3xf32>) {
+  %a = "onnx.Concat"(%x, %z) <{axis = 1 : si64}> : (tensor<?x2xf32>, tensor<?x1xf32>) -> tensor<?x3xf32>
+  %y = "onnx.Concat"(%a, %a) <{axis = 1 : si64}> : (tensor<?x3xf32>, tensor<?x3xf32>) -> tensor<?x6xf32>
+  return %y, %a : tensor<?x6xf32>, tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_flatten_repeated_concat__other_axis(
+// CHECK: "onnx.Concat"(%a, %a)
+func.func @no_flatten_repeated_concat__other_axis(%x: tensor<?x2xf32>, %z: tensor<?x1xf32>) -> tensor<?x3xf32> {
+  %a = "onnx.Concat"(%x, %z) <{axis = 1 : si64}> : (tensor<?x2xf32>, tensor<?x1xf32>) -> tensor<?x3xf32>
+  %y = "onnx.Concat"(%a, %a) <{axis = 0 : si64}> : (tensor<?x3xf32>, tensor<?x3xf32>) -> tensor<?x3xf32>
+  return %y : tensor<?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_flatten_repeated_concat__too_many_operands(
+// CHECK: "onnx.Concat"(%a, %a
+func.func @no_flatten_repeated_concat__too_many_operands(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %a = "onnx.Concat"(%x, %x, %x, %x, %x, %x, %x, %x, %x) <{axis = 0 : si64}> : (tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  %y = "onnx.Concat"(%a, %a, %a, %a, %a, %a, %a, %a) <{axis = 0 : si64}> : (tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+  return %y : tensor<?xf32>
 }

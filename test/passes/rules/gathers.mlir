@@ -960,3 +960,164 @@ func.func @no_concat_for_scatter__too_many_coordinates(%x: tensor<2xf32>, %u: te
   %y = "onnx.ScatterND"(%x, %k0, %u) : (tensor<2xf32>, tensor<1x2xi64>, tensor<1xf32>) -> tensor<2xf32>
   return %y : tensor<2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @join_gathers(
+// CHECK-NEXT: "onnx.Gather"(%t, %i)
+// CHECK-NEXT: onnx.Return
+func.func @join_gathers(%t: tensor<5x2xf32>, %i: tensor<?x4xi64>) -> tensor<?x4x2xf32> {
+  %c0 = onnx.Constant dense<[1, 3]> : tensor<2xi64>
+  %a, %b = "onnx.Split"(%i, %c0) <{axis = 1 : si64}> : (tensor<?x4xi64>, tensor<2xi64>) -> (tensor<?x1xi64>, tensor<?x3xi64>)
+  %g = "onnx.Gather"(%t, %a) : (tensor<5x2xf32>, tensor<?x1xi64>) -> tensor<?x1x2xf32>
+  %h = "onnx.Gather"(%t, %b) : (tensor<5x2xf32>, tensor<?x3xi64>) -> tensor<?x3x2xf32>
+  %y = "onnx.Concat"(%g, %h) <{axis = 1 : si64}> : (tensor<?x1x2xf32>, tensor<?x3x2xf32>) -> tensor<?x4x2xf32>
+  return %y : tensor<?x4x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @join_gathers__among_others(
+// CHECK-NEXT: "onnx.Concat"(%i, %j, %k)
+// CHECK-NEXT: onnx.Gather
+// CHECK-NEXT: "onnx.Concat"(%z
+func.func @join_gathers__among_others(%t: tensor<5x2xf32>, %i: tensor<?xi32>, %j: tensor<?xi32>, %k: tensor<2xi32>, %z: tensor<1x2xf32>) -> tensor<?x2xf32> {
+  %g = "onnx.Gather"(%t, %i) : (tensor<5x2xf32>, tensor<?xi32>) -> tensor<?x2xf32>
+  %h = "onnx.Gather"(%t, %j) : (tensor<5x2xf32>, tensor<?xi32>) -> tensor<?x2xf32>
+  %f = "onnx.Gather"(%t, %k) : (tensor<5x2xf32>, tensor<2xi32>) -> tensor<2x2xf32>
+  %y = "onnx.Concat"(%z, %g, %h, %f) <{axis = 0 : si64}> : (tensor<1x2xf32>, tensor<?x2xf32>, tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
+  return %y : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @join_gathers__side_by_side(
+// CHECK: "onnx.Gather"(%t, %i)
+// CHECK: onnx.Reshape
+func.func @join_gathers__side_by_side(%t: tensor<5x2xf32>, %i: tensor<?x2xi64>) -> tensor<?x1x4xf32> {
+  %a, %b = "onnx.Split"(%i) <{axis = 1 : si64, num_outputs = 2 : si64}> : (tensor<?x2xi64>) -> (tensor<?x1xi64>, tensor<?x1xi64>)
+  %g = "onnx.Gather"(%t, %a) : (tensor<5x2xf32>, tensor<?x1xi64>) -> tensor<?x1x2xf32>
+  %h = "onnx.Gather"(%t, %b) : (tensor<5x2xf32>, tensor<?x1xi64>) -> tensor<?x1x2xf32>
+  %y = "onnx.Concat"(%g, %h) <{axis = 2 : si64}> : (tensor<?x1x2xf32>, tensor<?x1x2xf32>) -> tensor<?x1x4xf32>
+  return %y : tensor<?x1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @join_gathers__squeezed(
+// CHECK: "onnx.Gather"(%t, %i)
+// CHECK: onnx.Reshape
+func.func @join_gathers__squeezed(%t: tensor<5x2xf32>, %i: tensor<?x2xi64>) -> tensor<?x4xf32> {
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %a, %b = "onnx.Split"(%i) <{axis = 1 : si64, num_outputs = 2 : si64}> : (tensor<?x2xi64>) -> (tensor<?x1xi64>, tensor<?x1xi64>)
+  %c = "onnx.Squeeze"(%a, %c0) : (tensor<?x1xi64>, tensor<1xi64>) -> tensor<?xi64>
+  %d = "onnx.Squeeze"(%b, %c0) : (tensor<?x1xi64>, tensor<1xi64>) -> tensor<?xi64>
+  %g = "onnx.Gather"(%t, %c) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %h = "onnx.Gather"(%t, %d) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %y = "onnx.Concat"(%g, %h) <{axis = 1 : si64}> : (tensor<?x2xf32>, tensor<?x2xf32>) -> tensor<?x4xf32>
+  return %y : tensor<?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @join_gathers__picked_columns(
+// CHECK: "onnx.Gather"(%t, %i)
+// CHECK: onnx.Reshape
+func.func @join_gathers__picked_columns(%t: tensor<5x2xf32>, %i: tensor<?x3xi64>) -> tensor<?x6xf32> {
+  %c0 = onnx.Constant dense<0> : tensor<i64>
+  %c1 = onnx.Constant dense<1> : tensor<i64>
+  %c2 = onnx.Constant dense<2> : tensor<i64>
+  %a = "onnx.Gather"(%i, %c0) <{axis = 1 : si64}> : (tensor<?x3xi64>, tensor<i64>) -> tensor<?xi64>
+  %b = "onnx.Gather"(%i, %c1) <{axis = 1 : si64}> : (tensor<?x3xi64>, tensor<i64>) -> tensor<?xi64>
+  %c = "onnx.Gather"(%i, %c2) <{axis = 1 : si64}> : (tensor<?x3xi64>, tensor<i64>) -> tensor<?xi64>
+  %f = "onnx.Gather"(%t, %a) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %g = "onnx.Gather"(%t, %b) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %h = "onnx.Gather"(%t, %c) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %y = "onnx.Concat"(%f, %g, %h) <{axis = 1 : si64}> : (tensor<?x2xf32>, tensor<?x2xf32>, tensor<?x2xf32>) -> tensor<?x6xf32>
+  return %y : tensor<?x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_join_gathers__other_table(
+// CHECK: onnx.Gather
+// CHECK: onnx.Gather
+func.func @no_join_gathers__other_table(%t: tensor<5x2xf32>, %u: tensor<5x2xf32>, %i: tensor<?xi64>) -> tensor<?x2xf32> {
+  %g = "onnx.Gather"(%t, %i) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %h = "onnx.Gather"(%u, %i) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %y = "onnx.Concat"(%g, %h) <{axis = 0 : si64}> : (tensor<?x2xf32>, tensor<?x2xf32>) -> tensor<?x2xf32>
+  return %y : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_join_gathers__other_index_type(
+// CHECK: onnx.Gather
+// CHECK: onnx.Gather
+func.func @no_join_gathers__other_index_type(%t: tensor<5x2xf32>, %i: tensor<?xi64>, %j: tensor<?xi32>) -> tensor<?x2xf32> {
+  %g = "onnx.Gather"(%t, %i) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %h = "onnx.Gather"(%t, %j) : (tensor<5x2xf32>, tensor<?xi32>) -> tensor<?x2xf32>
+  %y = "onnx.Concat"(%g, %h) <{axis = 0 : si64}> : (tensor<?x2xf32>, tensor<?x2xf32>) -> tensor<?x2xf32>
+  return %y : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_join_gathers__other_axis(
+// CHECK: onnx.Gather
+// CHECK: onnx.Gather
+func.func @no_join_gathers__other_axis(%t: tensor<3x3xf32>, %i: tensor<3xi64>, %j: tensor<3xi64>) -> tensor<6x3xf32> {
+  %g = "onnx.Gather"(%t, %i) : (tensor<3x3xf32>, tensor<3xi64>) -> tensor<3x3xf32>
+  %h = "onnx.Gather"(%t, %j) <{axis = 1 : si64}> : (tensor<3x3xf32>, tensor<3xi64>) -> tensor<3x3xf32>
+  %y = "onnx.Concat"(%g, %h) <{axis = 0 : si64}> : (tensor<3x3xf32>, tensor<3x3xf32>) -> tensor<6x3xf32>
+  return %y : tensor<6x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_join_gathers__earlier_axis(
+// CHECK: onnx.Gather
+// CHECK: onnx.Gather
+func.func @no_join_gathers__earlier_axis(%t: tensor<3x3xf32>, %i: tensor<1xi64>, %j: tensor<1xi64>) -> tensor<6x1xf32> {
+  %g = "onnx.Gather"(%t, %i) <{axis = 1 : si64}> : (tensor<3x3xf32>, tensor<1xi64>) -> tensor<3x1xf32>
+  %h = "onnx.Gather"(%t, %j) <{axis = 1 : si64}> : (tensor<3x3xf32>, tensor<1xi64>) -> tensor<3x1xf32>
+  %y = "onnx.Concat"(%g, %h) <{axis = 0 : si64}> : (tensor<3x1xf32>, tensor<3x1xf32>) -> tensor<6x1xf32>
+  return %y : tensor<6x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_join_gathers__later_axis(
+// CHECK: onnx.Gather
+// CHECK: onnx.Gather
+func.func @no_join_gathers__later_axis(%t: tensor<3x2x2xf32>, %i: tensor<1xi64>, %j: tensor<1xi64>) -> tensor<1x2x4xf32> {
+  %g = "onnx.Gather"(%t, %i) : (tensor<3x2x2xf32>, tensor<1xi64>) -> tensor<1x2x2xf32>
+  %h = "onnx.Gather"(%t, %j) : (tensor<3x2x2xf32>, tensor<1xi64>) -> tensor<1x2x2xf32>
+  %y = "onnx.Concat"(%g, %h) <{axis = 2 : si64}> : (tensor<1x2x2xf32>, tensor<1x2x2xf32>) -> tensor<1x2x4xf32>
+  return %y : tensor<1x2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_join_gathers__other_user(
+// CHECK: onnx.Gather
+// CHECK: onnx.Gather
+func.func @no_join_gathers__other_user(%t: tensor<5x2xf32>, %i: tensor<?xi64>, %j: tensor<?xi64>) -> (tensor<?x2xf32>, tensor<?x2xf32>) {
+  %g = "onnx.Gather"(%t, %i) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %h = "onnx.Gather"(%t, %j) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %y = "onnx.Concat"(%g, %h) <{axis = 0 : si64}> : (tensor<?x2xf32>, tensor<?x2xf32>) -> tensor<?x2xf32>
+  return %y, %g : tensor<?x2xf32>, tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_join_gathers__sizes(
+// CHECK: onnx.Gather
+// CHECK: onnx.Gather
+func.func @no_join_gathers__sizes(%x: tensor<?x?x?xf32>, %i: tensor<1xi64>, %j: tensor<1xi64>) -> tensor<2xi64> {
+  %s = "onnx.Shape"(%x) : (tensor<?x?x?xf32>) -> tensor<3xi64>
+  %g = "onnx.Gather"(%s, %i) : (tensor<3xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %h = "onnx.Gather"(%s, %j) : (tensor<3xi64>, tensor<1xi64>) -> tensor<1xi64>
+  %y = "onnx.Concat"(%g, %h) <{axis = 0 : si64}> : (tensor<1xi64>, tensor<1xi64>) -> tensor<2xi64>
+  return %y : tensor<2xi64>
+}

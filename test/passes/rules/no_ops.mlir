@@ -254,9 +254,9 @@ func.func @no_drop_unit_reduction__integers(%x: tensor<?x1xi64>) -> tensor<?x1xi
 
 // -----
 
-// CHECK-LABEL: @no_drop_unit_reduction__drops_the_axis(
-// CHECK-NOT: "onnx.Neg"(%x)
-func.func @no_drop_unit_reduction__drops_the_axis(%x: tensor<?x1xf32>) -> tensor<?xf32> {
+// CHECK-LABEL: @drop_unit_reduction__drops_the_axis(
+// CHECK: "onnx.Squeeze"(%x
+func.func @drop_unit_reduction__drops_the_axis(%x: tensor<?x1xf32>) -> tensor<?xf32> {
   %c0 = onnx.Constant dense<[1]> : tensor<1xi64>
   %0 = "onnx.ReduceSum"(%x, %c0) <{keepdims = 0 : si64}> : (tensor<?x1xf32>, tensor<1xi64>) -> tensor<?xf32>
   %1 = "onnx.Neg"(%0) : (tensor<?xf32>) -> tensor<?xf32>
@@ -342,4 +342,71 @@ func.func @no_drop_unit_resize__crops(%x: tensor<2x3xf32>) -> tensor<2x3xf32> {
   %none = "onnx.NoValue"() {value} : () -> none
   %0 = "onnx.Resize"(%x, %c1, %none, %c0) <{coordinate_transformation_mode = "tf_crop_and_resize"}> : (tensor<2x3xf32>, tensor<4xf32>, none, tensor<2xi64>) -> tensor<2x3xf32>
   return %0 : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unit_reduction__maximum_of_integers(
+// CHECK: "onnx.Squeeze"(%x
+func.func @drop_unit_reduction__maximum_of_integers(%x: tensor<?x1x3x1xi64>) -> tensor<?x3xi64> {
+  %c0 = onnx.Constant dense<[1, -1]> : tensor<2xi64>
+  %y = "onnx.ReduceMax"(%x, %c0) <{keepdims = 0 : si64}> : (tensor<?x1x3x1xi64>, tensor<2xi64>) -> tensor<?x3xi64>
+  return %y : tensor<?x3xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unit_reduction__minimum(
+// CHECK-NEXT: "onnx.Neg"(%x)
+func.func @drop_unit_reduction__minimum(%x: tensor<?x1xf32>) -> tensor<?x1xf32> {
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %r = "onnx.ReduceMin"(%x, %c0) : (tensor<?x1xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %y = "onnx.Neg"(%r) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  return %y : tensor<?x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unit_reduction__log_sum_exp(
+// CHECK: "onnx.Squeeze"(%x
+func.func @drop_unit_reduction__log_sum_exp(%x: tensor<1x1xf32>) -> tensor<f32> {
+  %y = "onnx.ReduceLogSumExp"(%x) <{keepdims = 0 : si64}> : (tensor<1x1xf32>) -> tensor<f32>
+  return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unit_reduction__int32(
+// CHECK: "onnx.SqueezeV11"(%x)
+func.func @drop_unit_reduction__int32(%x: tensor<1x?xi32>) -> tensor<?xi32> attributes {onnx.opsets = {ai.onnx = 11}} {
+  %y = "onnx.ReduceSumV11"(%x) <{axes = [0 : i64], keepdims = 0 : si64}> : (tensor<1x?xi32>) -> tensor<?xi32>
+  return %y : tensor<?xi32>
+}
+
+// -----
+
+// CHECK-LABEL: @drop_unit_reduction__global_average(
+// CHECK-NEXT: "onnx.Neg"(%x)
+func.func @drop_unit_reduction__global_average(%x: tensor<?x3x1x1xf32>) -> tensor<?x3x1x1xf32> {
+  %r = "onnx.GlobalAveragePool"(%x) : (tensor<?x3x1x1xf32>) -> tensor<?x3x1x1xf32>
+  %y = "onnx.Neg"(%r) : (tensor<?x3x1x1xf32>) -> tensor<?x3x1x1xf32>
+  return %y : tensor<?x3x1x1xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_drop_unit_reduction__other_functions(
+// CHECK: ReduceL1
+// CHECK-NEXT: ReduceL2
+// CHECK-NEXT: ReduceSumSquare
+// CHECK-NEXT: ReduceLogSum
+// CHECK-NEXT: ArgMax
+func.func @no_drop_unit_reduction__other_functions(%x: tensor<?x1xf32>) -> (tensor<?x1xf32>, tensor<?x1xf32>, tensor<?x1xf32>, tensor<?x1xf32>, tensor<?x1xi64>) {
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %a = "onnx.ReduceL1"(%x, %c0) : (tensor<?x1xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %b = "onnx.ReduceL2"(%x, %c0) : (tensor<?x1xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %c = "onnx.ReduceSumSquare"(%x, %c0) : (tensor<?x1xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %d = "onnx.ReduceLogSum"(%x, %c0) : (tensor<?x1xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %e = "onnx.ArgMax"(%x) <{axis = 1 : si64}> : (tensor<?x1xf32>) -> tensor<?x1xi64>
+  return %a, %b, %c, %d, %e : tensor<?x1xf32>, tensor<?x1xf32>, tensor<?x1xf32>, tensor<?x1xf32>, tensor<?x1xi64>
 }

@@ -967,3 +967,48 @@ func.func @no_fuse_transposes_across_view__axes_are_mixed(%x: tensor<2x6x4xf32>)
   %y = "onnx.Transpose"(%f) <{perm = [0, 2, 1]}> : (tensor<2x6x4xf32>) -> tensor<2x4x6xf32>
   return %y : tensor<2x4x6xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @fuse_views_across_transpose(
+// CHECK: "onnx.Transpose"(%x) <{perm = [0, 1, 3, 2]}>
+// CHECK: onnx.Reshape
+// CHECK-NOT: onnx.Reshape
+func.func @fuse_views_across_transpose(%x: tensor<?x6x3x5xf32>) -> tensor<?x6x15xf32> {
+  %c0 = onnx.Constant dense<[-1, 3, 5]> : tensor<3xi64>
+  %c1 = onnx.Constant dense<[-1, 6, 15]> : tensor<3xi64>
+  %f = "onnx.Reshape"(%x, %c0) : (tensor<?x6x3x5xf32>, tensor<3xi64>) -> tensor<?x3x5xf32>
+  %t = "onnx.Transpose"(%f) <{perm = [0 : i64, 2 : i64, 1 : i64]}> : (tensor<?x3x5xf32>) -> tensor<?x5x3xf32>
+  %y = "onnx.Reshape"(%t, %c1) : (tensor<?x5x3xf32>, tensor<3xi64>) -> tensor<?x6x15xf32>
+  return %y : tensor<?x6x15xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_views_across_transpose__second_view(
+// CHECK: "onnx.Reshape"(%x
+// CHECK-NEXT: perm = [0, 1, 3, 2]
+// CHECK-NEXT: onnx.Return
+func.func @fuse_views_across_transpose__second_view(%x: tensor<?x6x15xf32>) -> tensor<?x6x5x3xf32> {
+  %c0 = onnx.Constant dense<[-1, 3, 5]> : tensor<3xi64>
+  %c1 = onnx.Constant dense<[-1, 6, 5, 3]> : tensor<4xi64>
+  %f = "onnx.Reshape"(%x, %c0) : (tensor<?x6x15xf32>, tensor<3xi64>) -> tensor<?x3x5xf32>
+  %t = "onnx.Transpose"(%f) <{perm = [0 : i64, 2 : i64, 1 : i64]}> : (tensor<?x3x5xf32>) -> tensor<?x5x3xf32>
+  %y = "onnx.Reshape"(%t, %c1) : (tensor<?x5x3xf32>, tensor<4xi64>) -> tensor<?x6x5x3xf32>
+  return %y : tensor<?x6x5x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_views_across_transpose__both_mix_moved_axes(
+// CHECK: onnx.Reshape
+// CHECK: onnx.Transpose
+// CHECK: onnx.Reshape
+func.func @no_fuse_views_across_transpose__both_mix_moved_axes(%x: tensor<?x15xf32>) -> tensor<?x15xf32> {
+  %c0 = onnx.Constant dense<[-1, 3, 5]> : tensor<3xi64>
+  %c1 = onnx.Constant dense<[-1, 15]> : tensor<2xi64>
+  %f = "onnx.Reshape"(%x, %c0) : (tensor<?x15xf32>, tensor<3xi64>) -> tensor<?x3x5xf32>
+  %t = "onnx.Transpose"(%f) <{perm = [0 : i64, 2 : i64, 1 : i64]}> : (tensor<?x3x5xf32>) -> tensor<?x5x3xf32>
+  %y = "onnx.Reshape"(%t, %c1) : (tensor<?x5x3xf32>, tensor<2xi64>) -> tensor<?x15xf32>
+  return %y : tensor<?x15xf32>
+}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
@@ -92,6 +92,37 @@ def parts_of(op: Operation | Block, b: Builder) -> list[Part]:
     except MatchFailure:
         pass
     return []
+
+
+def parts_along(values: Sequence[Value], axis: int, b: Builder) -> Iterator[Part | None]:
+    """Each value as a part of another along `axis`, or `None` if it is no such part."""
+    known: dict[Operation | Block, dict[Value, Part]] = {}
+    for value in values:
+        cut = value.owner
+        if cut not in known:  # Only saves time.
+            known[cut] = dict(zip(cut.results, parts_of(cut, b))) if isinstance(cut, Operation) else {}
+        part = known[cut].get(value)
+        if part is None or part.is_squeezed:
+            yield None
+        else:
+            yield part if part.axis == axis else None  # Only saves time, since the result would have another shape.
+
+
+def with_adjacent_parts_joined(b: Builder, values: Sequence[Value], axis: int) -> list[Value]:
+    """Operands for the same Concat along `axis`, with one Slice for each run of parts that follow each other."""
+    pieces: list[Value | Part] = []
+    last: Part | None = None
+    for value, part in zip(values, parts_along(values, axis, b)):
+        if part and last and _follows(part, last):
+            pieces[-1] = last = last._replace(length=last.length + part.length)
+        else:
+            pieces.append(value)
+            last = part
+    return [sliced(b, each.source, {each.axis: each.window}) if isinstance(each, Part) else each for each in pieces]
+
+
+def _follows(part: Part, last: Part) -> bool:
+    return part.source is last.source and part.step == last.step == 1 and part.start == last.start + last.length
 
 
 def _within(outer: Window, inner: Window) -> Window:
