@@ -17,7 +17,7 @@ from onnx_opt_passes.analysis.shapes.fact_table import FactTable
 from onnx_opt_passes.analysis.shapes.facts import Fact, Result, Shape, as_ints, normal_axes, normal_axis
 from onnx_opt_passes.analysis.shapes.registry import infers
 from onnx_opt_passes.analysis.sizes.algebra import Impossible, Sizes
-from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Dim, Function, product, terms_of, total
+from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Dim, Function, exact_quotient, product, terms_of, total
 
 _COMBINE: dict[str, Callable[[Sizes, Shape], Dim]] = {
     "ReduceSum": lambda sizes, dims: total(dims),
@@ -239,7 +239,10 @@ def scaled_size(sizes: Sizes, size: Dim, factor: float) -> Dim | None:
     if not 0 < factor < MAX_SIZE:
         raise Mismatch("a scale is not a positive number")
     if not isinstance(size, int):
-        return sizes.opaque(Function.RESIZED, size, *factor.as_integer_ratio())
+        # A product that is a whole number is exact, since a resized axis is assumed to be short enough for floats.
+        numerator, denominator = factor.as_integer_ratio()
+        whole = exact_quotient(size * numerator, denominator)
+        return sizes.opaque(Function.RESIZED, size, numerator, denominator) if whole is None else whole
     # Implementations multiply in different precisions.
     return int(size * factor) if int(size * factor) == int(np.float32(size) * np.float32(factor)) else None
 

@@ -1,0 +1,117 @@
+"""Layout ops that are done once, on a weight's integers, so that the layer reads its DequantizeLinear directly."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from onnx_dialect import ops, traits
+from onnx_dialect.fast_ir import Value, operands_of, uses_of
+from onnx_dialect.match_failure import Mismatch, Unknown
+from onnx_dialect.op_groups import VIEWS, classes_with, is_among
+from onnx_dialect.operation import constant_of
+from onnx_dialect.tensor import Tensor
+from onnx_opt_passes.analysis.shapes.facts import normal_axis
+from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.rules.matching.permutations import perm_of
+from onnx_opt_passes.targets.target import Behavior
+
+Quantizing = ops.QuantizeLinear | ops.DequantizeLinear
+
+_SELECTING = classes_with(traits.Selecting)
+
+
+class _Move(NamedTuple):
+    """What a layout op does to a weight."""
+
+    axis: Callable[[int], int]
+    """Where an axis ends up."""
+    tensor: Callable[[Tensor, int | None], Tensor]
+    """Rearranges the weight or, given the axis along which the blocks lie, their scales or zero points."""
+
+
+@rewrite
+def transpose_quantized_weight(op: ops.Transpose, b: Builder) -> Value | None:
+    """Transpose(DequantizeLinear(W)) -> DequantizeLinear(Transpose(W)), also with a QuantizeLinear after W"""
+    if not (steps := _steps_from_weight(op.data)):
+        return None
+    perm = perm_of(op, b)
+    return _moved(op, steps, _Move(perm.index, lambda tensor, _: b.store(tensor.array().transpose(perm))), b)
+
+
+@rewrite(on=VIEWS)
+def reshape_quantized_weight(op: ops.Node, b: Builder) -> Value | None:
+    """view(DequantizeLinear(W)) -> DequantizeLinear(view(W)), if the view keeps the axis that the scales are for"""
+    if not (steps := _steps_from_weight(operands_of(op)[0])):
+        return None
+    old, new = b.fact(operands_of(op)[0]).static_shape, b.fact(op.result).static_shape
+    if old is None or new is None or not 0 < math.prod(old) == math.prod(new):
+        return None
+
+    def kept(axis: int) -> int:
+        for index, size in enumerate(new):
+            if size == old[axis] and math.prod(new[:index]) == math.prod(old[:axis]):
+                return index
+        raise Mismatch("the view merges or splits the axis that the scales are for")
+
+    def viewed(tensor: Tensor, blocked: int | None) -> Tensor:
+        shape = [*new]
+        if blocked is not None:
+            shape[kept(blocked)] = tensor.shape[blocked]
+        return tensor.reshaped(tuple(shape))
+
+    return _moved(op, steps, _Move(kept, viewed), b)
+
+
+def _steps_from_weight(value: Value) -> list[Quantizing]:
+    """The ops that lead from a constant to `value`, if they dequantize it and serve nothing else."""
+    steps: list[Quantizing] = []
+    for kind in ops.DequantizeLinear, ops.QuantizeLinear:
+        if not isinstance(step := value.owner, kind) or not value.has_one_use():
+            break
+        steps.insert(0, step)
+        value = step.x
+    return steps if constant_of(value) else []
+
+
+def _moved(op: ops.Node, steps: list[Quantizing], move: _Move, b: Builder) -> Value:
+    shape = b.shape(steps[0].x)
+    changes = [_moved_parameters(step, len(shape), move, b) for step in steps]
+    if (axis := changes[-1][1]) is not None and b.target.has(Behavior.FUSES_QUANTIZED_OPS):
+        for user, index in uses_of(op.result):
+            if isinstance(user, ops.MatMul) and _misleads_fusion(user, index, axis, bool(steps[-1].block_size), b):
+                raise Mismatch("the target would fuse the product into an integer kernel that misreads these scales")
+    value = b.constant(move.tensor(_tensor_of(steps[0].x), None))
+    for step, (parameters, axis) in zip(steps, changes):
+        value = b.like(step, value, *parameters, axis=axis)
+    return value
+
+
+def _misleads_fusion(product: ops.MatMul, index: int, axis: int, is_blocked: bool, b: Builder) -> bool:
+    """A product of two dequantized operands becomes a kernel that takes any scales for one per column."""
+    other = product.operands[1 - index]
+    while is_among(other.owner, _SELECTING):
+        other = other.owner.operands[0]
+    is_per_column = index == 1 and axis == b.rank(product.B) - 1 and not is_blocked
+    return isinstance(other.owner, ops.DequantizeLinear) and not is_per_column
+
+
+def _moved_parameters(step: Quantizing, rank: int, move: _Move, b: Builder) -> tuple[list[Value], int | None]:
+    """The scale and the zero point for the new layout, and their axis unless they are for the whole tensor."""
+    parameters = [*filter(None, map(step.operand, step.__match_args__[1:]))]
+    if not step.block_size and b.shape(parameters[0]) in ((), (1,)):
+        return parameters, None
+    axis = normal_axis(step.axis, rank)
+    if step.block_size:
+        if any(b.rank(each) != rank for each in parameters):
+            raise Mismatch("the scales of the blocks do not have the weight's rank")
+        parameters = [b.constant(move.tensor(_tensor_of(each), axis)) for each in parameters]
+        if b.shape(parameters[0]) == (1,):
+            raise Mismatch("the scale of a single block would be taken for that of the whole tensor")
+    return parameters, move.axis(axis)
+
+
+def _tensor_of(value: Value) -> Tensor:
+    if (tensor := constant_of(value)) is None:
+        raise Unknown("the scales or zero points of the blocks are not constants")
+    return tensor
