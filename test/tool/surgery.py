@@ -69,7 +69,7 @@ def test_freezing_lets_weights_fold():
     [
         ({"set_dims": {"bach": 1}}, "did you mean 'batch'"),
         ({"set_dims": {"batch": -2}}, "neither a size nor the name"),
-        ({"input_shapes": {"x": [1, 2, 5]}}, "has the fixed size 4, so it cannot be 5"),
+        ({"input_shapes": {"x": [1, 2, 5]}}, "axis 2 of 'x' from 4 to 5: MatMul node .* holds the old size"),
         ({"input_shapes": {"x": [1, 2]}}, "has 3 axes, not 2"),
         ({"input_shapes": {"x": [1, 2, 4], "mask": [3, 2]}}, "'batch' cannot be both 1 and"),
         ({"input_shapes": {"masc": [1, 2]}}, "did you mean 'mask'"),

@@ -50,6 +50,8 @@ class Settings(TypedDict, total=False):
     inputs: Sequence[str]
     outputs: Sequence[str]
     freeze_initializers: bool
+    rebatch: int | str | None
+    rename: Mapping[str, str]
     verify: bool
     verify_inputs: Sequence[Mapping[str, Any] | AnyPath]
     rtol: float | None
@@ -74,10 +76,10 @@ _ITEM_KINDS: dict[str, tuple[type, ...]] = {
 _VALUE_KINDS: dict[str, tuple[type, ...]] = {
     **dict.fromkeys(("fold_limit", "rewrite_limit", "rtol", "atol"), (Real,)),
     "target": (str, Target),
-    "opset": (Integral, str),
+    **dict.fromkeys(("opset", "rebatch"), (Integral, str)),
     "float16": (bool, str),
     "float32": (bool,),
-    **dict.fromkeys(("set_dims", "input_shapes"), (Mapping,)),
+    **dict.fromkeys(("set_dims", "input_shapes", "rename"), (Mapping,)),
 }
 
 

@@ -32,6 +32,9 @@ class Options:
     inputs: Sequence[str] = ()
     outputs: Sequence[str] = ()
     freeze_initializers: bool = False
+    rebatch: int | str | None = None
+    rename: Mapping[str, str] | Sequence[str] = ()
+    """The command gives OLD:NEW as text, since only the model's names tell at which colon to split it."""
 
     verify: bool = False
     verify_inputs: Sequence[Mapping[str, Any] | AnyPath] = ()
@@ -48,6 +51,11 @@ class Options:
     float32: bool = False
 
     benchmark: bool = False
+
+    @property
+    def has_surgery(self) -> bool:
+        changes = self.set_dims, self.input_shapes, self.inputs, self.outputs, self.freeze_initializers, self.rename
+        return any(changes) or self.rebatch is not None
 
     @property
     def verifies(self) -> bool:

@@ -68,11 +68,12 @@ class Pipeline:
         options, declared_ops = self.options, self.pass_options.declared_ops
         if describe:
             report.before = summarize(module, report.before.bytes)
-        if options.set_dims or options.input_shapes or options.inputs or options.outputs or options.freeze_initializers:
+        surgery = None
+        if options.has_surgery:
             from onnx_opt.surgery import operate
 
             with timed(report, "surgery"):
-                operate(module, options, declared_ops)
+                surgery = operate(module, options, declared_ops)
         if describe:
             # This comes after surgery, which may have pinned sizes.
             report.before.multiply_adds = multiply_adds_of(module, declared_ops)
@@ -98,7 +99,7 @@ class Pipeline:
 
             require_legal_result(module, session)
         report.rewrites = dict(session.log.fired.most_common())
-        report.warnings = [*session.log.warnings]
+        report.warnings = [*(surgery.warnings if surgery else ()), *session.log.warnings]
         report.explanations = self._explanations(session, module)
         if describe:
             report.after = summarize(module)
@@ -108,11 +109,17 @@ class Pipeline:
             suggest_target(module, report, self.pass_options.target, session.log)
         if original is not None and options.verifies:
             from onnx_opt.verification.checking import check_result
+            from onnx_opt.verification.items import check_items
 
             with timed(report, "verify"):
+                on_items = ""
+                if surgery and surgery.with_old_batch:
+                    on_items = check_items(*surgery.with_old_batch, original, options, report, declared_ops)
                 check_result(
                     original, module, session.log.steps, self.replay, options, report, self.on_progress, declared_ops
                 )
+                if on_items and report.verification:
+                    report.verification.message = f"{on_items}\n{report.verification.message}".strip()
         if original is not None and options.benchmark:
             from onnx_opt.benchmarking import benchmark
 

@@ -19,7 +19,7 @@ from onnx_opt.pipeline import Pipeline
 from onnx_opt.report import Report
 from onnx_opt.surgery import operate
 
-_SURGERY = "set_dims", "input_shapes", "inputs", "outputs", "freeze_initializers"
+_SURGERY = "set_dims", "input_shapes", "inputs", "outputs", "freeze_initializers", "rebatch", "rename"
 INSPECT_SETTINGS = *_SURGERY, "rules", "target"
 COMPARE_SETTINGS = *_SURGERY, "rules", "verify", "verify_inputs", "rtol", "atol", "benchmark"
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
+from typing import NamedTuple
 
 from xdsl.dialects.func import FuncOp
 from xdsl.ir import Attribute
 
-from onnx_dialect import labels, model
+from onnx_dialect import labels, model, ops
 from onnx_dialect.errors import UsageError, suggestion
-from onnx_dialect.fast_ir import set_type, walk
+from onnx_dialect.fast_ir import Value, set_type, walk
 from onnx_dialect.labels import Label
 from onnx_dialect.proto.types import relabelled
 from onnx_dialect.types import dtype_of, is_tensor, shape_of, tensor_type, with_tensor
@@ -18,6 +19,15 @@ from onnx_opt_passes.analysis.shapes.analysis import UNNAMED
 
 Size = int | str | None
 _MAX_SIZE = (1 << 63) - 1
+
+
+class FixedSize(NamedTuple):
+    """A size of an input that was a number, and has been changed."""
+
+    input: str
+    axis: int
+    old: int
+    new: int | str
 
 
 def set_dims(graph: FuncOp, sizes: Mapping[str, int | str]) -> None:
@@ -31,15 +41,15 @@ def set_dims(graph: FuncOp, sizes: Mapping[str, int | str]) -> None:
         if name not in known:
             listed = f"; they have {', '.join(known)}" if known else "; --input-shape sets sizes that have no name"
             raise UsageError(f"no input has a size called '{name}'{suggestion(name, known, 3) or listed}")
-    checked = {name: _checked(size) for name, size in sizes.items()}
+    checked = {name: checked_size(size) for name, size in sizes.items()}
     if None in checked.values():
         raise UsageError("a pinned size must be a name, or a number that is not negative")
 
     def substituted(type_: Attribute, label: Label) -> tuple[Attribute, Label]:
-        stated = _declared(type_, label)
+        stated = declared_sizes(type_, label)
         if stated is None or checked.keys().isdisjoint(stated):
             return type_, label
-        return _declare(type_, label, [checked.get(size, size) if isinstance(size, str) else size for size in stated])
+        return declare(type_, label, [checked.get(size, size) if isinstance(size, str) else size for size in stated])
 
     for index, argument in enumerate(block.args):
         type_, inputs[index] = substituted(argument.type, inputs[index])
@@ -56,12 +66,13 @@ def set_dims(graph: FuncOp, sizes: Mapping[str, int | str]) -> None:
     model.set_signature(graph, [type_ for type_, _ in outputs])
 
 
-def set_input_shapes(graph: FuncOp, shapes: Mapping[str, Sequence[Size]]) -> None:
-    """A size that has a name is set wherever that name stands."""
+def set_input_shapes(graph: FuncOp, shapes: Mapping[str, Sequence[Size]]) -> list[FixedSize]:
+    """A size that has a name is set wherever that name stands. Returns the fixed sizes that were changed."""
     block = graph.body.block
     inputs = labels.input_labels(block)
     indices = {labels.value_name(argument): argument.index for argument in block.args} if shapes else {}
     by_name: dict[str, int | str] = {}
+    changed = []
     for name, given in shapes.items():
         if name not in indices:
             raise UsageError(
@@ -69,10 +80,10 @@ def set_input_shapes(graph: FuncOp, shapes: Mapping[str, Sequence[Size]]) -> Non
             )
         if isinstance(given, str) or not isinstance(given, Iterable):
             raise UsageError(f"the shape of '{name}' must be a list of sizes, not {given!r}")
-        argument, sizes = block.args[indices[name]], [*map(_checked, given)]
+        argument, sizes = block.args[indices[name]], [*map(checked_size, given)]
         if not is_tensor(argument.type):
             raise UsageError(f"input '{name}' is not a tensor")
-        stated = _declared(argument.type, inputs[argument.index])
+        stated = declared_sizes(argument.type, inputs[argument.index])
         stated = [None] * len(sizes) if stated is None else stated
         if len(stated) != len(sizes):
             raise UsageError(f"input '{name}' has {len(stated)} axes, not {len(sizes)}")
@@ -80,20 +91,41 @@ def set_input_shapes(graph: FuncOp, shapes: Mapping[str, Sequence[Size]]) -> Non
             if new is None or old == new:
                 continue
             if isinstance(old, int):
-                raise UsageError(f"axis {axis} of input '{name}' has the fixed size {old}, so it cannot be {new}")
-            if old is None:
+                changed.append(FixedSize(name, axis, old, new))
+            if not isinstance(old, str):
                 stated[axis] = new
             elif by_name.setdefault(old, new) != new:
                 raise UsageError(f"size '{old}' cannot be both {by_name[old]} and, in input '{name}', {new}")
-        type_, inputs[argument.index] = _declare(argument.type, inputs[argument.index], stated)
+        type_, inputs[argument.index] = declare(argument.type, inputs[argument.index], stated)
         set_type(argument, type_)
     if shapes:
         labels.set_input_labels(block, inputs)
         model.set_signature(graph, [*graph.function_type.outputs])
         set_dims(graph, by_name)
+    if changed:
+        forget_inner_sizes(graph)
+    return changed
 
 
-def _checked(size: object) -> Size:
+def forget_inner_sizes(graph: FuncOp) -> None:
+    """Leave only the ranks of what the graph declares about its inner values. Inference can fill in the rest."""
+
+    def opened(value: Value, label: Label) -> Label:
+        if shape := shape_of(value.type):
+            set_type(value, with_tensor(value.type, tensor_type(dtype_of(value.type), (None,) * len(shape))))
+        return relabelled(label, "") if shape else label
+
+    for op in walk(graph.body.block):
+        if not isinstance(op, ops.Constant):
+            labels.set_result_labels(op, [opened(each, labels.result_label(each)) for each in op.results])
+        for block in (region.block for region in op.regions):
+            inputs = labels.input_labels(block)
+            first = 2 if isinstance(op, ops.Loop) else 0  # The counter and the condition
+            labels.set_input_labels(block, [*inputs[:first], *map(opened, block.args[first:], inputs[first:])])
+            labels.set_output_labels(block, [relabelled(label, "") for label in labels.output_labels(block)])
+
+
+def checked_size(size: object) -> Size:
     """`None` for what stands for an unknown size."""
     if size is None or size == -1 or size in UNNAMED:
         return None
@@ -104,13 +136,13 @@ def _checked(size: object) -> Size:
     raise UsageError(f"{size!r} is neither a size nor the name of one")
 
 
-def _declared(type_: Attribute, label: Label) -> list[Size] | None:
+def declared_sizes(type_: Attribute, label: Label) -> list[Size] | None:
     shape = shape_of(type_)
     names = {axis: name for axis, name in label.size_names.items() if name not in UNNAMED}
     return None if shape is None else [names.get(axis) if size is None else size for axis, size in enumerate(shape)]
 
 
-def _declare(type_: Attribute, label: Label, sizes: Sequence[Size]) -> tuple[Attribute, Label]:
+def declare(type_: Attribute, label: Label, sizes: Sequence[Size]) -> tuple[Attribute, Label]:
     shape = tuple(size if isinstance(size, int) else None for size in sizes)
     default = getattr(label.default, "shape", None)
     if default is not None and (
