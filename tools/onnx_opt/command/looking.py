@@ -62,7 +62,7 @@ def run_compare(arguments: Namespace, pipeline: Pipeline) -> int:
         raise UsageError("--compare needs the file of the second model; only the first can come from stdin")
     check_report(arguments, [Path(arguments.compare)])
     names = input_name(arguments), arguments.compare
-    with showing_progress(arguments, pipeline):
+    with showing_progress(arguments, pipeline), naming(None):
         with naming(names[0]):
             original = read_checked(arguments.input, arguments, pipeline)
         with naming(names[1]):

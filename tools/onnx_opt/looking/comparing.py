@@ -16,7 +16,7 @@ from onnx_dialect.types import dtype_of
 from onnx_opt.benchmarking import benchmark
 from onnx_opt.inspection import multiply_adds_of, summarize
 from onnx_opt.looking import interfaces
-from onnx_opt.looking.divergence import first_divergence
+from onnx_opt.looking.divergence import InnerValues
 from onnx_opt.looking.findings import ModelComparison
 from onnx_opt.options import Options
 from onnx_opt.pipeline import Pipeline
@@ -99,21 +99,28 @@ def _run_both(
     announce: Callable[[str], None],
     found: ModelComparison,
 ) -> None:
-    # Where only one of them has float16, they are compared as after a conversion to it.
-    options = replace(options, float16=_has_float16(original) != _has_float16(result))
+    # Where they do not use float16 alike, they are compared as after a conversion to it.
+    options = replace(options, float16=_use_of_float16(original) != _use_of_float16(result))
     with Runtime() as runtime:
         comparison = Comparison(original, options, runtime, announce, declared_ops)
         found.verification = comparison.with_result(result)
-        witness = comparison.witness
-        # A difference that only shows inside the models has been located already.
-        if witness and not witness.segments and not comparison.is_result_rejected:
-            announce("comparing inner values")
-            try:
-                found.divergence = first_divergence(original, result, witness.samples[0], witness.judge)
-            except Rejected as reason:
-                found.warnings.append(f"the inner values cannot be compared: {reason}")
+        if not (witness := comparison.witness) or comparison.is_result_rejected:
+            return
+        announce("comparing inner values")
+        try:
+            inner = InnerValues(original, result, witness.samples[0], witness.judge)
+        except Rejected as reason:
+            found.warnings.append(f"the inner values cannot be compared: {reason}")
+            return
+        # Where the outputs leave a doubt, verification goes by inner values, and trusts their names.
+        if witness.segments and inner.forget_reused_names():
+            found.verification = comparison.with_result(result)
+        if found.verification.outcome == "different":
+            found.divergence = inner.first_divergence()
 
 
-def _has_float16(module: ModuleOp) -> bool:
+def _use_of_float16(module: ModuleOp) -> tuple[bool, list[bool]]:
+    """Whether it has any, and which outputs are of that type."""
     values = (*main_block(module).args, *(result for op in walk(module.body.block) for result in op.results))
-    return any(dtype_of(value.type) is DType.FLOAT16 for value in values)
+    outputs = [dtype_of(type_) is DType.FLOAT16 for type_ in model.main_graph(module).function_type.outputs]
+    return any(dtype_of(value.type) is DType.FLOAT16 for value in values), outputs

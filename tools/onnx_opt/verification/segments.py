@@ -123,14 +123,24 @@ def changed_segments(original: ModuleOp, result: ModuleOp, declared_ops: Declare
     return Segments(ends, [*starts], dtypes, declared_ops)
 
 
-def outputs_after_selections(module: ModuleOp) -> set[int]:
-    """The outputs that depend on an op which picks elements by their order, so that a near tie decides them."""
-    block, functions = main_block(module), model.local_functions(module).values()
+def selections_in(module: ModuleOp) -> set[Operation]:
+    """The ops of the main graph that pick elements by their order, themselves or in a region or function."""
+    functions = model.local_functions(module).values()
     calls_select = any(isinstance(op, _SELECTIONS) for function in functions for op in walk(function.body.block))
+    return {
+        op
+        for op in main_block(module).ops
+        if any(isinstance(each, _SELECTIONS) for each in _with_nested(op))
+        or (calls_select and _calls_function(op, module))
+    }
+
+
+def outputs_after_selections(module: ModuleOp) -> set[int]:
+    """The outputs that depend on a selection, so that a near tie decides them."""
+    block, selections = main_block(module), selections_in(module)
     selected: set[Value] = set()
     for op in block.ops:
-        selects = any(isinstance(each, _SELECTIONS) for each in _with_nested(op))
-        if selects or (calls_select and _calls_function(op, module)) or not selected.isdisjoint(values_read_by(op)):
+        if op in selections or not selected.isdisjoint(values_read_by(op)):
             selected.update(op.results)
     return {index for index, value in enumerate(operands_of(terminator_of(block))) if value in selected}
 
