@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from onnx import FunctionProto, GraphProto, NodeProto
@@ -52,7 +53,7 @@ def _nodes_of(module: ModuleOp) -> Iterable[NodeProto | ops.Node | ops.Custom]:
         proto = export_model(module, TensorWriter())
     except ModelError:  # It can only be written as MLIR.
         return (op for op in walk(module.body.block) if isinstance(op, ops.Node | ops.Custom))
-    return (node for body in (proto.graph, *proto.functions) for node in _nodes_in(body))
+    return chain(_nodes_in(proto.graph), *map(_nodes_in, proto.functions))
 
 
 def _nodes_in(body: GraphProto | FunctionProto) -> Iterator[NodeProto]:

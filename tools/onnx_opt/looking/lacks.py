@@ -66,11 +66,10 @@ class _Runtime:
 
     def _missing_kernel(self, op: ops.Node, opset: int) -> Iterator[str]:
         """Where a type is not known, or the runtime can fall back on a function body, the op may well run."""
-        operands, schema = operands_of(op), op.schema(opset).native
+        operands = operands_of(op)
         dtypes = tuple(map(self._facts.dtype, operands))
         is_known = all(dtype or is_absent(value) for value, dtype in zip(operands, dtypes)) and not op.regions
-        has_body = schema.has_function or schema.has_context_dependent_function  # type: ignore[attr-defined]
-        if is_known and not has_body and not self._target.has_kernel(type(op), opset, dtypes):
+        if is_known and not op.schema(opset).has_body and not self._target.has_kernel(type(op), opset, dtypes):
             yield f"the runtime does not run it on {' and '.join(dict.fromkeys(map(str, filter(None, dtypes))))}"
 
     def _defects(self, op: ops.Node) -> Iterator[str]:
