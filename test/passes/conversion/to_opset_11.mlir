@@ -670,3 +670,11 @@ func.func @no_widen_floats__taken(%0: tensor<2x3x4xf16>) -> tensor<2x3x4xf16> at
   %1 = "onnx.Softmax"(%0) <{axis = 1 : si64}> : (tensor<2x3x4xf16>) -> tensor<2x3x4xf16>
   onnx.Return %1 : tensor<2x3x4xf16>
 }
+
+// -----
+
+// expected-error @below {{opset 11 does not have it, and onnx-opt has no replacement for it}}
+func.func @no_convert_grid_sample__in_no_form(%0: tensor<1x1x4x4xf32>, %1: tensor<1x2x2x2xf32>) -> tensor<1x1x2x2xf32> attributes {onnx.opsets = {ai.onnx = 20}} {
+  %2 = "onnx.GridSample"(%0, %1) : (tensor<1x1x4x4xf32>, tensor<1x2x2x2xf32>) -> tensor<1x1x2x2xf32>
+  onnx.Return %2 : tensor<1x1x2x2xf32>
+}

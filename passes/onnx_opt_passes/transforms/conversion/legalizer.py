@@ -43,7 +43,7 @@ class Legalizer(Builder):
         """The names of the patterns behind the ops that were built."""
         self._source_opsets = model.opsets_of(context.analysis.function)
         self._patterns = patterns
-        self._in_progress: set[tuple[RuleDefinition, type]] = set()
+        self._in_progress: set[tuple[RuleDefinition, type[ops.Node]]] = set()
         self._is_drafting = False
         self._needs_kernels = True
 
@@ -66,7 +66,7 @@ class Legalizer(Builder):
 
     def _convert(self, op: ops.Node) -> Results:
         had_kernel = self._has_kernel(op, self._source_opsets[op.domain])
-        objection = self.objection(op) or ""
+        objection = self.objection(op) or "it is not legal"
         self._needs_kernels = had_kernel
         if not op.regions and (results := self._attempt(lambda: self.respell(op), [])) is not None:
             return results
@@ -126,7 +126,7 @@ class Legalizer(Builder):
         try:
             results = self._legalize(draft, objection)
         except Unavailable as reason:
-            if any(issubclass(cls, draft.newest_spelling()) for _, cls in self._in_progress):
+            if any(cls.op_type == draft.op_type for _, cls in self._in_progress):
                 raise
             raise Unavailable(f"it would need {draft.op_type}, but {reason.message}") from None
         # Other drafts are dropped later, with all that is unused.
@@ -189,8 +189,8 @@ class Legalizer(Builder):
             objection = of_respelling[0]
         detail = next(iter(of_patterns), "onnx-opt has no replacement for it")
         # A pattern that has rebuilt the op may run into the same objection.
-        is_whole = detail.startswith(objection)
-        raise Unavailable(detail if is_whole else f"{objection}, and {detail}")
+        _, repeated, rest = detail.partition(objection)
+        raise Unavailable(objection + rest if repeated else f"{objection}, and {detail}")
 
     def _legalize_block(self, block: Block) -> None:
         for op in [*block.ops]:
@@ -229,7 +229,7 @@ class Legalizer(Builder):
             del self.applied[applied:]
         return results
 
-    def _apply(self, pattern: RuleDefinition, op: Operation) -> Results | None:
+    def _apply(self, pattern: RuleDefinition, op: ops.Node) -> Results | None:
         self._in_progress.add(key := (pattern, type(op)))
         try:
             replacement = pattern.function(op, self)
