@@ -140,6 +140,12 @@ def test_other_interfaces(command, capsys, old, new, message):
     assert message in capsys.readouterr().out
 
 
+def test_other_names_are_matched_on_request():
+    renamed = RELU.replace("x", "image").replace("y", "scores")
+    assert "--rename" in compared(RELU, renamed).interface[-1]
+    assert outcome(RELU, renamed, rename={"x": "image", "y": "scores"}) == "same"
+
+
 def test_ops_are_shown_even_if_nothing_runs():
     found = compared(RELU.replace("Relu", "local.Op"), RELU)
     assert (found.verification.outcome, found.before.ops) == ("could not check", {"local.Op": 1})
@@ -154,3 +160,7 @@ def test_flags_that_do_not_fit(command, flag):
 def test_an_error_names_its_file(tmp_path):
     with pytest.raises(onnx_opt.ModelError, match=r"missing\.onnx"):
         onnx_opt.compare(parse(RELU), tmp_path / "missing.onnx")
+    onnx.save(parse(RELU), good := tmp_path / "good.onnx")
+    with pytest.raises(onnx_opt.ModelError) as raised:
+        onnx_opt.compare(good, parse(RELU.replace("Relu(x)", "Relu(x, x)")))
+    assert raised.value.file is None

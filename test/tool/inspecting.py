@@ -132,6 +132,11 @@ def test_one_mode_at_a_time(command, flag):
         command(RELU, "--inspect", flag)
 
 
+def test_the_warnings_of_surgery_are_shown(command):
+    shown = command(RELU.replace("[2]", "[N]"), "--inspect", "--set-dims=N=0")
+    assert "a size of 0" in shown.err and "multiply-adds  0" in shown.out
+
+
 def test_the_function_takes_no_passes():
     with pytest.raises(UsageError, match="inspect has no option 'passes'"):
         onnx_opt.inspect(parse(RELU), passes=["cse"])

@@ -39,9 +39,10 @@ def run_inspect(arguments: Namespace, pipeline: Pipeline) -> int:
         report.before.bytes = _size(arguments.input, module)
         if makes_result:
             pipeline.run(module, report)
+            warnings = []  # They are shown with the report.
         else:
-            operate(module, pipeline.options, pipeline.pass_options.declared_ops)
-        found = inspect_module(module, report.before.bytes, pipeline.pass_options)
+            warnings = operate(module, pipeline.options, pipeline.pass_options.declared_ops).warnings
+        found = inspect_module(module, report.before.bytes, pipeline.pass_options, warnings)
         if arguments.output != "-":
             with timed(report, "export"):
                 written = write_result(module, arguments)

@@ -38,10 +38,10 @@ def inspection_lines(name: str, found: Inspection) -> Iterator[str]:
     ]
     yield from _section("weights", _aligned(weights, "<><") or ["none"])
     open_sizes = ", with 64 for each open size" * any(re.search(r"\[.*[^\d, ].*\]", each.type) for each in found.inputs)
-    yield from _section("multiply-adds", ["unknown" if found.warnings else f"{found.multiply_adds:,}{open_sizes}"])
+    yield from _section("multiply-adds", [f"{found.multiply_adds:,}{open_sizes}" if found.is_analyzed else "unknown"])
     if found.lacks:
         yield from _section("target", [f"{found.target} lacks:", *map(_lack, found.lacks)])
-    elif found.target != "portable" and not found.warnings:
+    elif found.target != "portable" and found.is_analyzed:
         yield from _section("target", [f"{found.target} is not known to lack anything of this model"])
 
 

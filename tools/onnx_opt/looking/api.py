@@ -10,12 +10,13 @@ from typing import Any
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect.errors import UsageError, suggestion
-from onnx_opt.api import AnyModel, load, pipeline_from, temporary_module
+from onnx_dialect.storage import closing_spill_files
+from onnx_opt.api import AnyModel, load, naming, pipeline_from, temporary_module
 from onnx_opt.inspection import size_on_disk
 from onnx_opt.looking.comparing import compare_modules
 from onnx_opt.looking.findings import Inspection, ModelComparison
 from onnx_opt.looking.inspecting import inspect_module
-from onnx_opt.pipeline import Pipeline
+from onnx_opt.pipeline import Pipeline, paused_collector
 from onnx_opt.report import Report
 from onnx_opt.surgery import operate
 
@@ -29,15 +30,15 @@ def inspect(model: AnyModel, **settings: Any) -> Inspection:
     pipeline = _pipeline("inspect", settings, INSPECT_SETTINGS)
     with temporary_module(model, pipeline, Report()) as module:
         size = _size(model, module)
-        operate(module, pipeline.options, pipeline.pass_options.declared_ops)
-        return inspect_module(module, size, pipeline.pass_options)
+        surgery = operate(module, pipeline.options, pipeline.pass_options.declared_ops)
+        return inspect_module(module, size, pipeline.pass_options, surgery.warnings)
 
 
 def compare(original: AnyModel, result: AnyModel, **settings: Any) -> ModelComparison:
     """Run both models as `verify` would. A difference is no error here: it is the `verification.outcome`."""
     pipeline = _pipeline("compare", settings, COMPARE_SETTINGS)
-    with temporary_module(original, pipeline, Report()) as first:
-        second = load(result)
+    with paused_collector(), closing_spill_files(), naming(None):
+        first, second = load(original), load(result)
         return compare_modules(first, second, (_size(original, first), _size(result, second)), pipeline)
 
 

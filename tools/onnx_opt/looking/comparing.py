@@ -42,7 +42,7 @@ def compare_modules(
     announce = pipeline.on_progress or (lambda _: None)
     for module in (original, result):
         interfaces.name_ports(module)
-    _operate_on_both(original, result, options, declared_ops)
+    warnings = _operate_on_both(original, result, options, declared_ops)
     before, after = (
         replace(summarize(module, size), multiply_adds=multiply_adds_of(module, declared_ops))
         for module, size in zip((original, result), sizes)
@@ -53,6 +53,7 @@ def compare_modules(
         after,
         Verification("could not check", "the models do not have the same inputs and outputs"),
         interface=[*mismatches.obstacles, *mismatches.differences, *mismatches.notes],
+        warnings=warnings,
     )
     if mismatches.obstacles:
         return found
@@ -76,19 +77,20 @@ def compare_modules(
     return found
 
 
-def _operate_on_both(original: ModuleOp, result: ModuleOp, options: Options, declared_ops: DeclaredOps) -> None:
-    """Sizes are named as in the original. The result may call them otherwise, or have them fixed already."""
-    operate(original, options, declared_ops)
+def _operate_on_both(original: ModuleOp, result: ModuleOp, options: Options, declared_ops: DeclaredOps) -> list[str]:
+    """Returns warnings. Only the original is renamed, and the result may lack its sizes' names or have them fixed."""
+    warnings = operate(original, options, declared_ops).warnings
     stated = input_labels(main_block(result))
     size_names = {name for label in stated for name in label.size_names.values()}
     set_dims = {name: size for name, size in options.set_dims.items() if name in size_names}
     values = {label.name for label in stated} | {*options.inputs}
     input_shapes = {name: shape for name, shape in options.input_shapes.items() if name in values}
     try:
-        operate(result, replace(options, set_dims=set_dims, input_shapes=input_shapes), declared_ops)
+        operate(result, replace(options, set_dims=set_dims, input_shapes=input_shapes, rename=()), declared_ops)
     except Error as error:
         error.message = f"in the second model, {error.message}"
         raise
+    return warnings
 
 
 def _run_both(

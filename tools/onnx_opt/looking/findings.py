@@ -43,6 +43,8 @@ class Inspection(ModelSummary):
     data_files: list[str]
     target: str
     lacks: list[Lack]
+    is_analyzed: bool
+    """If not, no multiply-adds were counted and no op was checked against the target."""
     warnings: list[str]
 
     def to_json(self) -> str:

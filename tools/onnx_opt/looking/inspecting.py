@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from onnx import ModelProto
 from xdsl.dialects.builtin import ModuleOp
 
@@ -15,10 +17,11 @@ from onnx_opt.looking.lacks import lacks_of
 from onnx_opt_passes.rewriting.session import PassOptions
 
 
-def inspect_module(module: ModuleOp, size: int | None, options: PassOptions) -> Inspection:
+def inspect_module(module: ModuleOp, size: int | None, options: PassOptions, warnings: Sequence[str]) -> Inspection:
     graph, summary = model.main_graph(module), summarize(module, size)
     summary.multiply_adds = multiply_adds_of(module, options.declared_ops)
     header = restore(module.attributes.get(labels.EXTRA), ModelProto())
+    is_analyzed = graph in model.supported_functions(module)
     return Inspection(
         **vars(summary),
         ir_version=model.ir_version_of(module),
@@ -31,7 +34,8 @@ def inspect_module(module: ModuleOp, size: int | None, options: PassOptions) -> 
         data_files=[str(file.name) for file in recorded_data_files(module)],
         target=options.target.name,
         lacks=lacks_of(module, options),
-        warnings=[] if graph in model.supported_functions(module) else [_why_not_analyzed(module)],
+        is_analyzed=is_analyzed,
+        warnings=[*warnings] if is_analyzed else [*warnings, _why_not_analyzed(module)],
     )
 
 

@@ -73,6 +73,8 @@ def mismatches_between(original: ModuleOp, result: ModuleOp) -> Mismatches:
         if alone := [name for name in own if name not in other]:
             severity = found.obstacles if old.keys().isdisjoint(new) else found.differences
             severity.append(f"only the {side} has the {_listed('output', alone)}")
+    if (needed and dropped) or (old.keys() - new.keys() and new.keys() - old.keys()):
+        found.notes.append("--rename=OLD:NEW gives an input or output of the original its name in the result")
     return found
 
 
