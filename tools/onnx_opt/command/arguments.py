@@ -100,8 +100,8 @@ def _parser() -> _Parser:
     add("--set-dims", action="extend", type=_sizes, default=[])
     add("--input-shape", type=parse_input_shape, **repeated)
     add("--rebatch", type=_size)
-    add("--inputs", **listed | {"type": _value_names})
-    add("--outputs", **listed | {"type": _value_names})
+    add("--inputs", action="extend", type=_value_names, default=[])
+    add("--outputs", action="extend", type=_value_names, default=[])
     add("--rename", **repeated)
     switches("--freeze-initializers")
 
