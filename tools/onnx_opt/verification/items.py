@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from xdsl.dialects.builtin import ModuleOp
@@ -23,24 +23,33 @@ from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.transforms.surgery.rebatching.places import BatchLayout, Place
 
 
+class CheckedItems(NamedTuple):
+    summary: str
+    feeds: list[Feed]
+    """Each has one batch size throughout, which made-up inputs need not have."""
+
+
 def check_items(
     before: ModuleOp, layout: BatchLayout, after: ModuleOp, options: Options, report: Report, declared_ops: DeclaredOps
-) -> str:
-    """Raise unless the items agree, and return a line that says what was compared."""
+) -> CheckedItems:
+    """Raise unless the items agree."""
     try:
         with _ItemByItem(before, layout, after) as runtime:
-            found = _compare(runtime, after, options, declared_ops)
+            samples = _record(runtime, after, options, declared_ops)
+        found = _compare(samples, after, options, declared_ops)
     except CouldNotVerify as reason:
         report.verification = Verification("could not check", reason.message)
         raise CouldNotVerify(f"could not check the new batch: {reason.message}") from None
-    if found.outcome == "different":
+    if found:
         report.verification = found
         lines = [f"  {output.describe()}" for output in found.outputs]
         raise OutputsDiffer("\n".join(["the items of the new batch differ from the original's", *lines, found.message]))
-    return found.message
+    counts = ", ".join(map(str, sorted({runtime.count_items(sample.feed) for sample in samples})))
+    return CheckedItems(f"each item gives what it gave before, in batches of {counts}", [each.feed for each in samples])
 
 
-def _compare(original: _ItemByItem, after: ModuleOp, options: Options, declared_ops: DeclaredOps) -> Verification:
+def _record(original: _ItemByItem, after: ModuleOp, options: Options, declared_ops: DeclaredOps) -> list[Sample]:
+    """Inputs for the new batch, with what the original gives for their items."""
     try:
         original.load(original.module)
         sampler = Sampler(after, original, declared_ops)
@@ -52,7 +61,13 @@ def _compare(original: _ItemByItem, after: ModuleOp, options: Options, declared_
     is_open = original.has_open_batch(sampler.inputs.open_sizes(samples[0].feed))
     if not counts or (counts == [original.layout.old_size] and is_open and not options.verify_inputs):
         raise CouldNotVerify(f"no run with another batch size gave anything to compare; {ASK_FOR_INPUTS}")
+    return samples
 
+
+def _compare(
+    samples: list[Sample], after: ModuleOp, options: Options, declared_ops: DeclaredOps
+) -> Verification | None:
+    """The first difference, if there is one."""
     rtol = rounding.default_rtol(after) if options.rtol is None else options.rtol
     with Runtime() as runtime:
         judge = Judge(
@@ -70,7 +85,7 @@ def _compare(original: _ItemByItem, after: ModuleOp, options: Options, declared_
                 return Verification("different", f"on the inputs {sample.describe()}", len(samples), errors)
             if any(map(judge.is_blurred, row)):
                 raise CouldNotVerify("the model amplifies rounding so much that it would hide a real fault")
-    return Verification("same", f"each item gives what it gave before, in batches of {', '.join(map(str, counts))}")
+    return None
 
 
 def _error(name: str, finding: Finding) -> OutputError:

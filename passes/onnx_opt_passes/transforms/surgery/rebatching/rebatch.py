@@ -44,7 +44,7 @@ def rebatch(
     functions, declared_ops = model.local_functions(module), session.options.declared_ops
     effects = Effects(functions, declared_ops)
     (known := Analysis(graph, functions, declared_ops)).visit(block)
-    if _take_decided_branches(block, known):
+    while _take_decided_branches(block, known):
         (known := Analysis(graph, functions, declared_ops)).visit(block)
     remove_dead_ops(block, effects)
 
@@ -56,11 +56,13 @@ def rebatch(
         layout = BatchLayout(old, [*map(trace.places.get, block.args)], [*map(places.get, range(len(facts)))])
         rewrite(block, trace, size, next(iter(axes)))
     except Obstacle as obstacle:
-        first, axis = next(iter(axes.items()))
+        (first, axis), op = next(iter(axes.items())), obstacle.op
+        op = op.parent_op() or op if isinstance(op, ops.Yield) else op
+        subject = "an output" if isinstance(op, ops.Return) else diagnostics.describe(op)
         raise UsageError(
-            f"cannot rebatch: {diagnostics.describe(obstacle.op)} {obstacle.problem} "
+            f"cannot rebatch: {subject} {obstacle.problem} "
             f"(the batch is the {old} on axis {axis} of '{labels.value_name(first)}')",
-            position=diagnostics.position_of(obstacle.op),
+            position=diagnostics.position_of(op),
         ) from None
     remove_dead_ops(block, effects)
     forget_inner_sizes(graph)
@@ -74,11 +76,17 @@ def rebatch(
     return layout
 
 
+def _live_branches(op: ops.If, known: Analysis) -> list[Block]:
+    flag, branches = known.fact(op.cond).content, {(0,): op.then_branch, (1,): op.else_branch}
+    return [branch for skipped_by, branch in branches.items() if flag != skipped_by and branch not in known.impossible]
+
+
 def _take_decided_branches(block: Block, known: Analysis) -> bool:
     """Exporters test ranks and sizes with an If, whose other branch makes no sense for these shapes."""
-    decided = [op for op in walk(block) if isinstance(op, ops.If) and known.fact(op.cond).content in ((0,), (1,))]
-    for op, flag in [(op, known.fact(op.cond).content) for op in reversed(decided)]:
-        branch = op.then_branch if flag == (1,) else op.else_branch
+    decided = {
+        op: live[0] for op in walk(block) if isinstance(op, ops.If) and len(live := _live_branches(op, known)) == 1
+    }
+    for op, branch in reversed(decided.items()):
         for inner in [*branch.ops][:-1]:
             insert_before(branch.detach_op(inner), op)
         for result, value in zip(op.results, terminator_of(branch).operands):

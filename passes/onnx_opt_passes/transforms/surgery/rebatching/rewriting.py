@@ -171,7 +171,7 @@ class _Rewriter:
             operands[1] = b.constant(step.indices)
         if isinstance(op, ops.GatherND) and 1 in step.operands:
             return b.GatherND(*operands, batch_dims=op.batch_dims + 1)
-        for index in step.operands if isinstance(op, BROADCASTING) else ():
+        for index in step.operands if isinstance(op, (*BROADCASTING, ops.Expand)) else ():
             if missing := len(self.known.shape(op.result)) - len(self.known.shape(op.operands[index])):
                 operands[index] = b.Unsqueeze(operands[index], [*range(1, 1 + missing)])
         if not isinstance(op, ops.Gather):

@@ -32,6 +32,7 @@ from onnx_opt_passes.transforms.surgery.rebatching.signatures import signature_o
 
 _MIXES = "would mix the items of the batch"
 _IN_FRONT = Place(0, is_extra=True)
+_ON_FIRST_OPERAND = (*UNARY, ops.Identity, ops.Expand)
 
 
 @dataclass
@@ -98,10 +99,7 @@ class Trace:
             for index, place in self._other_guesses(op, held):
                 with suppress(Obstacle):
                     return self._by_signature(op, held, (index, place))
-            is_elementwise = isinstance(op, BROADCASTING) or (
-                isinstance(op, (*UNARY, ops.Identity)) and held.keys() == {0}
-            )
-            if is_elementwise and any(place.is_guess for place in held.values()):
+            if self._may_broadcast_item_by_item(op, held):
                 return self._with_batch_first(op, held)
             raise
 
@@ -136,7 +134,9 @@ class Trace:
                 if own_size == 1 and index in signature.broadcasting and index not in held:
                     continue
                 if own_size != size:
-                    raise Obstacle(op, f"{_MIXES}: its operands differ in the size of the batch's axis", operand)
+                    raise Obstacle(
+                        op, "has operands that are not known to agree on the size of the batch's axis", operand
+                    )
                 self._require_fit(op, operand, wanted)
                 step.operands[index] = wanted
             elif index in held:
@@ -213,6 +213,14 @@ class Trace:
             is_vector_by_matrix = len(self.known.shape(op.A)) == 1 and len(self.known.shape(op.B)) <= 2
             return self._with_batch_first(op, held) if is_vector_by_matrix else None
         return None
+
+    def _may_broadcast_item_by_item(self, op: Operation, held: Mapping[int, Place]) -> bool:
+        """With a batch of 1, `x[1, C] + y[1, T, C]` works although the batches do not line up."""
+        if not isinstance(op, BROADCASTING) and not (isinstance(op, _ON_FIRST_OPERAND) and held.keys() == {0}):
+            return False
+        rank = len(self.known.shape(op.results[0]))
+        is_loose = (place.is_guess or len(self.known.shape(op.operands[at])) < rank for at, place in held.items())
+        return self.batch == 1 and any(is_loose)
 
     def _with_batch_first(self, op: Operation, operands: Iterable[int]) -> Step:
         return Step(dict.fromkeys(operands, _IN_FRONT), {0: front_place(self.known.shape(op.results[0]))}, _IN_FRONT)
