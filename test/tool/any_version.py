@@ -134,3 +134,9 @@ def test_folding_sorts_stably():
     text = "g () => (float[2] v, int64[2] i) <float[3] x = {1, 5, 5}, int64[1] k = {2}> { v, i = TopK(x, k) }"
     result = onnx_opt.optimize(parse(text))
     assert not op_types(result) and run(result, {})[1].tolist() == [1, 2]
+
+
+def test_folded_scalars_keep_their_type():
+    result = onnx_opt.optimize(parse("g () => (float y) <float x = {3}> { a = Softsign(x)  y = Relu(a) }"))
+    assert not op_types(result)
+    np.testing.assert_array_equal(run(result, {})[0], np.float32(0.75), strict=True)

@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from xdsl.ir import Operation
 
+from onnx_dialect import traits
 from onnx_dialect.dtypes import Array
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.model import Opsets
@@ -47,6 +49,11 @@ def evaluate(op: Node, opsets: Opsets, inputs: Sequence[Array | None]) -> Sequen
     """
     if not can_evaluate(op):
         return None
+    are_scalars = all(each is None or not each.ndim for each in inputs)
+    if are_scalars and inputs and inputs[0] is not None and _is_elementwise(type(op)):
+        # NumPy 1 widens an array without axes when it meets a Python number, so the first operand gets an axis.
+        lifted = evaluate(op, opsets, [inputs[0].reshape(1), *inputs[1:]])
+        return lifted and [each.reshape(()) for each in lifted]
     evaluator = EVALUATORS.get(type(op))
     try:
         for each in inputs:
@@ -64,3 +71,8 @@ def evaluate(op: Node, opsets: Opsets, inputs: Sequence[Array | None]) -> Sequen
         return None
     results = [np.asarray(each) for each in found] if type(found) is list else [np.asarray(found)]
     return results[: len(op.results)] if len(results) >= len(op.results) else None
+
+
+@cache
+def _is_elementwise(cls: type[Node]) -> bool:
+    return any(cls.has_trait(each) for each in (traits.Unary, traits.Broadcasting, traits.BroadcastsToFirst))
