@@ -81,8 +81,10 @@ def _operands_within(value: Value, outer: Operation, b: Builder) -> Sequence[Val
 def flatten_repeated_concat(op: ops.Concat, b: Builder) -> Value | None:
     """Concat(c, z, c) -> Concat(x, y, z, x, y), if nothing else uses c = Concat(x, y)"""
     for value, count in Counter(op.inputs).items():
+        if count == 1:  # Only saves time, as flatten_concats takes those.
+            continue
         nested = _operands_within(value, op, b)
-        if count == 1 or not nested or len(op.inputs) + count * (len(nested) - 1) > _MAX_REPEATED_OPERANDS:
+        if not nested or len(op.inputs) + count * (len(nested) - 1) > _MAX_REPEATED_OPERANDS:
             continue
         if all(user is op for user in users_of(value)):
             return b.Concat(*(new for old in op.inputs for new in (nested if old is value else [old])), axis=op.axis)

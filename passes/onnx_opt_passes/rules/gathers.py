@@ -144,7 +144,7 @@ def _as_column(indices: Value, b: Builder) -> Value:
     if isinstance(view := indices.owner, VIEWS):
         return reshaped(b, operands_of(view)[0], (*shape, 1))
     for part in parts_of(indices.owner, b):
-        if part.is_squeezed and part.axis == len(shape):
+        if part.axis == len(shape):  # A Gather with a scalar index has removed it.
             return sliced(b, part.source, {part.axis: part.window})
     return reshaped(b, indices, (*shape, 1))
 

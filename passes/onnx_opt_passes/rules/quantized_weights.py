@@ -44,8 +44,8 @@ def reshape_quantized_weight(op: ops.Node, b: Builder) -> Value | None:
     """view(DequantizeLinear(W)) -> DequantizeLinear(view(W)), if the view keeps the axis that the scales are for"""
     if not (steps := _steps_from_weight(operands_of(op)[0])):
         return None
-    old, new = b.fact(operands_of(op)[0]).static_shape, b.fact(op.result).static_shape
-    if old is None or new is None or not 0 < math.prod(old) == math.prod(new):
+    old, new = _tensor_of(steps[0].x).shape, b.fact(op.result).static_shape
+    if new is None:
         return None
 
     def kept(axis: int) -> int:
@@ -71,7 +71,7 @@ def _steps_from_weight(value: Value) -> list[Quantizing]:
             break
         steps.insert(0, step)
         value = step.x
-    return steps if constant_of(value) else []
+    return steps if constant_of(value) else []  # Only saves time.
 
 
 def _moved(op: ops.Node, steps: list[Quantizing], move: _Move, b: Builder) -> Value:
@@ -113,5 +113,5 @@ def _moved_parameters(step: Quantizing, rank: int, move: _Move, b: Builder) -> t
 
 def _tensor_of(value: Value) -> Tensor:
     if (tensor := constant_of(value)) is None:
-        raise Unknown("the scales or zero points of the blocks are not constants")
+        raise Unknown("the weight, or a scale or zero point of its blocks, is not a constant")
     return tensor

@@ -985,7 +985,7 @@ func.func @join_gathers__among_others(%t: tensor<5x2xf32>, %i: tensor<?xi32>, %j
   %g = "onnx.Gather"(%t, %i) : (tensor<5x2xf32>, tensor<?xi32>) -> tensor<?x2xf32>
   %h = "onnx.Gather"(%t, %j) : (tensor<5x2xf32>, tensor<?xi32>) -> tensor<?x2xf32>
   %f = "onnx.Gather"(%t, %k) : (tensor<5x2xf32>, tensor<2xi32>) -> tensor<2x2xf32>
-  %y = "onnx.Concat"(%z, %g, %h, %f) <{axis = 0 : si64}> : (tensor<1x2xf32>, tensor<?x2xf32>, tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
+  %y = "onnx.Concat"(%z, %z, %g, %h, %f) <{axis = 0 : si64}> : (tensor<1x2xf32>, tensor<1x2xf32>, tensor<?x2xf32>, tensor<?x2xf32>, tensor<2x2xf32>) -> tensor<?x2xf32>
   return %y : tensor<?x2xf32>
 }
 
@@ -1039,6 +1039,20 @@ func.func @join_gathers__picked_columns(%t: tensor<5x2xf32>, %i: tensor<?x3xi64>
 
 // -----
 
+// CHECK-LABEL: @join_gathers__all_but_a_shared_one(
+// CHECK: "onnx.Concat"(%j, %k, %l)
+// CHECK: "onnx.Concat"(%e, 
+func.func @join_gathers__all_but_a_shared_one(%t: tensor<5x2xf32>, %i: tensor<?xi64>, %j: tensor<?xi64>, %k: tensor<?xi64>, %l: tensor<?xi64>) -> (tensor<?x2xf32>, tensor<?x2xf32>) {
+  %e = "onnx.Gather"(%t, %i) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %f = "onnx.Gather"(%t, %j) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %g = "onnx.Gather"(%t, %k) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %h = "onnx.Gather"(%t, %l) : (tensor<5x2xf32>, tensor<?xi64>) -> tensor<?x2xf32>
+  %y = "onnx.Concat"(%e, %f, %g, %h) <{axis = 0 : si64}> : (tensor<?x2xf32>, tensor<?x2xf32>, tensor<?x2xf32>, tensor<?x2xf32>) -> tensor<?x2xf32>
+  return %y, %e : tensor<?x2xf32>, tensor<?x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_join_gathers__other_table(
 // CHECK: onnx.Gather
 // CHECK: onnx.Gather
@@ -1078,11 +1092,12 @@ func.func @no_join_gathers__other_axis(%t: tensor<3x3xf32>, %i: tensor<3xi64>, %
 // CHECK-LABEL: @no_join_gathers__earlier_axis(
 // CHECK: onnx.Gather
 // CHECK: onnx.Gather
-func.func @no_join_gathers__earlier_axis(%t: tensor<3x3xf32>, %i: tensor<1xi64>, %j: tensor<1xi64>) -> tensor<6x1xf32> {
-  %g = "onnx.Gather"(%t, %i) <{axis = 1 : si64}> : (tensor<3x3xf32>, tensor<1xi64>) -> tensor<3x1xf32>
-  %h = "onnx.Gather"(%t, %j) <{axis = 1 : si64}> : (tensor<3x3xf32>, tensor<1xi64>) -> tensor<3x1xf32>
-  %y = "onnx.Concat"(%g, %h) <{axis = 0 : si64}> : (tensor<3x1xf32>, tensor<3x1xf32>) -> tensor<6x1xf32>
-  return %y : tensor<6x1xf32>
+func.func @no_join_gathers__earlier_axis(%t: tensor<4x3xi64>, %i: tensor<1xi64>, %j: tensor<1xi64>, %k: tensor<1xi64>) -> tensor<12x1xi64> {
+  %g = "onnx.Gather"(%t, %i) <{axis = 1 : si64}> : (tensor<4x3xi64>, tensor<1xi64>) -> tensor<4x1xi64>
+  %h = "onnx.Gather"(%t, %j) <{axis = 1 : si64}> : (tensor<4x3xi64>, tensor<1xi64>) -> tensor<4x1xi64>
+  %f = "onnx.Gather"(%t, %k) <{axis = 1 : si64}> : (tensor<4x3xi64>, tensor<1xi64>) -> tensor<4x1xi64>
+  %y = "onnx.Concat"(%g, %h, %f) <{axis = 0 : si64}> : (tensor<4x1xi64>, tensor<4x1xi64>, tensor<4x1xi64>) -> tensor<12x1xi64>
+  return %y : tensor<12x1xi64>
 }
 
 // -----
@@ -1095,6 +1110,24 @@ func.func @no_join_gathers__later_axis(%t: tensor<3x2x2xf32>, %i: tensor<1xi64>,
   %h = "onnx.Gather"(%t, %j) : (tensor<3x2x2xf32>, tensor<1xi64>) -> tensor<1x2x2xf32>
   %y = "onnx.Concat"(%g, %h) <{axis = 2 : si64}> : (tensor<1x2x2xf32>, tensor<1x2x2xf32>) -> tensor<1x2x4xf32>
   return %y : tensor<1x2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_join_gathers__picked_rows(
+// CHECK: "onnx.Concat"(%f, %g, %h)
+func.func @no_join_gathers__picked_rows(%t: tensor<5x2xf32>, %i: tensor<3x2xi64>) -> tensor<2x6xf32> {
+  %c0 = onnx.Constant dense<0> : tensor<i64>
+  %c1 = onnx.Constant dense<1> : tensor<i64>
+  %c2 = onnx.Constant dense<2> : tensor<i64>
+  %a = "onnx.Gather"(%i, %c0) : (tensor<3x2xi64>, tensor<i64>) -> tensor<2xi64>
+  %b = "onnx.Gather"(%i, %c1) : (tensor<3x2xi64>, tensor<i64>) -> tensor<2xi64>
+  %c = "onnx.Gather"(%i, %c2) : (tensor<3x2xi64>, tensor<i64>) -> tensor<2xi64>
+  %f = "onnx.Gather"(%t, %a) : (tensor<5x2xf32>, tensor<2xi64>) -> tensor<2x2xf32>
+  %g = "onnx.Gather"(%t, %b) : (tensor<5x2xf32>, tensor<2xi64>) -> tensor<2x2xf32>
+  %h = "onnx.Gather"(%t, %c) : (tensor<5x2xf32>, tensor<2xi64>) -> tensor<2x2xf32>
+  %y = "onnx.Concat"(%f, %g, %h) <{axis = 1 : si64}> : (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x6xf32>
+  return %y : tensor<2x6xf32>
 }
 
 // -----

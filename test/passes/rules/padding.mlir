@@ -443,6 +443,17 @@ func.func @no_fuse_pad_into_conv__fill_without_zero_point(%x: tensor<?x1x3x3xui8
 
 // -----
 
+// CHECK-LABEL: @no_fuse_pad_into_conv__fill_in_attribute(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_conv__fill_in_attribute(%x: tensor<?x1x3xf32>) -> tensor<?x1x4xf32> attributes {onnx.opsets = {ai.onnx = 10}} {
+  %c0 = onnx.Constant dense<[[[1.0, 2.0]]]> : tensor<1x1x2xf32>
+  %p = "onnx.PadV2"(%x) <{pads = [0 : i64, 0 : i64, 1 : i64, 0 : i64, 0 : i64, 1 : i64], value = 1.000000e+00 : f32}> : (tensor<?x1x3xf32>) -> tensor<?x1x5xf32>
+  %y = "onnx.Conv"(%p, %c0) : (tensor<?x1x5xf32>, tensor<1x1x2xf32>) -> tensor<?x1x4xf32>
+  return %y : tensor<?x1x4xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @fuse_transposed_pad_into_conv__quantized(
 // CHECK-NOT: onnx.Pad
 // CHECK: pads = [1, 0, 1, 1]
@@ -535,6 +546,31 @@ func.func @fuse_pad_into_max_pool__ceil_mode(%x: tensor<?x1x6xui8>) -> tensor<?x
   %p = "onnx.Pad"(%x, %c0) : (tensor<?x1x6xui8>, tensor<6xi64>) -> tensor<?x1x8xui8>
   %y = "onnx.MaxPool"(%p) <{kernel_shape = [3 : i64], strides = [2 : i64], ceil_mode = 1 : si64}> : (tensor<?x1x8xui8>) -> tensor<?x1x4xui8>
   return %y : tensor<?x1x4xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @fuse_pad_into_max_pool__open_size(
+// CHECK: "onnx.MaxPool"(%c)
+func.func @fuse_pad_into_max_pool__open_size(%x: tensor<1x1x?xf32>) -> tensor<1x1x?xf32> {
+  %c0 = onnx.Constant dense<1.0> : tensor<1x1x1xf32>
+  %c1 = onnx.Constant dense<[0, 0, 1, 0, 0, 1]> : tensor<6xi64>
+  %c2 = onnx.Constant dense<0xFF800000> : tensor<f32>
+  %c = "onnx.Concat"(%x, %c0) <{axis = 2 : si64}> : (tensor<1x1x?xf32>, tensor<1x1x1xf32>) -> tensor<1x1x?xf32>
+  %p = "onnx.Pad"(%c, %c1, %c2) : (tensor<1x1x?xf32>, tensor<6xi64>, tensor<f32>) -> tensor<1x1x?xf32>
+  %y = "onnx.MaxPool"(%p) <{kernel_shape = [4 : i64], strides = [2 : i64]}> : (tensor<1x1x?xf32>) -> tensor<1x1x?xf32>
+  return %y : tensor<1x1x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_pad_into_pool__windows_of_even_padding(
+// CHECK: onnx.Pad
+func.func @no_fuse_pad_into_pool__windows_of_even_padding(%x: tensor<1x1x4xf32>) -> tensor<1x1x7xf32> {
+  %c0 = onnx.Constant dense<[0, 0, 2, 0, 0, 2]> : tensor<6xi64>
+  %p = "onnx.Pad"(%x, %c0) : (tensor<1x1x4xf32>, tensor<6xi64>) -> tensor<1x1x8xf32>
+  %y = "onnx.AveragePool"(%p) <{kernel_shape = [2 : i64]}> : (tensor<1x1x8xf32>) -> tensor<1x1x7xf32>
+  return %y : tensor<1x1x7xf32>
 }
 
 // -----

@@ -353,14 +353,15 @@ func.func @no_scales_for_resize_sizes__open_length(%x: tensor<?x2x?x?xf32>, %s: 
 // CHECK-LABEL: @no_scales_for_resize_sizes__matrix_of_sizes(
 // CHECK: "onnx.Resize"(%x, {{.*}}i64>) ->
 func.func @no_scales_for_resize_sizes__matrix_of_sizes(%x: tensor<?x2x?x?xf32>) -> tensor<?x?x?x?xf32> {
-  %c0 = onnx.Constant dense<2> : tensor<2xi64>
-  %c1 = onnx.Constant dense<[[1.0], [2.0]]> : tensor<2x1xf32>
-  %c2 = onnx.Constant dense<4> : tensor<1xi64>
+  %c0 = onnx.Constant dense<1> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4> : tensor<1xi64>
   %n = "onnx.Shape"(%x) : (tensor<?x2x?x?xf32>) -> tensor<4xi64>
   %f = "onnx.Cast"(%n) <{to = f32}> : (tensor<4xi64>) -> tensor<4xf32>
-  %q = "onnx.Reshape"(%f, %c0) : (tensor<4xf32>, tensor<2xi64>) -> tensor<2x2xf32>
-  %m = "onnx.Mul"(%q, %c1) : (tensor<2x2xf32>, tensor<2x1xf32>) -> tensor<2x2xf32>
-  %r = "onnx.Reshape"(%m, %c2) : (tensor<2x2xf32>, tensor<1xi64>) -> tensor<4xf32>
+  %l, %k = "onnx.Split"(%f) <{num_outputs = 2 : si64}> : (tensor<4xf32>) -> (tensor<2xf32>, tensor<2xf32>)
+  %p = "onnx.Unsqueeze"(%l, %c0) : (tensor<2xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %q = "onnx.Unsqueeze"(%k, %c0) : (tensor<2xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %m = "onnx.Concat"(%p, %q) <{axis = 1 : si64}> : (tensor<2x1xf32>, tensor<2x1xf32>) -> tensor<2x2xf32>
+  %r = "onnx.Reshape"(%m, %c1) : (tensor<2x2xf32>, tensor<1xi64>) -> tensor<4xf32>
   %s = "onnx.Cast"(%r) <{to = i64}> : (tensor<4xf32>) -> tensor<4xi64>
   %none = "onnx.NoValue"() {value} : () -> none
   %y = "onnx.Resize"(%x, %none, %none, %s) : (tensor<?x2x?x?xf32>, none, none, tensor<4xi64>) -> tensor<?x?x?x?xf32>
@@ -380,6 +381,21 @@ func.func @no_scales_for_resize_sizes__index_out_of_range(%x: tensor<?x2x?x?xf32
   %g = "onnx.Gather"(%f, %c0) : (tensor<4xf32>, tensor<1xi64>) -> tensor<1xf32>
   %i = "onnx.Cast"(%g) <{to = i64}> : (tensor<1xf32>) -> tensor<1xi64>
   %s = "onnx.Concat"(%c1, %i) <{axis = 0 : si64}> : (tensor<3xi64>, tensor<1xi64>) -> tensor<4xi64>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.Resize"(%x, %none, %none, %s) : (tensor<?x2x?x?xf32>, none, none, tensor<4xi64>) -> tensor<?x?x?x?xf32>
+  return %y : tensor<?x?x?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_scales_for_resize_sizes__swapped_sizes(
+// CHECK: "onnx.Resize"(%x, {{.*}}i64>) ->
+func.func @no_scales_for_resize_sizes__swapped_sizes(%x: tensor<?x2x?x?xf32>) -> tensor<?x?x?x?xf32> {
+  %c0 = onnx.Constant dense<[0, 1, 3, 2]> : tensor<4xi64>
+  %n = "onnx.Shape"(%x) : (tensor<?x2x?x?xf32>) -> tensor<4xi64>
+  %f = "onnx.Cast"(%n) <{to = f32}> : (tensor<4xi64>) -> tensor<4xf32>
+  %g = "onnx.Gather"(%f, %c0) : (tensor<4xf32>, tensor<4xi64>) -> tensor<4xf32>
+  %s = "onnx.Cast"(%g) <{to = i64}> : (tensor<4xf32>) -> tensor<4xi64>
   %none = "onnx.NoValue"() {value} : () -> none
   %y = "onnx.Resize"(%x, %none, %none, %s) : (tensor<?x2x?x?xf32>, none, none, tensor<4xi64>) -> tensor<?x?x?x?xf32>
   return %y : tensor<?x?x?x?xf32>

@@ -1012,3 +1012,18 @@ func.func @no_fuse_views_across_transpose__both_mix_moved_axes(%x: tensor<?x15xf
   %y = "onnx.Reshape"(%t, %c1) : (tensor<?x5x3xf32>, tensor<2xi64>) -> tensor<?x15xf32>
   return %y : tensor<?x15xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_cancel_views_around_transpose__open_sizes_swapped(
+// CHECK: onnx.Reshape
+func.func @no_cancel_views_around_transpose__open_sizes_swapped(%x: tensor<?x?x4x5xf32>) -> tensor<?x?x5x4xf32> {
+  %c0 = onnx.Constant dense<[-1, 4, 5]> : tensor<3xi64>
+  %c1 = onnx.Constant dense<[1, 0, 3, 2]> : tensor<4xi64>
+  %f = "onnx.Reshape"(%x, %c0) : (tensor<?x?x4x5xf32>, tensor<3xi64>) -> tensor<?x4x5xf32>
+  %t = "onnx.Transpose"(%f) <{perm = [0 : i64, 2 : i64, 1 : i64]}> : (tensor<?x4x5xf32>) -> tensor<?x5x4xf32>
+  %n = "onnx.Shape"(%x) : (tensor<?x?x4x5xf32>) -> tensor<4xi64>
+  %s = "onnx.Gather"(%n, %c1) : (tensor<4xi64>, tensor<4xi64>) -> tensor<4xi64>
+  %y = "onnx.Reshape"(%t, %s) <{allowzero = 1 : si64}> : (tensor<?x5x4xf32>, tensor<4xi64>) -> tensor<?x?x5x4xf32>
+  return %y : tensor<?x?x5x4xf32>
+}

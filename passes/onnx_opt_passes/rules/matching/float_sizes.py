@@ -57,14 +57,16 @@ class _Reader:
         self._numbers: dict[Value, list[Number]] = {}
 
     def read(self, value: Value) -> list[Number]:
-        if value not in self._numbers:
+        if value not in self._numbers:  # Only saves time.
             if len(self._numbers) > _MAX_VALUES:  # Only saves time.
                 raise Unknown("the computation of the sizes is too long to follow")
             dtype, shape = self._b.dtype(value), self._b.fact(value).static_shape
             if dtype not in (*_FLOATS, *_INTEGERS):
                 raise Mismatch(f"{dtype} does not hold every size")
-            if shape is None or len(shape) > 1 or math.prod(shape) > _MAX_LENGTH:
-                raise Mismatch("a value is not a short list of numbers")
+            if shape is None or len(shape) > 1:
+                raise Mismatch("a value is not a list of known length")
+            if math.prod(shape) > _MAX_LENGTH:  # Only saves time.
+                raise Mismatch("a list is too long to be one of sizes")
             self._numbers[value] = []  # It counts toward the limit from now on.
             self._numbers[value] = [_stored(each, dtype) for each in self._computed(value)]
         return self._numbers[value]
@@ -93,9 +95,8 @@ class _Reader:
             case _ if isinstance(op, VIEWS):
                 return self.read(operands_of(op)[0])
             case ops.Slice(source) | ops.Gather(source) | ops.Split(source) if parts := parts_of(op, b):
-                numbers, positions = self.read(source), parts[op.results.index(value)].positions
-                if all(0 <= position < len(numbers) for position in positions):
-                    return [numbers[position] for position in positions]
+                numbers = self.read(source)
+                return [numbers[position] for position in parts[op.results.index(value)].positions]
         raise Unknown("the sizes come from an op that is not followed")
 
     def _broadcast(self, *values: Value) -> list[list[Number]]:
