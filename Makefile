@@ -14,7 +14,7 @@ test: .venv/.dev
 # The oldest versions that pyproject.toml allows, and a quick set of tests that those versions can run.
 FLOORS := onnx==1.17.0 numpy==1.26.0 protobuf==4.25.0 onnxruntime==1.20.0 ml_dtypes==0.5.0 rich==13.0.0 onnx_ir==0.1.4
 FLOOR_TESTS := test/tool/any_version.py test/tool/ir_models.py test/dialect/protobuf_text.py \
-	test/passes/constant_fold.mlir test/passes/rules/casts.mlir test/passes/rules/weights.mlir
+	test/passes/constant_fold.mlir test/passes/rules/casts.mlir test/passes/rules/shape_arithmetic.mlir
 
 test-floors: build/floors/.installed
 	build/floors/bin/lit --succinct --verbose --param newest_runnable_opset=21 $(FLOOR_TESTS)

@@ -10,7 +10,7 @@ from onnx import ModelProto
 
 from onnx_dialect.files.formats import format_of
 from onnx_dialect.proto.exporter import export_model
-from onnx_opt.api import Settings, _cleared, _require, pipeline_from, temporary_module
+from onnx_opt.api import AnyModel, Settings, _cleared, _require, pipeline_from, temporary_module
 from onnx_opt.causes.bisecting import Cause, find_cause
 from onnx_opt.causes.reduction.output import Output
 from onnx_opt.causes.reduction.search import Reducer
@@ -21,7 +21,7 @@ from onnx_opt.report import Report, timed
 
 
 def bisect(
-    model: ModelProto | AnyPath,
+    model: AnyModel,
     test: Test,
     *,
     match: str | None = None,
@@ -36,7 +36,7 @@ def bisect(
 
 @overload
 def reduce(
-    model: ModelProto | AnyPath,
+    model: AnyModel,
     test: Test,
     *,
     output: None = None,
@@ -46,7 +46,7 @@ def reduce(
 ) -> ModelProto: ...
 @overload
 def reduce(
-    model: ModelProto | AnyPath,
+    model: AnyModel,
     test: Test,
     *,
     output: AnyPath,
@@ -55,7 +55,7 @@ def reduce(
     report: Report | None = None,
 ) -> None: ...
 def reduce(
-    model: ModelProto | AnyPath,
+    model: AnyModel,
     test: Test,
     *,
     output: AnyPath | None = None,
