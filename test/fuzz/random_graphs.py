@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from graphs.properties import examine
 from graphs.recipes import MAX_STEPS, Recipe, build, loadable_opsets
 from graphs.sandbox import Died, Sandbox, enter_stage
+from graphs.shrinking import shrink
 from graphs.splicing import specimens
 from graphs.steps import EXACT
 
@@ -74,10 +75,16 @@ def test_every_opset_and_hazard_is_drawn(sandbox):
     assert not missing
 
 
-def test_a_wrong_rule_is_found_and_named(sandbox):
+def test_a_wrong_rule_is_found_named_and_reduced(sandbox):
     rules = [Path(__file__).parent / "Inputs" / "careless_rule.py"]
-    faults = (examine(sandbox, Recipe.from_seed(seed), rules).fault for seed in range(1000))
-    assert "same_outputs: drop_any_sum" in faults
+    fault = "same_outputs: drop_any_sum"
+    outcomes = ((recipe, examine(sandbox, recipe, rules)) for recipe in map(Recipe.from_seed, range(1000)))
+    recipe, outcome = next(
+        each for each in outcomes if each[1].fault == fault and len(each[1].case.model.graph.node) > 3
+    )
+    small = shrink(sandbox, recipe, outcome, rules).case
+    assert len(small.model.graph.node) <= 2
+    assert examine(sandbox, recipe, rules, small).fault == fault
 
 
 def crash():

@@ -16,6 +16,7 @@ import onnx
 from graphs.properties import examine
 from graphs.recipes import Recipe
 from graphs.sandbox import Sandbox
+from graphs.shrinking import shrink
 from graphs.splicing import specimens
 from onnx_opt_passes.driver.plan import BUILT_IN_STEPS
 from onnx_opt_passes.rules import built_in_rules
@@ -32,15 +33,6 @@ def parse_arguments():
     parser.add_argument("--load", action="append", default=[], metavar="FILE.py", help="rules to add to -O")
     parser.add_argument("--out", type=Path, default=Path("build/fuzz"), help="where failing models go")
     return parser.parse_args()
-
-
-def shrink(sandbox, recipe, outcome, rule_files):
-    """The outcome after leaving out each step that the fault does not need."""
-    for index in reversed(range(len(recipe.steps))):
-        shorter = recipe._replace(steps=recipe.steps[:index] + recipe.steps[index + 1 :])
-        if (found := examine(sandbox, shorter, rule_files)).fault == outcome.fault:
-            recipe, outcome = shorter, found
-    return outcome
 
 
 def save(outcome, stem):

@@ -48,16 +48,17 @@ _MERGING_LAYERS = {"merge_parallel_layers", "merge_consecutive_layers"}
 """The guarantees allow these rules to turn the NaN that an infinite input gives into an infinity."""
 
 
-def examine(sandbox, recipe, rule_files=()):
+def examine(sandbox, recipe, rule_files=(), case=None):
+    """Check the recipe's graph, or `case` in its place."""
     # An earlier graph may have damaged the runtime's memory, so a death only counts if a new process dies too.
     with suppress(Died):
-        return sandbox.call(_examine, recipe, rule_files)
+        return sandbox.call(_examine, recipe, rule_files, case)
     try:
-        return sandbox.call(_examine, recipe, rule_files)
+        return sandbox.call(_examine, recipe, rule_files, case)
     except Died as death:
         if death.stage == _ORIGINAL:
             return Outcome()
-        return Outcome(sandbox.call(_build, recipe), True, fault="survives", details=str(death))
+        return Outcome(case or sandbox.call(_build, recipe), True, fault="survives", details=str(death))
 
 
 def _build(recipe):
@@ -66,8 +67,9 @@ def _build(recipe):
         return build(recipe)
 
 
-def _examine(recipe, rule_files):
-    case = _build(recipe)
+def _examine(recipe, rule_files, case):
+    enter_stage(_ORIGINAL, seconds=3)
+    case = case or _build(recipe)
     runs = case and _runs(case.model, case.feeds)
     if not runs:
         return Outcome()
@@ -98,6 +100,16 @@ def _runs(model, feeds):
     return runs
 
 
+def inner_values(model, feeds):
+    """For each feed that the model accepts, the inputs and all values of the main graph by their names."""
+    enter_stage(_ORIGINAL)
+    exposed = copy.deepcopy(model)
+    names = [name for node in exposed.graph.node for name in node.output if name]
+    del exposed.graph.output[:]
+    exposed.graph.output.extend(onnx.ValueInfoProto(name=name) for name in names)
+    return [feed | dict(zip(names, outputs)) for feed, outputs in _runs(exposed, feeds)]
+
+
 class _Subject:
     def __init__(self, model, runs, rules, seed):
         self.model, self.runs, self.rules, self.seed = model, runs, rules, seed
@@ -109,14 +121,9 @@ class _Subject:
         return module, session
 
     def shapes_hold(self):
-        exposed = copy.deepcopy(self.model)
-        names = [name for node in exposed.graph.node for name in node.output if name]
-        del exposed.graph.output[:]
-        exposed.graph.output.extend(onnx.ValueInfoProto(name=name) for name in names)
         claims = Claims(onnx_opt.load(self.model))
-        enter_stage(_ORIGINAL)
-        for feed, outputs in _runs(exposed, [feed for feed, _ in self.runs]):
-            claims.check(feed | dict(zip(names, outputs)))
+        for values in inner_values(self.model, [feed for feed, _ in self.runs]):
+            claims.check(values)
 
     def optimizes(self):
         self.module, session = self._optimize(self.model)

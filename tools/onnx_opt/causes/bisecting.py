@@ -204,7 +204,7 @@ class _Bisection:
         return self.attempts[key]
 
     def _make(self, recipe: _Recipe) -> tuple[ModuleOp, RewriteLog]:
-        gc.collect()  # The collector is paused, and the last copy of the module is garbage by now.
+        gc.collect(0)  # The collector is paused, and the last copy of the module is garbage by now.
         pipeline = copy(self.pipeline)
         pipeline.passes = [*recipe.passes]
         pipeline.pass_options = replace(pipeline.pass_options, skip=pipeline.pass_options.skip | recipe.skip)

@@ -24,6 +24,7 @@ from onnx_dialect.proto.exporter import export_model
 from onnx_dialect.proto.importer import import_model
 from onnx_dialect.proto.tensors import TensorReader, TensorWriter
 from onnx_dialect.tensor import Tensor
+from onnx_opt.causes.reduction.guessing import guess_missing_types
 from onnx_opt.causes.reduction.protos import all_nodes, declarations, has_rank
 from onnx_opt.verification.graphs import analyze, main_block
 from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS
@@ -107,7 +108,7 @@ class Draft:
                 protos.insert(1, onnx.shape_inference.infer_shapes(self.proto))
             found = [each for proto in protos for each in declarations(proto.graph)]
             self.known_types = dict(sorted(found, key=lambda each: has_rank(each[1])))
-            _guess_missing_types(self.proto, self.known_types)
+            guess_missing_types(self.proto, self.known_types)
         return self.known_types
 
     @cached_property
@@ -145,6 +146,8 @@ class Reduction(Generic[T]):
     apply: Callable[[Draft, Sequence[T]], None]
     needs_types: bool = False
     """If so, it must leave each value with the type that it had."""
+    may_break: bool = False
+    """Whether it may leave a valid model that cannot run on any input."""
 
 
 def as_a_whole(activity: str, change: Callable[[Draft], None]) -> Reduction[Any]:
@@ -156,14 +159,3 @@ def _export(module: ModuleOp, weights: Weights) -> ModelProto:
     for target, tensor in writer.deferred:
         weights.write(tensor, target)
     return proto
-
-
-def _guess_missing_types(proto: ModelProto, types: dict[str, TypeProto]) -> None:
-    """An input or output needs a rank. Behind an unknown op, that of an operand is the best guess."""
-    for node in all_nodes(proto.graph):
-        like = next((types[name] for name in node.input if name in types and has_rank(types[name])), None)
-        for name in filter(None, node.output):
-            if like and not has_rank(found := types.get(name, TypeProto())):
-                types[name] = guess = deepcopy(like)
-                if found.tensor_type.elem_type and like.HasField("tensor_type"):
-                    guess.tensor_type.elem_type = found.tensor_type.elem_type

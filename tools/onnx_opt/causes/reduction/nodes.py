@@ -28,7 +28,6 @@ from onnx_opt.causes.reduction.protos import (
     operand_parameters,
     output_names,
     remove_named,
-    roots,
     structural_names,
     subgraphs,
     used_names,
@@ -129,15 +128,15 @@ def _port(name: str, types: dict[str, TypeProto]) -> ValueInfoProto:
 
 
 def _droppable(draft: Draft) -> list[NodeProto]:
-    """Constants go with their last use. A copy of an input for a subgraph's result would only be made anew."""
-    needed: set[tuple[str, ...]] = set()
-    for root in roots(draft.proto):
-        given = set(input_names(root))
-        for body in [*bodies(root)][isinstance(root, GraphProto) :]:
-            results = set(output_names(body))
-            copies = (node for node in body.node if node.op_type == "Identity")
-            needed |= {(*node.output,) for node in copies if given >= {*node.input} and results >= {*node.output}}
-    return [node for node in all_nodes(draft.proto) if node.op_type != "Constant" and (*node.output,) not in needed]
+    """Constants go with their last use. A copy that a subgraph or function needs for a result would be made anew."""
+    copies: list[NodeProto] = []
+    for body in [*bodies(draft.proto)][1:]:
+        results = set(output_names(body))
+        own = {name for node in body.node for name in node.output} - results
+        identities = (node for node in body.node if node.op_type == "Identity")
+        copies += [node for node in identities if own.isdisjoint(node.input) and results >= {*node.output}]
+    needed = set(map(id, copies))
+    return [node for node in all_nodes(draft.proto) if node.op_type != "Constant" and id(node) not in needed]
 
 
 def _drop(draft: Draft, nodes: Sequence[NodeProto], bypasses: bool) -> None:
@@ -166,6 +165,18 @@ def _remove_dead_nodes(body: Body, released: Iterable[str]) -> None:
             needed.update(names_read(node))
 
 
+def _unseen_results(draft: Draft) -> list[str]:
+    """One for each node that nothing uses. Once it is an output, no other node has to stay just to provide one."""
+    used = set(used_names(draft.proto.graph))
+    dead = (node for node in draft.proto.graph.node if node.op_type != "Constant" and used.isdisjoint(node.output))
+    return [name for node in dead for name in [*filter(None, node.output)][:1]]
+
+
+def _expose(draft: Draft, names: Sequence[str]) -> None:
+    draft.proto.graph.output.extend(_port(name, draft.types()) for name in names)
+    remove_named(draft.proto.graph.value_info, names)
+
+
 def _spare_results(draft: Draft) -> list[tuple[NodeProto, int]]:
     """The results of Ifs that nothing uses but the main graph's outputs."""
     read = {name for body in bodies(draft.proto) for node in body.node for name in node.input}
@@ -184,6 +195,8 @@ def _drop_results(draft: Draft, results: Sequence[tuple[NodeProto, int]]) -> Non
                     released = branch.output[index].name
                     del branch.output[index]
                     _remove_dead_nodes(branch, [released])
+        if not draft.proto.graph.output:
+            _expose(draft, _unseen_results(draft))
 
 
 def _spare_operands(draft: Draft) -> list[tuple[NodeProto, int]]:
@@ -202,10 +215,13 @@ def _drop_operands(draft: Draft, operands: Sequence[tuple[NodeProto, int]]) -> N
     with tidying(draft.proto):
         released = [node.input[index] for node, index in operands]
         for node, index in reversed(operands):
-            if index == len(node.input) - 1 or operand_parameters(node, draft.proto)[index].option == _Option.Variadic:
+            if operand_parameters(node, draft.proto)[index].option == _Option.Variadic:
                 del node.input[index]
             else:
                 node.input[index] = ""
+        for node, _ in operands:
+            while node.input and not node.input[-1]:
+                del node.input[-1]
         _remove_dead_nodes(draft.proto.graph, released)
     draft.infer_ports()
 
@@ -252,8 +268,9 @@ def _unwrap(
 DROP_OUTPUTS = Reduction("dropping outputs", lambda draft: output_names(draft.proto.graph), _drop_outputs)
 BYPASS_NODES = Reduction("bypassing nodes", _droppable, partial(_drop, bypasses=True), needs_types=True)
 CUT_NODES = Reduction("cutting nodes out", _droppable, partial(_drop, bypasses=False), needs_types=True)
-DROP_RESULTS = Reduction("dropping results of Ifs", _spare_results, _drop_results)
-DROP_OPERANDS = Reduction("dropping operands", _spare_operands, _drop_operands)
+EXPOSE_RESULTS = Reduction("making outputs of unused results", _unseen_results, _expose, needs_types=True)
+DROP_RESULTS = Reduction("dropping results of Ifs", _spare_results, _drop_results, needs_types=True)
+DROP_OPERANDS = Reduction("dropping operands", _spare_operands, _drop_operands, may_break=True)
 HOIST_SUBGRAPHS = [
     Reduction("dropping control flow", partial(_hoistable, which=which), partial(_hoist, which=which), needs_types=True)
     for which in (0, 1)

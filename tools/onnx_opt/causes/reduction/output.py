@@ -7,6 +7,7 @@ from pathlib import Path
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect.errors import UsageError
+from onnx_dialect.files.formats import Format, format_of
 from onnx_dialect.files.replacing import data_path_of
 from onnx_dialect.files.sources import recorded_data_files
 from onnx_dialect.files.staging import uninterrupted
@@ -24,12 +25,14 @@ class Output:
                 raise UsageError(f"the reduced model would replace '{each}'; choose another output", file=str(path))
         self._path = path
         self._saved: Draft | None = None
-        self.files: list[Path] = []
+        self._files: list[Path] = []
 
     def keep_up_with(self, reducer: Reducer) -> None:
         """Reduce, and leave the best model in the file however that ends."""
+        # A stream takes only one model, and text is too slow for the large ones along the way.
+        saves_each = format_of(self._path) is Format.ONNX and not is_stream(self._path)
         try:
-            reducer.run(lambda: None if is_stream(self._path) else self._save(reducer))
+            reducer.run(lambda: self._save(reducer) if saves_each else None)
         finally:
             self._save(reducer)
 
@@ -38,6 +41,6 @@ class Output:
             with uninterrupted():
                 files = write_model(reducer.best.module(), self._path, external_data=reducer.external_data)
                 # An earlier draft's data file would keep the weights that have since been replaced.
-                for stale in set(self.files) - set(files):
+                for stale in set(self._files) - set(files):
                     stale.unlink(missing_ok=True)
-                self._saved, self.files = reducer.best, files
+                self._saved, self._files = reducer.best, files

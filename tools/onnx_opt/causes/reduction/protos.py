@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
 from google.protobuf.message import Message
-from onnx import FunctionProto, GraphProto, ModelProto, NodeProto, TypeProto, defs, helper
+from onnx import FunctionProto, GraphProto, ModelProto, NodeProto, TensorProto, TypeProto, defs, helper
+
+from onnx_dialect.model import canonical_domain
 
 T = TypeVar("T")
 Body: TypeAlias = GraphProto | FunctionProto
@@ -85,6 +87,13 @@ def declarations(root: GraphProto) -> Iterator[tuple[str, TypeProto]]:
         yield from ((each.name, each.type) for each in (*graph.value_info, *graph.output, *graph.input))
 
 
+def constants(proto: ModelProto) -> list[tuple[str, TensorProto]]:
+    """Initializers and Constant nodes' tensors, with the names of their values."""
+    found = [(each.name, each) for graph in graphs(proto) for each in graph.initializer]
+    nodes = (node for node in all_nodes(proto) if node.op_type == "Constant")
+    return found + [(node.output[0], each.t) for node in nodes for each in node.attribute if each.HasField("t")]
+
+
 def has_rank(type_: TypeProto) -> bool:
     """Whether it says enough for an input or output of the main graph."""
     if type_.HasField("tensor_type"):
@@ -113,22 +122,28 @@ def remove_named(items: Any, names: Iterable[str]) -> None:
     keep_only(items, lambda each: each.name not in gone)
 
 
+def schema_of(node: NodeProto, proto: ModelProto) -> defs.OpSchema | None:
+    domain = canonical_domain(node.domain)
+    version = next((each.version for each in proto.opset_import if canonical_domain(each.domain) == domain), 0)
+    return defs.get_schema(node.op_type, version, domain) if defs.has(node.op_type, version, domain) else None
+
+
 def operand_parameters(node: NodeProto, proto: ModelProto) -> list[defs.OpSchema.FormalParameter]:
     """The parameter of the op's schema for each operand. There are none for an unknown op."""
-    version = next((each.version for each in proto.opset_import if each.domain == node.domain), None)
-    if version is None or not defs.has(node.op_type, version, node.domain):
-        return []
-    formal = defs.get_schema(node.op_type, version, node.domain).inputs
+    formal = schema.inputs if (schema := schema_of(node, proto)) else []
     return [formal[min(index, len(formal) - 1)] for index in range(len(node.input))] if formal else []
 
 
 def structural_names(proto: ModelProto) -> set[str]:
-    """The values that serve as sizes, axes or indices, and those that these are computed from."""
+    """The values that serve as sizes, axes or indices, and those that these are computed from, except for weights."""
+    operands: set[str] = set()
     found: set[str] = set()
     for node in reversed([*all_nodes(proto)]):
-        if node.op_type not in ("Shape", "Size", "ArgMax", "ArgMin", "TopK") and not found.isdisjoint(node.output):
+        if node.op_type not in ("Shape", "Size") and not found.isdisjoint(node.output):
             found.update(node.input)
-        found.update(node.input[_SIZED_BY_FLOATS.get(node.op_type, len(node.input)) :])
-        parameters = zip(node.input, operand_parameters(node, proto))
-        found.update(name for name, parameter in parameters if parameter.types <= _SIZE_TYPES)
-    return found - {""}
+        own = [name for name, each in zip(node.input, operand_parameters(node, proto)) if each.types <= _SIZE_TYPES]
+        own += node.input[_SIZED_BY_FLOATS.get(node.op_type, len(node.input)) :]
+        operands.update(own)
+        found.update(own)
+    weights = {name for name, each in constants(proto) if each.data_type not in (TensorProto.INT32, TensorProto.INT64)}
+    return (found - weights) | operands

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 from onnx import parser
@@ -13,6 +14,7 @@ from onnx_dialect.proto.importer import import_model
 from onnx_dialect.verifier import verify
 from onnx_opt.causes.reduction import leftovers, names, nodes, sizes, weights
 from onnx_opt.causes.reduction.draft import Draft, Reduction, as_a_whole
+from onnx_opt.causes.reduction.dry_runs import DryRuns, Health
 from onnx_opt.causes.trials import Trial, Trials
 from onnx_opt_passes.passes.constant_fold import ConstantFold
 from onnx_opt_passes.passes.inline import Inline
@@ -20,20 +22,24 @@ from onnx_opt_passes.passes.inline import Inline
 _RUNS_FOR_NODES = 300
 _RUNS_FOR_EACH_OTHER_STAGE = 50
 """A failure that needs hundreds of nodes would take thousands of runs to prove it, so each stage has a budget."""
+_ATTEMPTS_PER_RUN = 10
+"""Drafts that are turned down without a run take time too."""
 _SHOWN_NAMES = 5
 _UNRELATED = '<ir_version: 7, opset_import: ["" : 13]> g (float[1,4] x) => (float[1,4] y) { y = Identity(x) }'
 
+_FOLD = as_a_whole("folding constants", lambda draft: draft.run(ConstantFold()))
 _DROPPING = [
     nodes.DROP_OUTPUTS,
     nodes.BYPASS_NODES,
     nodes.CUT_NODES,
     as_a_whole("inlining functions", lambda draft: draft.run(Inline())),
     *nodes.HOIST_SUBGRAPHS,
+    nodes.EXPOSE_RESULTS,
     nodes.DROP_RESULTS,
     leftovers.REMOVE_UNUSED,
     nodes.DROP_OPERANDS,
     sizes.PIN_SIZES,
-    as_a_whole("folding constants", lambda draft: draft.run(ConstantFold())),
+    _FOLD,
 ]
 _INLINE_WEIGHTS = as_a_whole("moving the weights into the model", lambda draft: setattr(draft, "has_data_file", False))
 
@@ -61,7 +67,7 @@ class Reducer:
             )
         self._original_nodes = self.best.nodes
         self._seen = {self.best.digest}
-        self._last_run = 0
+        self._last_run = self._attempts_left = 0
         self._on_progress: Callable[[], None] = lambda: None
         self._is_cut_short = self._fails_on_anything = False
 
@@ -77,8 +83,17 @@ class Reducer:
     def run(self, on_progress: Callable[[], None] = lambda: None) -> None:
         """`on_progress` is called whenever there is a new best model."""
         self._on_progress = on_progress
-        self._stage([names.MAKE_NAMES_UNIQUE, *_DROPPING], _RUNS_FOR_NODES)
-        self._is_cut_short = self._trials.runs >= self._last_run
+        with ExitStack() as cleanup:
+            self._dry_runs = DryRuns(cleanup)
+            self._run_stages()
+        if self.best.nodes <= 1:
+            self._fails_on_anything = self._is_same(self._trials.run(import_model(parser.parse_model(_UNRELATED))))
+
+    def _run_stages(self) -> None:
+        # Folding comes first, or a cut could turn what is computed from constants, such as a shape, into an input.
+        self._stage([names.MAKE_NAMES_UNIQUE, _FOLD], repeats=False)
+        self._stage(_DROPPING, _RUNS_FOR_NODES)
+        self._is_cut_short = self._is_spent()
         # Weights come before sizes, since cropping could lose the one element that matters.
         self._stage([*weights.REPLACE_WEIGHTS, weights.BLANK_ATTRIBUTES], repeats=False)
         self._stage([sizes.UNDECLARE, *sizes.SHRINK_SIZES, sizes.HALVE_SIZES])
@@ -87,8 +102,6 @@ class Reducer:
         self._stage([sizes.UNDECLARE, names.DROP_METADATA, names.REPLACE_NAMES], repeats=False)
         if self._external_data is None:
             self._stage([_INLINE_WEIGHTS])
-        if self.best.nodes <= 1:
-            self._fails_on_anything = self._is_same(self._trials.run(import_model(parser.parse_model(_UNRELATED))))
 
     def warnings(self) -> list[str]:
         """What users should know before they publish the best model."""
@@ -101,7 +114,7 @@ class Reducer:
         }
         found = [f"the result still holds {kind}: {_some(items)}" for kind, items in private.items() if items]
         if self._is_cut_short:
-            found.append(f"the search for nodes to drop was stopped after {_RUNS_FOR_NODES} runs; more may be needless")
+            found.append("the search for nodes to drop has used up its runs, so some of those left may be needless")
         if self._fails_on_anything:
             found.append(
                 "the command also fails on a model that only copies its input; check it, or set --reduce-match"
@@ -111,7 +124,7 @@ class Reducer:
     def _stage(
         self, reductions: Sequence[Reduction[Any]], runs: int = _RUNS_FOR_EACH_OTHER_STAGE, repeats: bool = True
     ) -> None:
-        self._last_run = self._trials.runs + runs
+        self._last_run, self._attempts_left = self._trials.runs + runs, _ATTEMPTS_PER_RUN * runs
         while True:
             before = self.best
             for reduction in reductions:
@@ -128,7 +141,7 @@ class Reducer:
         while total:
             start = 0
             while start < total:
-                if self._trials.runs >= self._last_run:
+                if self._is_spent():
                     return
                 rest = max(total - start - width, 0)
                 if self._attempt(reduction, slice(start, start + width)):
@@ -141,7 +154,11 @@ class Reducer:
                 return
             width = (min(width, total) + 1) // 2
 
+    def _is_spent(self) -> bool:
+        return self._trials.runs >= self._last_run or not self._attempts_left
+
     def _attempt(self, reduction: Reduction[Any], chosen: slice) -> bool:
+        self._attempts_left -= 1
         draft = self.best.copy()
         draft.known_types = dict(self.best.types()) if reduction.needs_types else None
         reduction.apply(draft, reduction.parts(draft)[chosen])
@@ -149,6 +166,8 @@ class Reducer:
             return False
         self._seen.add(draft.digest)
         if not self._is_sound(draft):
+            return False
+        if self._dry_runs.is_worse(draft, self.best, Health.RUNS if reduction.may_break else Health.LOADS):
             return False
         self._announce(f"reducing: {self.status}; {reduction.activity}")
         if not self._is_same(trial := self._try(draft)):

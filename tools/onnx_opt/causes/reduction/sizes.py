@@ -14,8 +14,8 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.storage import FileRange, Repeated
 from onnx_dialect.tensor import Tensor, packed_size
 from onnx_opt.causes.reduction.draft import Draft, Reduction
-from onnx_opt.causes.reduction.protos import all_nodes, bodies, messages, remove_named
-from onnx_opt.causes.reduction.weights import constants, structural_constants
+from onnx_opt.causes.reduction.protos import all_nodes, bodies, constants, messages, remove_named
+from onnx_opt.causes.reduction.weights import structural_constants
 
 _Dimension = TensorShapeProto.Dimension
 _SIZE_ATTRIBUTES = {"group", "hidden_size", "kernel_shape", "split", "shape", "num_groups"}
@@ -94,10 +94,12 @@ def _declared(draft: Draft) -> list[str]:
 
 
 def _shrinking(least: int, smaller: Callable[[int], int]) -> Reduction[int]:
-    return Reduction("shrinking sizes", partial(_sizes_above, least=least), partial(_shrink, smaller=smaller))
+    return Reduction(
+        "shrinking sizes", partial(_sizes_above, least=least), partial(_shrink, smaller=smaller), may_break=True
+    )
 
 
-PIN_SIZES = Reduction("pinning open sizes", _open_dims, _pin)
+PIN_SIZES = Reduction("pinning open sizes", _open_dims, _pin, may_break=True)
 SHRINK_SIZES = [_shrinking(1, lambda _: 1), _shrinking(2, lambda _: 2)]
 HALVE_SIZES = _shrinking(3, lambda size: (size + 1) // 2)
 UNDECLARE = Reduction("dropping declared shapes", _declared, _undeclare)

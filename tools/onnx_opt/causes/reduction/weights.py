@@ -10,24 +10,21 @@ import numpy as np
 from onnx import AttributeProto, ModelProto, NodeProto, SparseTensorProto, TensorProto
 
 from onnx_dialect.dtypes import Array, DType
+from onnx_dialect.model import canonical_domain
 from onnx_dialect.storage import Repeated
 from onnx_dialect.tensor import Tensor, packed_size
 from onnx_opt.causes.reduction.draft import Draft, Reduction
-from onnx_opt.causes.reduction.protos import all_nodes, graphs, messages, structural_names
+from onnx_opt.causes.reduction.protos import all_nodes, constants, messages, structural_names
 
 _MAX_STRUCTURE = 16
 """A longer list of sizes, axes or indices is taken for data."""
 _NOISE_PERIOD = 8 * 61
 """Whole bytes for every type, with a prime factor, so that the rows of a weight differ."""
-_SETTINGS = {"activations", "nodes_modes", "post_transform", "aggregate_function", "kernel_type", "norm"}
-"""Attributes of ONNX's own ops whose strings choose among fixed alternatives."""
-
-
-def constants(proto: ModelProto) -> list[tuple[str, TensorProto]]:
-    """Initializers and Constant nodes' tensors, with the names of their values."""
-    found = [(each.name, each) for graph in graphs(proto) for each in graph.initializer]
-    nodes = (node for node in all_nodes(proto) if node.op_type == "Constant")
-    return found + [(node.output[0], each.t) for node in nodes for each in node.attribute if each.HasField("t")]
+_SETTINGS = {
+    *("activations", "nodes_modes", "post_transform", "aggregate_function", "kernel_type", "norm"),
+    *("scales", "split"),
+}
+"""Attributes of ONNX's own ops that look like data, but choose among fixed alternatives or give sizes."""
 
 
 def structural_constants(proto: ModelProto) -> dict[int, TensorProto]:
@@ -96,19 +93,23 @@ def _fill(draft: Draft, protos: Sequence[TensorProto], pattern: Callable[[Tensor
 def private_attributes(draft: Draft) -> list[AttributeProto]:
     """Attributes that hold data: a Constant's, a vocabulary, the trees of a classifier, a custom op's blob."""
     structure = structural_names(draft.proto)
-    nodes = (node for node in all_nodes(draft.proto) if node.op_type != "Constant" or node.output[0] not in structure)
-    return [each for node in nodes for each in node.attribute if _holds_data(node, each)]
+    pairs = ((node, each) for node in all_nodes(draft.proto) for each in node.attribute)
+    return [each for node, each in pairs if not _is_blank(each) and _holds_data(node, each, structure)]
 
 
-def _holds_data(node: NodeProto, attribute: AttributeProto) -> bool:
+def _is_blank(attribute: AttributeProto) -> bool:
+    numbers = {attribute.f, attribute.i, *attribute.floats, *attribute.ints}
+    return numbers <= {0, 1} and not any([attribute.s, *attribute.strings])
+
+
+def _holds_data(node: NodeProto, attribute: AttributeProto, structure: set[str]) -> bool:
     if attribute.name in _SETTINGS:
         return False
-    if node.op_type == "Constant" and (attribute.i not in (0, 1) or not {*attribute.ints} <= {0, 1}):
+    if attribute.floats or attribute.strings or len(attribute.ints) > _MAX_STRUCTURE:
         return True
-    has_list = any(attribute.strings) or not {*attribute.floats} <= {0, 1}
-    if node.domain in ("", "ai.onnx") and node.op_type != "Constant":
-        return has_list and attribute.name != "scales"
-    return has_list or bool(attribute.s) or attribute.f not in (0, 1)
+    if node.op_type == "Constant":
+        return attribute.name == "value_float" or node.output[0] not in structure
+    return bool(canonical_domain(node.domain) and (attribute.s or attribute.f))
 
 
 def _blank(_: Draft, attributes: Sequence[AttributeProto]) -> None:
@@ -122,7 +123,7 @@ def _blank(_: Draft, attributes: Sequence[AttributeProto]) -> None:
 
 
 REPLACE_WEIGHTS = [
-    Reduction("replacing weights", private_tensors, partial(_fill, pattern=pattern))
+    Reduction("replacing weights", private_tensors, partial(_fill, pattern=pattern), may_break=True)
     for pattern in (_plain, _opposite, _noise, _extreme)
 ]
 BLANK_ATTRIBUTES = Reduction("blanking attributes", private_attributes, _blank)
