@@ -13,6 +13,7 @@ from onnx_dialect.files.onnx_text import contents_of
 
 _SERIALIZERS = {Format.JSON: "json", Format.TEXTPROTO: "textproto"}
 _PLACE = re.compile(r"^(\d+):(\d+) : |:? line (\d+) column (\d+) \(char \d+\)")
+_ENCLOSING_FIELD = re.compile(r"Failed to parse (\w+) field: ")
 _MAX_DETAIL = 200
 
 
@@ -26,7 +27,7 @@ def parse_protobuf_text(text: str, file_format: Format) -> onnx.ModelProto:
         detail = str(error).partition("\n")[0].removeprefix("Failed to load JSON: ")
         place = _PLACE.search(detail)
         position = place and Position(*map(int, filter(None, place.groups())))
-        detail = _PLACE.sub("", detail).rstrip(".")
+        detail = _ENCLOSING_FIELD.sub(r"\1: ", _PLACE.sub("", detail)).rstrip(".")
         if len(detail) > _MAX_DETAIL:  # It quotes the line, which may hold a whole weight, and then gives the cause.
             detail = f"{detail[: _MAX_DETAIL // 2]} ... {detail[-_MAX_DETAIL // 2 :]}"
         raise ModelError(f"not an ONNX model in the {name} format: {detail}", position=position) from None

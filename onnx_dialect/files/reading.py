@@ -40,8 +40,9 @@ def read_model(path: Path, allow_unregistered: bool = False, file_format: Format
                 module = import_model(_parse_onnx_text(text), TensorReader(folder))
                 _refuse_misspelled_ops(module, text)
             case Format.JSON | Format.TEXTPROTO:
-                proto = parse_protobuf_text(read_text(path), file_format)
-                module = import_model(_require_whole(proto), TensorReader(folder))
+                text = read_text(path)
+                module = import_model(_require_whole(parse_protobuf_text(text, file_format)), TensorReader(folder))
+                _refuse_misspelled_ops(module, text)
             case Format.ONNX:
                 module = import_model(_read_binary(path), TensorReader(folder, DataFile(path, path)))
     record_data_files(module, folder.files)
@@ -102,7 +103,7 @@ def _refuse_misspelled_ops(module: ModuleOp, text: str) -> None:
             continue
         nearest = difflib.get_close_matches(op.op_type.lower(), known, 1, cutoff=0.85)
         if nearest and model.opsets_of(op).get("") in ops.OPSETS[""]:
-            found = re.search(rf"=\s*({re.escape(op.op_type)})\s*[<(]", text)
+            found = re.search(rf'(?:=\s*|: ")({re.escape(op.op_type)})\s*[<("]', text)
             position = found and Source(text).position(found.start(1))
             raise ModelError(f"unknown op '{op.op_type}'; did you mean '{known[nearest[0]]}'?", position=position)
 

@@ -78,6 +78,8 @@ def test_text_as_windows_saves_it(model, extension, tmp_path):
         ("m.json", '{"hidden_size": 768}', 'no field named "hidden_size"'),
         ("m.json", '{"graph": 1}', "not an ONNX model in the json format"),
         ("m.json", '{"ir_version": 8, "graph": {}}', "states no opset"),
+        ("m.json", '{"graph": {"node": [{"op": 1}]}}', 'format: graph: node: .* no field named "op"'),
+        ("m.pbtxt", 'opset_import { version: 18 } graph { node {\nop_type: "RELU" } }', ":2:11: .*mean 'Relu'"),
         ("m.json", "<html>", "is an HTML page"),
         ("m.pbtxt", '\nnode { op: "Const" }', r'm.pbtxt:2:1: .* no field named "node"'),
         ("m.pbtxt", "ir_version: " + "9x" * 5000, "^.{0,400}$"),

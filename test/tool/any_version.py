@@ -13,6 +13,7 @@ from onnx import TensorProto, helper
 
 import onnx_opt
 from models import contents, parse
+from onnx_dialect.ops import OPSETS
 from onnx_dialect.proto.tensors import TensorReader
 from onnx_dialect.proto.wire import field_header
 from onnx_dialect.tensor import Tensor
@@ -57,6 +58,12 @@ def test_the_latest_opset_is_one_that_loads_here():
     assert result.opset_import[0].version >= 21
     onnx.checker.check_model(result)
     assert_equivalent(model, result)
+
+
+def test_an_opset_that_the_runtime_lacks_is_no_difference():
+    newest = OPSETS[""][-1]
+    with pytest.raises(onnx_opt.CouldNotVerify, match=f"loads no model of opset {newest}"):
+        onnx_opt.optimize(parse("g (float[2] x) => (float[2] y) { y = Abs(x) }"), opset=newest, verify=True)
 
 
 def test_a_newer_opset_is_optimized_and_converted():

@@ -8,6 +8,7 @@ from functools import cache
 from onnx import TensorProto, defs, helper
 from xdsl.dialects.builtin import ModuleOp
 
+from onnx_dialect import model
 from onnx_dialect.proto.importer import import_model
 from onnx_dialect.schemas import ir_version_for
 from onnx_opt.verification.errors import CouldNotVerify
@@ -28,10 +29,26 @@ def _newest_that_runs() -> int:
     known = defs.onnx_opset_version()
     with suppress(CouldNotVerify), Runtime() as runtime:
         for opset in reversed(range(ONNXRUNTIME.opsets[0], known + 1)):
-            with suppress(Rejected):
-                runtime.load(_probe(opset))
+            if _loads(runtime, opset):
                 return opset
     return known
+
+
+def require_loadable_opset(module: ModuleOp) -> None:
+    """A model is not at fault if the installed ONNX Runtime loads nothing at its opset."""
+    if (opset := model.opsets_of(module).get("", 0)) > ONNXRUNTIME.opsets[0]:
+        with Runtime() as runtime:
+            if not _loads(runtime, opset):
+                advice = "install a newer onnxruntime, or choose an older opset"
+                raise CouldNotVerify(f"the installed ONNX Runtime loads no model of opset {opset}; {advice}")
+
+
+def _loads(runtime: Runtime, opset: int) -> bool:
+    try:
+        runtime.load(_probe(opset))
+    except Rejected:
+        return False
+    return True
 
 
 def _probe(opset: int) -> ModuleOp:

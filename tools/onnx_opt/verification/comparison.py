@@ -9,6 +9,7 @@ from operator import or_
 
 from xdsl.dialects.builtin import ModuleOp
 
+from onnx_opt.installed import require_loadable_opset
 from onnx_opt.options import Options
 from onnx_opt.report import Outcome, OutputError, Verification
 from onnx_opt.verification import rounding
@@ -73,6 +74,7 @@ class Comparison:
         try:
             table = self._judge.findings(result, self._samples, lambda: self._original)
         except Rejected as reason:
+            require_loadable_opset(result)
             self.witness, self.is_result_rejected = Witness(self._judge, self._samples), True
             return _concluded(found, "different", f"the result does not run where the original does: {reason}")
 
