@@ -1,5 +1,5 @@
 # RUN: %pytest %s
-"""Pinning sizes, cutting the graph and freezing initializers."""
+"""Setting sizes, cutting the graph, freezing initializers and renaming."""
 
 from pathlib import Path
 
@@ -10,6 +10,8 @@ import pytest
 import onnx_opt
 from models import parse
 from onnx_opt.command.arguments import parse_arguments
+from onnx_opt.command.running import run as run_command
+from onnx_opt.compat import simplify, slim
 from runtime import assert_equivalent, draw_feed, run
 
 MODEL = onnx.parser.parse_model((Path(__file__).parents[2] / "examples" / "attention.onnxtxt").read_text())
@@ -80,3 +82,107 @@ def test_freezing_lets_weights_fold():
 def test_refusals(settings, message):
     with pytest.raises(onnx_opt.UsageError, match=message):
         onnx_opt.optimize(MODEL, **settings)
+
+
+# Fixed sizes
+
+CLASSIFIER = parse("""g (float[1,2,4,4] x) => (float[1,2,4,4] r, float[1,32] y)
+    <float[1,2,4,4] n, int64[2] flat = {1, 32}> { n = Neg(x)  r = Relu(n)  [flatten] y = Reshape(r, flat) }""")
+
+
+@pytest.mark.parametrize("sizes", [[3, 2, 5, 5], ["N", 2, "H", 4]])
+def test_a_fixed_size_changes_and_no_stale_shape_stays(sizes):
+    result = onnx_opt.optimize(CLASSIFIER, input_shapes={"x": sizes}, outputs=["r"], passes=[])
+    assert ports(result.graph.output) == {"r": sizes}
+    onnx.checker.check_model(result, full_check=True)
+    feed = draw_feed(result, None)
+    np.testing.assert_array_equal(run(result, feed), [np.maximum(-feed["x"], 0)])
+
+
+@pytest.mark.parametrize("sizes", [[2, 2, 4, 4], ["N", 2, 4, 4], [1, 2, 8, 8]])
+def test_the_node_that_holds_the_old_size_is_named(sizes):
+    with pytest.raises(onnx_opt.UsageError, match="Reshape node 'flatten' holds the old size"):
+        onnx_opt.optimize(CLASSIFIER, input_shapes={"x": sizes})
+
+
+@pytest.mark.parametrize(
+    ("inputs", "body", "culprit"),
+    [
+        ("float[2] w", "y = InstanceNormalization(x, w, w)", "InstanceNormalization"),
+        ("float[2,3] w", "y = LayerNormalization<axis=1>(x, w)", "LayerNormalization"),
+        ("float[2,1,1] w", "y = ConvTranspose(x, w)", "ConvTranspose"),
+        ("float[1,3,3] w, float[1,2,3] h", ", y = RNN<hidden_size=3>(x, w, w, , , h)", "RNN"),
+        (
+            "bool c, float[2,3] w",
+            "y = If(c) <then_branch = t () => (float[1,2,3] a) { a = Add(x, w) }, "
+            "else_branch = e () => (float[1,2,3] b) { b = Neg(x) }>",
+            "Add",
+        ),
+    ],
+)
+def test_weights_states_and_branches_hold_sizes_too(inputs, body, culprit):
+    model = parse(f"g (float[1,2,3] x, {inputs}) => (float[?,?,?] y) {{ {body} }}")
+    with pytest.raises(onnx_opt.UsageError, match=f"{culprit} node .* holds the old size"):
+        onnx_opt.optimize(model, input_shapes={"x": [1, 5, 3]})
+
+
+def test_the_stand_ins_change_a_fixed_size():
+    model = parse("g (float[1,2] x) => (float[1,2] y) { y = Neg(x) }")
+    for result in simplify(model, overwrite_input_shapes={"x": [4, 0]})[0], slim(model, input_shapes=["x:4,2"]):
+        assert ports(result.graph.output) == {"y": [4, 2]}
+
+
+@pytest.mark.parametrize(("shapes", "count"), [({"past": [1, 0]}, 0), ({"past": [0, 2], "x": [0, 2]}, 1)])
+def test_a_size_of_zero_gets_a_warning_if_it_empties_an_output(shapes, count):
+    model = parse("g (float[1,P] past, float[1,2] x) => (float[1,?] y) { y = Concat<axis=1>(past, x) }")
+    onnx_opt.optimize(model, input_shapes=shapes, report=(report := onnx_opt.Report()))
+    assert ["leaves output 'y' empty" in each for each in report.warnings] == [True] * count
+
+
+# Names
+
+NAMED = parse("""g (float[2] "in:0", float[2] b) => (float[2] y, float[2] b) { n = Neg("in:0")  y = Sub(n, b) }""")
+
+
+@pytest.mark.parametrize(
+    ("names", "inputs", "outputs"),
+    [
+        ({"in:0": "b", "b": "in:0"}, ["b", "in:0"], ["y", "in:0"]),
+        ({"in:0": "y", "y": "in:0"}, ["y", "b"], ["in:0", "b"]),
+        ({"y": "n"}, ["in:0", "b"], ["n", "b"]),
+        ({"b": "n"}, ["in:0", "n"], ["y", "n"]),
+    ],
+)
+def test_names_swap_and_displace_inner_ones(names, inputs, outputs):
+    result = onnx_opt.optimize(NAMED, rename=names, passes=[])
+    onnx.checker.check_model(result, full_check=True)
+    assert ([*ports(result.graph.input)], [each.name for each in result.graph.output]) == (inputs, outputs)
+    feed = draw_feed(NAMED, None)
+    np.testing.assert_array_equal(run(result, dict(zip(inputs, feed.values()))), run(NAMED, feed))
+
+
+def test_inputs_keep_their_order_among_listed_initializers():
+    model = parse("g (float[2] a, float[2] w = {1, 2}, float[2] b) => (float[2] y) { y = Sum(a, w, b) }", 8, 3)
+    assert [*ports(onnx_opt.optimize(model, rename={"a": "w"}, passes=[]).graph.input)] == ["w", "w_1", "b"]
+
+
+def test_the_command_splits_at_the_colon_that_the_model_suggests(tmp_path):
+    onnx.save(NAMED, path := tmp_path / "model.onnx")
+    flags = ["--rename=in:0:image:0", "--rename=y:out:1", "--input-shape=in:0:2"]
+    assert run_command(parse_arguments([*flags, str(path), "-o", str(path)])) == 0
+    graph = onnx.load(path).graph
+    assert (graph.input[0].name, graph.output[0].name) == ("image:0", "out:1")
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        ({"in:1": "x"}, "did you mean 'in:0'"),
+        ({"n": "x"}, "no input or output 'n'"),
+        ({"y": "b"}, "would both be called 'b'"),
+        ({"y": ""}, "not empty"),
+    ],
+)
+def test_bad_names(names, message):
+    with pytest.raises(onnx_opt.UsageError, match=message):
+        onnx_opt.optimize(NAMED, rename=names)

@@ -18,7 +18,7 @@ from onnx_opt.verification.errors import ASK_FOR_INPUTS, CouldNotVerify, Outputs
 from onnx_opt.verification.graphs import main_block
 from onnx_opt.verification.judging import Finding, Judge
 from onnx_opt.verification.runtime import Feed, Rejected, Runtime
-from onnx_opt.verification.sampling import Sampler
+from onnx_opt.verification.sampling import Sample, Sampler
 from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.transforms.surgery.rebatching.places import BatchLayout, Place
 
@@ -36,7 +36,7 @@ def check_items(
     try:
         with _ItemByItem(before, layout, after) as runtime:
             samples = _record(runtime, after, options, declared_ops)
-        found = _compare(samples, after, options, declared_ops)
+            found = _compare(runtime, samples, after, options, declared_ops)
     except CouldNotVerify as reason:
         report.verification = Verification("could not check", reason.message)
         raise CouldNotVerify(f"could not check the new batch: {reason.message}") from None
@@ -65,26 +65,23 @@ def _record(original: _ItemByItem, after: ModuleOp, options: Options, declared_o
 
 
 def _compare(
-    samples: list[Sample], after: ModuleOp, options: Options, declared_ops: DeclaredOps
+    runtime: _ItemByItem, samples: list[Sample], after: ModuleOp, options: Options, declared_ops: DeclaredOps
 ) -> Verification | None:
     """The first difference, if there is one."""
     rtol = rounding.default_rtol(after) if options.rtol is None else options.rtol
-    with Runtime() as runtime:
-        judge = Judge(
-            runtime, Tolerance(rtol, options.atol), options.rtol is None and options.atol is None, declared_ops
-        )
-        try:
-            table = judge.findings(after, samples, lambda: after)
-        except Rejected as reason:
-            return Verification("different", f"the new batch does not run: {reason}")
-        for sample, row in zip(samples, table):
-            if not all(finding.is_explained for finding in row):
-                if any(randomness.random_ops(after)):
-                    raise CouldNotVerify("the model draws random numbers, and draws others for another batch")
-                errors = [*map(_error, runtime.outputs, row)]
-                return Verification("different", f"on the inputs {sample.describe()}", len(samples), errors)
-            if any(map(judge.is_blurred, row)):
-                raise CouldNotVerify("the model amplifies rounding so much that it would hide a real fault")
+    judge = Judge(runtime, Tolerance(rtol, options.atol), options.rtol is None and options.atol is None, declared_ops)
+    try:
+        table = judge.findings(after, samples, lambda: runtime.module)
+    except Rejected as reason:
+        return Verification("different", f"the new batch does not run: {reason}")
+    for sample, row in zip(samples, table):
+        if not all(finding.is_explained for finding in row):
+            if any(randomness.random_ops(after)):
+                raise CouldNotVerify("the model draws random numbers, and draws others for another batch")
+            errors = [*map(_error, runtime.outputs, row)]
+            return Verification("different", f"on the inputs {sample.describe()}", len(samples), errors)
+        if any(map(judge.is_blurred, row)):
+            raise CouldNotVerify("the model amplifies rounding so much that it would hide a real fault")
     return None
 
 
@@ -95,11 +92,12 @@ def _error(name: str, finding: Finding) -> OutputError:
 
 
 class _ItemByItem(Runtime):
-    """Takes the rebatched model's inputs, and runs the original on them, one old batch at a time."""
+    """Takes the rebatched model's inputs. Any other model runs on them one old batch at a time."""
 
     def __init__(self, before: ModuleOp, layout: BatchLayout, after: ModuleOp) -> None:
         super().__init__()
         self.module, self.layout = before, layout
+        self._rebatched, self._holds_rebatched = after, False
         self._labels = [*zip(input_labels(main_block(before)), input_labels(main_block(after)), layout.inputs)]
         self._old_names: dict[str, str] = {}
         self._places: dict[str, Place] = {}
@@ -107,6 +105,9 @@ class _ItemByItem(Runtime):
     def load(self, module: ModuleOp) -> None:
         """Inputs may have been renamed since, and in text they need have no name."""
         super().load(module)
+        self._holds_rebatched = module is self._rebatched
+        if self._holds_rebatched:
+            return
         required, self.inputs = iter(self.inputs), []
         for old, new, place in self._labels:
             old_name = old.name if old.default else next(required)
@@ -125,6 +126,8 @@ class _ItemByItem(Runtime):
         return counts.pop()
 
     def run(self, feed: Feed, seconds: float | None = None) -> list[Any]:
+        if self._holds_rebatched:
+            return super().run(feed, seconds)
         count, size, runs = self.count_items(feed), self.layout.old_size, []
         for start in range(0, count, size):
             items = np.arange(start, start + size) % count

@@ -66,3 +66,7 @@ def places_in(shape: Shape, leading: Dim, batch: int) -> Iterator[Place]:
 def front_place(shape: Shape) -> Place:
     """The most natural place for a batch of 1 about which nothing else is known."""
     return Place(shape.index(1) if 1 in shape else 0, is_extra=not shape, is_guess=True)
+
+
+def last_place(shape: Shape) -> Place:
+    return Place(len(shape), is_extra=True)

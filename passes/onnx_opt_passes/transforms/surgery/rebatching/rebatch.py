@@ -18,7 +18,8 @@ from onnx_opt_passes.analysis.effects import Effects
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
 from onnx_opt_passes.analysis.shapes.facts import Fact
 from onnx_opt_passes.analysis.sizes.expressions import product
-from onnx_opt_passes.driver.phases import remove_dead_ops
+from onnx_opt_passes.driver.phases import remove_dead_ops, run_to_fixed_point
+from onnx_opt_passes.driver.plan import Plan
 from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.transforms.inlining.inliner import inline_calls
 from onnx_opt_passes.transforms.surgery.pinning import Size, declare, declared_sizes, forget_inner_sizes
@@ -43,12 +44,19 @@ def rebatch(
     inline_calls(module, model.local_functions(module), session)
     functions, declared_ops = model.local_functions(module), session.options.declared_ops
     effects = Effects(functions, declared_ops)
-    (known := Analysis(graph, functions, declared_ops)).visit(block)
-    while _take_decided_branches(block, known):
-        (known := Analysis(graph, functions, declared_ops)).visit(block)
-    remove_dead_ops(block, effects)
 
-    old, axes = batch_axes(block, known, stated)
+    def analyzed() -> Analysis:
+        while True:
+            remove_dead_ops(block, effects)
+            (known := Analysis(graph, functions, declared_ops)).visit(block)
+            if not _take_decided_branches(block, known):
+                return known
+
+    old, axes = batch_axes(block, known := analyzed(), stated)
+    if old > 1:
+        # Only of a constant can we see whether its items are alike, or count through the batch.
+        run_to_fixed_point(module, Plan(fold=True), session)
+        known = analyzed()
     try:
         trace = _trace(block, known, old, axes, stated)
         places = trace.steps[end := terminator_of(block)].operands

@@ -13,7 +13,7 @@ from onnx_dialect.op_groups import BROADCASTING, VIEWS
 from onnx_dialect.types import UNKNOWN
 from onnx_opt_passes.analysis.shapes.facts import NO_ELEMENTS, normal_axes, normal_axis
 from onnx_opt_passes.transforms.surgery.rebatching.arranging import Arranger, Size
-from onnx_opt_passes.transforms.surgery.rebatching.places import Obstacle, Place
+from onnx_opt_passes.transforms.surgery.rebatching.places import Obstacle, Place, last_place
 from onnx_opt_passes.transforms.surgery.rebatching.signatures import has_sizes, signature_of
 from onnx_opt_passes.transforms.surgery.rebatching.tracing import Step, Trace
 
@@ -169,6 +169,9 @@ class _Rewriter:
         b = self.b
         if step.indices is not None:
             operands[1] = b.constant(step.indices)
+            for index, place in step.operands.items():
+                value, shape = operands[index], self.known.shape(op.operands[index])
+                operands[index] = b.moved(value, b.item_sizes(value, shape, place), shape, place, last_place(shape))
         if isinstance(op, ops.GatherND) and 1 in step.operands:
             return b.GatherND(*operands, batch_dims=op.batch_dims + 1)
         for index in step.operands if isinstance(op, (*BROADCASTING, ops.Expand)) else ():

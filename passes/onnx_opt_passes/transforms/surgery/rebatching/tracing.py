@@ -23,6 +23,7 @@ from onnx_opt_passes.transforms.surgery.rebatching.places import (
     Obstacle,
     Place,
     front_place,
+    last_place,
     leading_count,
     places_in,
     tensor_shape,
@@ -190,7 +191,7 @@ class Trace:
         if isinstance(op, ops.Reshape):
             self._require_literal(op, {source.axis, place.axis})
         is_evident = not source.is_guess or (place.axis == 0 and isinstance(op, ops.Reshape))
-        is_certain = self.batch > 1 or (len(fitting) == 1 and after[place.axis] == 1 and is_evident)
+        is_certain = self.batch > 1 or (after[place.axis] == 1 and after.count(1) == 1 and is_evident)
         return Step(held, {0: replace(place, is_guess=not is_certain)})
 
     def _require_literal(self, op: ops.Reshape, axes: set[int]) -> None:
@@ -226,21 +227,20 @@ class Trace:
         return Step(dict.fromkeys(operands, _IN_FRONT), {0: front_place(self.known.shape(op.results[0]))}, _IN_FRONT)
 
     def _with_batch_last(self, op: ops.GatherND | ops.ScatterND, held: Mapping[int, Place]) -> Step | None:
-        def last(value: Value) -> Place:
-            return Place(len(self.known.shape(value)), is_extra=True)
-
-        step = Step({index: last(op.operands[index]) for index in range(0, len(op.operands), 2)}, {}, last(op.result))
+        """Indices address the leading axes, so they take an extra one at the end along."""
+        is_scatter, lifted = isinstance(op, ops.ScatterND), last_place(self.known.shape(op.result))
         if self.batch == 1:
-            kept = held.get(0) if isinstance(op, ops.ScatterND) else None
-            return replace(step, results={0: kept or front_place(self.known.shape(op.result))})
-        place, indices = held.get(0), constant_of(op.indices)
-        if not place or not indices or self.known.shape(op.data)[place.axis] != self.batch:
+            operands = {at: last_place(self.known.shape(op.operands[at])) for at in ([0, 2] if is_scatter else [0])}
+            kept = held.get(0) if is_scatter else None
+            return Step(operands, {0: kept or front_place(self.known.shape(op.result))}, lifted)
+        if not (indices := constant_of(op.indices)) or getattr(op, "batch_dims", 0):
             return None
-        if getattr(op, "batch_dims", 0) or not (own := own_item_indices(indices, place.axis, self.batch)):
-            return None
-        if isinstance(op, ops.ScatterND) and held.get(2) != own[0]:
-            return None
-        return replace(step, results={0: place if isinstance(op, ops.ScatterND) else own[0]}, indices=own[1])
+        for axis, size in enumerate(self.known.shape(op.data)):
+            if size == self.batch and (own := own_item_indices(indices, axis, self.batch)):
+                operands = {0: Place(axis), 2: own[0]} if is_scatter else {0: Place(axis)}
+                if held.items() <= operands.items():
+                    return Step(operands, {0: Place(axis) if is_scatter else own[0]}, lifted, own[1])
+        return None
 
     # Regions
 
