@@ -50,7 +50,8 @@ class BaseBuilder:
     def constant(self, value: Tensor | Array | Sequence[float] | float, dtype: DType | None = None) -> Value:
         """A constant. Without `dtype`, an array keeps its type and Python numbers become int64 or float."""
         if not isinstance(value, Tensor):
-            array = np.asarray(value, dtype.numpy if dtype else None)
+            with np.errstate(over="ignore"):  # A number beyond the range of a float type is infinite in it.
+                array = np.asarray(value, dtype.numpy if dtype else None)
             if not dtype and not isinstance(value, np.ndarray | np.generic) and array.dtype == np.float64:
                 array = array.astype(np.float32 if array.size else np.int64)
             value = self.store(array)

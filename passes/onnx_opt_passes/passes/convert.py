@@ -6,11 +6,16 @@ from typing import Literal
 from xdsl.dialects.builtin import ModuleOp
 
 from onnx_dialect import ops
+from onnx_dialect.model import supported_functions
+from onnx_opt_passes.driver.phases import run_to_fixed_point
+from onnx_opt_passes.driver.plan import Plan
 from onnx_opt_passes.passes.base import Pass
 from onnx_opt_passes.passes.constant_fold import ConstantFold
 from onnx_opt_passes.passes.optimize import Optimize
 from onnx_opt_passes.rewriting.log import CONVERSION, Step
 from onnx_opt_passes.rewriting.session import Session
+from onnx_opt_passes.rules.control_flow import drop_failing_branch
+from onnx_opt_passes.rules.loops import skip_loop_without_trips
 from onnx_opt_passes.targets.target import Target
 from onnx_opt_passes.transforms.conversion.converter import convert, has_illegal_ops, latest_opset, opset_of
 from onnx_opt_passes.transforms.conversion.unwanted_forms import decompose_unwanted_forms, may_have_unwanted_forms
@@ -36,14 +41,21 @@ class Convert(Pass):
         if opset < present or must_decompose or (may_have_forms and self.optimizes):
             # An operand that becomes a constant can be an attribute, and a size that becomes known allows unrolling.
             missing = {name for name, family in ops.FAMILIES.items() if not _is_in(family, opset)}
-            preparation = Optimize() if self.optimizes else ConstantFold()
-            preparation.transform(module, session.with_target(replace(target, decomposed=target.decomposed | missing)))
+            prepare = Optimize().transform if self.optimizes else _fold
+            prepare(module, session.with_target(replace(target, decomposed=target.decomposed | missing)))
         if opset != present or must_decompose or may_have_forms:
             is_allowed = session.count_step_if_allowed(Step(CONVERSION, f"opset {opset}"))
             if is_allowed or not self.obeys_rewrite_limit:
                 if opset != present or must_decompose:
                     convert(module, opset, session)
                 decompose_unwanted_forms(module, session)
+
+
+def _fold(module: ModuleOp, session: Session) -> None:
+    ConstantFold().transform(module, session)
+    if any(op.regions for function in supported_functions(module) for op in function.body.block.ops):
+        # Once its sizes are static, a region that always fails keeps runtimes from loading the model.
+        run_to_fixed_point(module, Plan(rules=(drop_failing_branch, skip_loop_without_trips)), session)
 
 
 def _nearest(present: int, target: Target) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 from xdsl.ir import Block, Operation
 
-from onnx_dialect import ops, traits
+from onnx_dialect import labels, ops, traits
 from onnx_dialect.dtypes import Array, DType
 from onnx_dialect.fast_ir import Value, operands_of, uses_of
 from onnx_dialect.match_failure import Unknown
@@ -90,7 +90,8 @@ class Queries:
     def array(self, value: Value) -> Array:
         """The values of a constant. This reads the weight from disk, so ask for it last."""
         if (tensor := constant_of(value)) is None:
-            raise Unknown("a value is not a constant")
+            name = labels.value_name(value)
+            raise Unknown(f"'{name}' is not a constant" if name else "a value is not a constant")
         return tensor.array()
 
     def splat(self, value: Value) -> Any:

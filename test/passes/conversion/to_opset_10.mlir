@@ -303,3 +303,56 @@ func.func @no_respell_omitted_operands__older_resize(%0: tensor<1x1x2x2xf32>) ->
   %3 = "onnx.Resize"(%0, %2, %1) : (tensor<1x1x2x2xf32>, none, tensor<4xf32>) -> tensor<1x1x4x4xf32>
   onnx.Return %3 : tensor<1x1x4x4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @sort_squeezed_axes(
+// CHECK: axes = [0, 2]
+func.func @sort_squeezed_axes(%0: tensor<1x2x1xf32>) -> (tensor<2xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[2, 0]> : tensor<2xi64>
+  %2 = "onnx.Squeeze"(%0, %1) : (tensor<1x2x1xf32>, tensor<2xi64>) -> tensor<2xf32>
+  onnx.Return %2 : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @sort_squeezed_axes__negative(
+// CHECK: axes = [0, 2]
+func.func @sort_squeezed_axes__negative(%0: tensor<1x2x1xf32>) -> (tensor<2xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[2, -3]> : tensor<2xi64>
+  %2 = "onnx.Squeeze"(%0, %1) : (tensor<1x2x1xf32>, tensor<2xi64>) -> tensor<2xf32>
+  onnx.Return %2 : tensor<2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @clip_by_extremes__crossed_bounds(
+// CHECK: onnx.Max
+// CHECK: onnx.Min
+func.func @clip_by_extremes__crossed_bounds(%0: tensor<3xf32>) -> (tensor<3xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<4.0> : tensor<f32>
+  %2 = onnx.Constant dense<-1.0> : tensor<f32>
+  %3 = "onnx.Clip"(%0, %1, %2) : (tensor<3xf32>, tensor<f32>, tensor<f32>) -> tensor<3xf32>
+  onnx.Return %3 : tensor<3xf32>
+}
+
+// -----
+
+// expected-error @below {{its scales change no size}}
+func.func @no_interpolate_by_gathers__same_sizes(%0: tensor<2x3xf32>) -> (tensor<2x3xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<[1.0, 1.25]> : tensor<2xf32>
+  %2 = "onnx.NoValue"() {value} : () -> none
+  %3 = "onnx.Resize"(%0, %2, %1) <{mode = "linear"}> : (tensor<2x3xf32>, none, tensor<2xf32>) -> tensor<2x3xf32>
+  onnx.Return %3 : tensor<2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @clip_by_extremes__open_bound_of_halves(
+// CHECK: onnx.Max
+// CHECK: onnx.Min
+func.func @clip_by_extremes__open_bound_of_halves(%0: tensor<?xf16>) -> (tensor<?xf16>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %1 = onnx.Constant dense<0.0> : tensor<f16>
+  %2 = "onnx.Clip"(%0, %1) {onnx.dim_params = ["0:N"]} : (tensor<?xf16>, tensor<f16>) -> tensor<?xf16>
+  onnx.Return %2 : tensor<?xf16>
+}

@@ -678,3 +678,24 @@ func.func @no_convert_grid_sample__in_no_form(%0: tensor<1x1x4x4xf32>, %1: tenso
   %2 = "onnx.GridSample"(%0, %1) : (tensor<1x1x4x4xf32>, tensor<1x2x2x2xf32>) -> tensor<1x1x2x2xf32>
   onnx.Return %2 : tensor<1x1x2x2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @branch_that_fails_once_sizes_are_static(
+// CHECK-NOT: onnx.If
+// CHECK: onnx.Return
+func.func @branch_that_fails_once_sizes_are_static(%0: tensor<3xf32>, %1: tensor<i1>, %2: tensor<f32>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 21}} {
+  %3 = "onnx.Shape"(%0) : (tensor<3xf32>) -> tensor<*xi64>
+  %4 = "onnx.Abs"(%3) : (tensor<*xi64>) -> tensor<*xi64>
+  %5 = "onnx.Reshape"(%0, %4) : (tensor<3xf32>, tensor<*xi64>) -> tensor<*xf32>
+  %6 = "onnx.Squeeze"(%5) : (tensor<*xf32>) -> tensor<*xf32>
+  %7 = "onnx.If"(%1) ({
+    %8 = "onnx.Flatten"(%6) <{axis = 2 : si64}> : (tensor<*xf32>) -> tensor<*xf32>
+    %9 = "onnx.ReduceSum"(%8) <{keepdims = 0 : si64}> : (tensor<*xf32>) -> tensor<f32>
+    onnx.Yield %9 : tensor<f32> {onnx.extra = #onnx.proto<GraphProto {name = "t"}>}
+  }, {
+    %10 = "onnx.Identity"(%2) : (tensor<f32>) -> tensor<f32>
+    onnx.Yield %10 : tensor<f32> {onnx.extra = #onnx.proto<GraphProto {name = "e"}>}
+  }) : (tensor<i1>) -> tensor<f32>
+  onnx.Return %7 : tensor<f32>
+}

@@ -255,3 +255,21 @@ func.func @no_range_by_non_zero__in_opset(%0: tensor<f16>, %1: tensor<f16>, %2: 
   %3 = "onnx.Range"(%0, %1, %2) : (tensor<f16>, tensor<f16>, tensor<f16>) -> tensor<?xf16>
   onnx.Return %3 : tensor<?xf16>
 }
+
+// -----
+
+// CHECK-LABEL: @respell__k_of_top_k(
+// CHECK: dense<1> : tensor<1xi64>
+func.func @respell__k_of_top_k(%0: tensor<2x3xf32>) -> (tensor<2x1xf32>, tensor<2x1xi64>) attributes {onnx.opsets = {ai.onnx = 9}} {
+  %1, %2 = "onnx.TopKV1"(%0) <{k = 1 : si64}> : (tensor<2x3xf32>) -> (tensor<2x1xf32>, tensor<2x1xi64>)
+  onnx.Return %1, %2 : tensor<2x1xf32>, tensor<2x1xi64>
+}
+
+// -----
+
+// CHECK-LABEL: @respell__open_bound_of_half_clip(
+// CHECK: dense<0x7C00>
+func.func @respell__open_bound_of_half_clip(%0: tensor<?xf16>) -> (tensor<?xf16>) attributes {onnx.opsets = {ai.onnx = 10}} {
+  %1 = "onnx.ClipV6"(%0) <{min = -1.0 : f32}> {onnx.dim_params = ["0:N"]} : (tensor<?xf16>) -> tensor<?xf16>
+  onnx.Return %1 : tensor<?xf16>
+}

@@ -76,6 +76,17 @@ def _surplus_window_attributes(node, operands, results, stated):
     return any(len(attribute(node, name, [0] * length)) != length for name, length in lengths.items())
 
 
+def _window_beyond_the_image(node, operands, results, stated):
+    """ONNX gives such a pool no element. The runtime gives it one, whose divisor depends on the opset."""
+    sizes, kernel = operands[0].shape[2:], attribute(node, "kernel_shape")
+    if _surplus_window_attributes(node, operands, results, stated):
+        return True
+    pads, dilations = attribute(node, "pads", [0] * 2 * len(sizes)), attribute(node, "dilations", [1] * len(sizes))
+    padded = [size + before + after for size, before, after in zip(sizes, pads, pads[len(sizes) :])]
+    is_same = attribute(node, "auto_pad", b"").startswith(b"SAME")
+    return not is_same and any((k - 1) * gap + 1 > size for k, gap, size in zip(kernel, dilations, padded))
+
+
 def _maximum_beside_minus_infinity(node, operands, results, stated):
     """Beside -inf, the runtime's kernels differ on whether NaN wins, and on whether -inf becomes the lowest float."""
     image = operands[0]
@@ -104,7 +115,8 @@ _CHECKS = {
     **{cls.op_type: _axes_of_a_scalar for cls in REDUCTIONS},
     "Where": _picks_negative_zero,
     "BatchNormalization": _updates_in_place,
-    **dict.fromkeys(("Conv", "ConvTranspose", "AveragePool"), _surplus_window_attributes),
+    **dict.fromkeys(("Conv", "ConvTranspose"), _surplus_window_attributes),
+    "AveragePool": _window_beyond_the_image,
     "MaxPool": _maximum_beside_minus_infinity,
     "Squeeze": _unsorted_axes,
     "Slice": _backward_to_the_far_end,

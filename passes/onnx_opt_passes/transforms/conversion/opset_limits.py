@@ -146,8 +146,19 @@ def _may_shift_too_far(op: ops.BitShift, b: Queries) -> bool:
     return not b.is_constant(op.Y) or bool((b.array(op.Y) >= b.dtype(op.Y).bits).any())
 
 
-def _has_open_double_bound(op: ops.Clip, b: Queries) -> bool:
-    return b.dtype(op.input) is DType.DOUBLE and not {"min", "max"} <= op.properties.keys()
+def _has_open_bound_of_other_type(op: ops.Clip, b: Queries) -> bool:
+    """An open bound is the largest float before opset 11, and the largest number of the element type from then on."""
+    return b.dtype(op.input) in (DType.DOUBLE, DType.FLOAT16) and not {"min", "max"} <= op.properties.keys()
+
+
+def _has_unsorted_axes(op: ops.Squeeze, b: Queries) -> bool:
+    """ONNX's older shape inference finds a wrong rank for these."""
+    axes = [*(b.ints(op, "axes") or ())]
+    return axes != sorted(axes)
+
+
+def _has_crossed_bounds(op: ops.Clip, b: Queries) -> bool:
+    return op.min is not None and op.max is not None and not op.min <= op.max
 
 
 def _has_scales_and_sizes(op: ops.Resize, b: Queries) -> bool:
@@ -169,6 +180,7 @@ LIMITS = [
     Limit(ops.Scatter, _from(11), lambda op, b: True, "this name any more"),
     Limit(WITH_AXIS, _before(11), lambda op, b: (op.axis or 0) < 0, "a negative axis"),
     Limit(WITH_AXES, _before(11), lambda op, b: min(b.ints(op, "axes") or [0]) < 0, "a negative axis"),
+    Limit(ops.Squeeze, _before(11), _has_unsorted_axes, "unsorted axes"),
     Limit((ops.TopK, ops.OneHot), _before(11), lambda op, b: op.axis < -1, "a negative axis"),
     Limit(ops.Scan, _before(11), _has_negative_scan_axis, "a negative axis"),
     Limit(
@@ -178,7 +190,8 @@ LIMITS = [
         "indices that may be negative",
     ),
     Limit(ops.If, _before(11), _has_branches_of_other_shapes, "branches that give different shapes"),
-    Limit(ops.Clip, _before(11), _has_open_double_bound, "an open bound for doubles"),
+    Limit(ops.Clip, _before(11), _has_open_bound_of_other_type, "an open bound for this element type"),
+    Limit(ops.Clip, _before(11), _has_crossed_bounds, "a lower bound above the upper one"),
     Limit(ops.Dropout, _before(12), lambda op, b: op.result_count > 1, "a defined mask"),
     Limit((ops.QuantizeLinear, ops.DequantizeLinear), _before(13), is_per_axis, "a scale for each channel"),
     Limit(ops.Resize, _from(13), _transforms("tf_half_pixel_for_nn"), "the mode tf_half_pixel_for_nn"),

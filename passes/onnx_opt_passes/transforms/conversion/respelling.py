@@ -27,6 +27,8 @@ def newest_form(op: ops.Node, b: Queries) -> tuple[list[Any], dict[str, Any]]:
         if isinstance(accessor, Attr) and (attributes.pop(accessor.name, None) or _has_own_default(op, b)):
             inputs += [None] * (index + 1 - len(inputs))
             inputs[index] = getattr(op, name)
+    if isinstance(op, ops.TopK) and isinstance(inputs[1], int):
+        inputs[1] = [inputs[1]]
     if type(op) is ops.DFT and not op.operand("axis"):
         inputs = [op.input, op.dft_length, _DFT_AXIS]
     if type(op) is ops.Split and op.num_outputs and not _splits_evenly(op, b):
@@ -52,7 +54,7 @@ def has_attribute_reference(op: ops.Node) -> bool:
 
 def _has_own_default(op: ops.Node, b: Queries) -> bool:
     """Whether leaving out an attribute says something else than leaving out the operand that it became."""
-    return type(op) is ops.DFTV17 or (type(op) is ops.ClipV6 and b.dtype(op.result) is DType.DOUBLE)
+    return type(op) is ops.DFTV17 or (type(op) is ops.ClipV6 and b.dtype(op.result) in (DType.DOUBLE, DType.FLOAT16))
 
 
 def _splits_evenly(op: ops.Split, b: Queries) -> bool:

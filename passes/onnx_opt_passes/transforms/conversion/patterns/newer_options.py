@@ -43,6 +43,12 @@ def count_axes_from_front(op: ops.Node, b: Builder) -> Replacement:
 
 
 @rewrite
+def sort_squeezed_axes(op: ops.Squeeze, b: Builder) -> Replacement:
+    """Squeeze(x, axes) -> Squeeze(x, sorted axes)"""
+    return rebuilt(op, b, axes=sorted(b.ints(op, "axes") or []))
+
+
+@rewrite
 def count_indices_from_front(op: ops.Gather | ops.Scatter, b: Builder) -> Replacement:
     """Gather(x, i) -> Gather(x, i + size where i < 0), and so for Scatter"""
     if b.opset >= _NEGATIVE_AXES_OPSET or not may_be_negative(op.indices, b):

@@ -147,6 +147,8 @@ def interpolate_by_gathers(op: ops.Resize, b: Builder) -> Replacement:
     if op.mode != "linear" or op.antialias or not origin or not dtype.is_float:
         return None
     scales = _scales(op, b)
+    if {*scales} != {1} and b.shape(x) == b.shape(op.result):
+        raise Mismatch("its scales change no size, and runtimes disagree on whether it then interpolates")
     for axis, scale in ((axis, scale) for axis, scale in enumerate(scales) if scale != 1):
         size = _size(b, x, axis)
         places = np.clip(origin(np.arange(_size(b, op.result, axis)), scale, size), 0, size - 1)

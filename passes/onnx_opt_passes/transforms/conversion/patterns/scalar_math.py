@@ -41,7 +41,7 @@ def broadcast_before_extreme(op: ops.Min | ops.Max, b: Builder) -> Replacement:
 def clip_by_extremes(op: ops.Clip, b: Builder) -> Replacement:
     """Clip(x, low, high) -> Min(Max(x, low), high)"""
     x, dtype = op.input, element_type(b, op.input)
-    if dtype in (DType.FLOAT16, DType.BFLOAT16) and b.has(ops.Clip):
+    if dtype in (DType.FLOAT16, DType.BFLOAT16) and b.has(ops.Clip) and not b.has(ops.ClipV6):
         return None
     # Without a bound, an infinity still becomes the largest finite number.
     smallest, largest = (lowest(dtype), -lowest(dtype)) if dtype.is_float else (None, None)
