@@ -150,6 +150,12 @@ def test_a_batch_of_one_may_hide(name):
     assert batch_axis(opened.graph.output[0]) == 0
 
 
+def test_a_model_without_standard_ops():
+    model = parse("""<ir_version: 8, opset_import: ["ai.onnx.ml": 3]>
+        g (float[1,2] x) => (float[1,2] y) { y = ai.onnx.ml.Scaler<offset=[1.0, 2.0], scale=[3.0, 4.0]>(x) }""")
+    assert sizes(assert_items_agree(model, 1).graph.output[0]) == ["N", 2]
+
+
 def test_an_old_opset():
     text = """g (float[B,4] x) => (float[B,3] y) {
         s = Slice<starts=[0,1], ends=[B,3]>(x)  y = Concat<axis=1>(s, same(B, 1)) }"""

@@ -139,6 +139,12 @@ def test_a_size_of_zero_gets_a_warning_if_it_empties_an_output(shapes, count):
     assert ["leaves output 'y' empty" in each for each in report.warnings] == [True] * count
 
 
+def test_a_size_of_zero_gets_a_warning_if_it_empties_every_input():
+    model = parse("g (float[N] x) => (float[1] y) { y = ReduceSum(x) }")
+    onnx_opt.optimize(model, set_dims={"N": 0}, report=(report := onnx_opt.Report()))
+    assert report.warnings == ["a size of 0 leaves every input empty; -1 keeps a size as it is"]
+
+
 # Names
 
 NAMED = parse("""g (float[2] "in:0", float[2] b) => (float[2] y, float[2] b) { n = Neg("in:0")  y = Sub(n, b) }""")

@@ -84,6 +84,8 @@ def _pin_and_cut(module: ModuleOp, options: Options, shapes: Shapes, declared_op
         misfits.redeclare_outputs()
     if has_zero and (emptied := [name for name in misfits.empty_outputs() if name not in were_empty]):
         return [f"a size of 0 leaves output '{emptied[0]}' empty; -1 keeps a size as it is"]
+    if has_zero and misfits.has_only_empty_inputs():
+        return ["a size of 0 leaves every input empty; -1 keeps a size as it is"]
     if has_zero and misfits.found.keys() - earlier.found.keys():
         return ["a size of 0 leaves a model that cannot run; -1 keeps a size as it is"]
     return []

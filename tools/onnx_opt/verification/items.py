@@ -71,7 +71,7 @@ def _compare(
     rtol = rounding.default_rtol(after) if options.rtol is None else options.rtol
     judge = Judge(runtime, Tolerance(rtol, options.atol), options.rtol is None and options.atol is None, declared_ops)
     try:
-        table = judge.findings(after, samples, lambda: runtime.module)
+        table = judge.findings(after, samples, lambda: rounding.with_reordered_sums(runtime.module, declared_ops))
     except Rejected as reason:
         return Verification("different", f"the new batch does not run: {reason}")
     for sample, row in zip(samples, table):

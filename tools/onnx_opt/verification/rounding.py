@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -16,12 +17,14 @@ from onnx_opt.verification.comparing import Distance
 from onnx_opt.verification.graphs import analyze, main_block
 from onnx_opt.verification.runtime import Feed
 from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
+from onnx_opt_passes.analysis.sizes.expressions import exact_quotient, product
 
 _RTOLS = {DType.BFLOAT16: 5e-2, DType.FLOAT16: 1e-2, DType.FLOAT: 1e-4, DType.DOUBLE: 1e-7}
 _ACCUMULATING = (
     *(ops.MatMul, ops.Gemm, ops.Einsum, ops.Conv, ops.ConvTranspose),
     *(ops.ReduceMean, ops.BatchNormalization, ops.InstanceNormalization, ops.LayerNormalization),
 )
+_SUMS = ops.ReduceSum, ops.ReduceMean, ops.ReduceSumSquare, ops.GlobalAveragePool
 _MARGIN = 4
 """A rewrite rounds otherwise in more than the last place."""
 
@@ -63,14 +66,30 @@ def nudged_model(original: ModuleOp, declared_ops: DeclaredOps, as_float16: bool
     return module
 
 
+def with_reordered_sums(original: ModuleOp, declared_ops: DeclaredOps) -> ModuleOp:
+    """A copy whose sums of n terms are off by the square root of n in the last place, as in another order.
+
+    A runtime chooses that order by the shape of the operand, so it changes with the batch.
+    """
+    module = original.clone()
+    known = analyze(module, declared_ops)
+    for index, op in enumerate([op for op in walk(main_block(module)) if isinstance(op, _SUMS)]):
+        terms, sums = known.fact(op.operands[0]), known.fact(op.result)
+        if sums.dtype is DType.FLOAT and terms.shape is not None and sums.shape is not None:
+            count = exact_quotient(product(terms.shape), product(sums.shape))
+            units = math.sqrt(count) if isinstance(count, int) else 1
+            _scale(op, np.array(1 + (-1) ** index * units * np.finfo(np.float32).eps, np.float32))
+    return module
+
+
 def _scale(op: ops.Node, factor: Any) -> None:
     assert op.parent is not None
     constant = ops.Constant.of(Tensor.from_array(factor))
-    product = new_op(ops.Mul, (constant.result, constant.result), (op.result.type,), {}, {})
-    replace_uses(op.result, product.result)
+    scaled = new_op(ops.Mul, (constant.result, constant.result), (op.result.type,), {}, {})
+    replace_uses(op.result, scaled.result)
     operands: tuple[Value, ...] = op.result, constant.result
-    product.operands = operands
-    op.parent.insert_ops_after([constant, product], op)
+    scaled.operands = operands
+    op.parent.insert_ops_after([constant, scaled], op)
 
 
 def explains(noise: Distance, error: Distance) -> bool:

@@ -103,6 +103,11 @@ class Misfits(Analysis):
             label.name or labels.value_name(value) for value, label in outputs if 0 in (self.fact(value).shape or ())
         ]
 
+    def has_only_empty_inputs(self) -> bool:
+        block = self.function.body.block
+        required = (each for each, label in zip(block.args, labels.input_labels(block)) if not label.default)
+        return all(0 in (self.fact(each).shape or ()) for each in required)
+
     def redeclare_outputs(self) -> None:
         """The numbers that the outputs were declared with are stale. Their names stay."""
         graph, block = self.function, self.function.body.block

@@ -81,7 +81,7 @@ class Arranger(OpBuilder):
 
     def reshaped(self, value: Value, sizes: Sequence[Size]) -> Value:
         may_be_empty = any(not isinstance(size, int) or size == 0 for size in sizes if size is not self.new)
-        return self.Reshape(value, self.vector(sizes), allowzero=int(may_be_empty and self.opset >= 14))
+        return self.Reshape(value, self.vector(sizes), allowzero=1 if may_be_empty and self.opset >= 14 else None)
 
     def _around(self, item: Sequence[Size], place: Place) -> tuple[Size, Size]:
         """How many of an item's elements come before and after the batch, in the order of the axes."""

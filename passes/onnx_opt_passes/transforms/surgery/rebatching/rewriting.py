@@ -31,7 +31,10 @@ class _Rewriter:
 
     def run(self, block: Block, size: int | str, source: Value) -> None:
         b, originals = self.b, [*walk(block)]
-        b.new = size if isinstance(size, int) else b.Gather(b.Shape(source), b.vector([self.trace.places[source].axis]))
+        if isinstance(size, int):
+            b.new = size
+        elif b.has(ops.Shape):  # A model of classical machine learning may lack the standard ops, and then needs none.
+            b.new = b.Gather(b.Shape(source), b.vector([self.trace.places[source].axis]))
         self._insert_before(originals[0])
         # Users come before their producers, so that they still see the original operands and their facts.
         for op in reversed(originals):
@@ -117,7 +120,7 @@ class _Rewriter:
         elif target[place.axis] != -1:
             target[place.axis] = b.times(b.over(target[place.axis], b.old), b.new)
         return (
-            b.Reshape(data, b.vector(target), allowzero=op.allowzero)
+            b.Reshape(data, b.vector(target), allowzero=op.allowzero or None)
             if isinstance(op, ops.Reshape)
             else b.reshaped(data, target)
         )

@@ -12,7 +12,7 @@ from onnx_dialect import labels, ops
 from onnx_dialect.dtypes import Array
 from onnx_dialect.fast_ir import Value, operands_of
 from onnx_dialect.match_failure import MatchFailure, Unknown
-from onnx_dialect.op_groups import BROADCASTING, UNARY, VIEWS
+from onnx_dialect.op_groups import BROADCASTING, UNARY, VIEWS, OpGroup
 from onnx_dialect.operation import constant_of
 from onnx_dialect.structure import terminator_of
 from onnx_opt_passes.analysis.shapes.fact_table import FactTable
@@ -33,7 +33,7 @@ from onnx_opt_passes.transforms.surgery.rebatching.signatures import signature_o
 
 _MIXES = "would mix the items of the batch"
 _IN_FRONT = Place(0, is_extra=True)
-_ON_FIRST_OPERAND = (*UNARY, ops.Identity, ops.Expand)
+_ON_FIRST_OPERAND: OpGroup = (*UNARY, ops.Identity, ops.Expand)
 
 
 @dataclass
@@ -233,7 +233,7 @@ class Trace:
             operands = {at: last_place(self.known.shape(op.operands[at])) for at in ([0, 2] if is_scatter else [0])}
             kept = held.get(0) if is_scatter else None
             return Step(operands, {0: kept or front_place(self.known.shape(op.result))}, lifted)
-        if not (indices := constant_of(op.indices)) or getattr(op, "batch_dims", 0):
+        if not (indices := constant_of(op.indices)) or (isinstance(op, ops.GatherND) and op.batch_dims):
             return None
         for axis, size in enumerate(self.known.shape(op.data)):
             if size == self.batch and (own := own_item_indices(indices, axis, self.batch)):
