@@ -154,6 +154,8 @@ def _as_attribute(cls: type[Node], index: int, operand: Any) -> dict[str, Attrib
     kind = cls.schema().attributes[accessor.name]
     if kind in (Kind.INTS, Kind.FLOATS):
         return {accessor.name: to_attribute(items, kind)}
+    if len(items) != 1:
+        raise Unavailable(f"the '{name}' of {cls.op_type} must be one number")
     attribute = to_attribute(items[0], kind)
     if to_python(attribute) != items[0]:
         raise Unavailable(f"the '{name}' of {cls.__name__} cannot hold {items[0]}")

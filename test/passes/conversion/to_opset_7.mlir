@@ -198,3 +198,12 @@ func.func @bypass_dropout__no_mask_needed(%0: tensor<?xf32>) -> tensor<?xf32> at
   %1, %2 = "onnx.Dropout"(%0) : (tensor<?xf32>) -> (tensor<?xf32>, tensor<*xi1>)
   onnx.Return %1 : tensor<?xf32>
 }
+
+// -----
+
+// expected-error @below {{of TopK must be one number}}
+func.func @no_respell__two_numbers_for_one(%0: tensor<2x3xf32>) -> (tensor<?x?xf32>, tensor<?x?xi64>) attributes {onnx.opsets = {ai.onnx = 11}} {
+  %1 = onnx.Constant dense<[1, 2]> : tensor<2xi64>
+  %2, %3 = "onnx.TopK"(%0, %1) : (tensor<2x3xf32>, tensor<2xi64>) -> (tensor<?x?xf32>, tensor<?x?xi64>)
+  onnx.Return %2, %3 : tensor<?x?xf32>, tensor<?x?xi64>
+}

@@ -45,6 +45,11 @@ def _out_of_range(node, operands, results, stated):
     return source.dtype.kind == "f" and result.dtype.kind in "iu" and (np.trunc(source) != result).any()
 
 
+def _quantizes_nan(node, operands, results, stated):
+    """No integer stands for it."""
+    return operands[0].dtype.kind == "f" and np.isnan(operands[0]).any()
+
+
 def _broadcasts_data(node, operands, results, stated):
     return operands[0].shape != results[0].shape
 
@@ -120,6 +125,7 @@ _CHECKS = {
     "MaxPool": _maximum_beside_minus_infinity,
     "Squeeze": _unsorted_axes,
     "Slice": _backward_to_the_far_end,
+    "QuantizeLinear": _quantizes_nan,
     "PRelu": _broadcasts_data,
     "SplitToSequence": _drops_axis_of_parts,
     "Reshape": _computed_zero,
