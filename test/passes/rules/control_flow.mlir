@@ -939,3 +939,20 @@ func.func @fuse_ifs__run(%c: tensor<i1>, %x: tensor<?xf32>) -> (tensor<?xf32>, t
   }) : (tensor<i1>) -> tensor<?xf32>
   return %w, %z : tensor<?xf32>, tensor<?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @drop_failing_branch__top_k_without_a_count(
+// CHECK-NOT: onnx.If
+// CHECK: onnx.Return
+func.func @drop_failing_branch__top_k_without_a_count(%0: tensor<i1>, %1: tensor<1x1xf32>, %2: tensor<0xi64>) -> (tensor<1x?xf32>) attributes {onnx.opsets = {ai.onnx = 19}} {
+  %3 = "onnx.Abs"(%2) : (tensor<0xi64>) -> tensor<*xi64>
+  %4 = "onnx.If"(%0) ({
+    %5, %6 = "onnx.TopK"(%1, %3) : (tensor<1x1xf32>, tensor<*xi64>) -> (tensor<1x?xf32>, tensor<*xi64>)
+    onnx.Yield %5 : tensor<1x?xf32> {onnx.extra = #onnx.proto<GraphProto {name = "t"}>}
+  }, {
+    %7 = "onnx.Identity"(%1) : (tensor<1x1xf32>) -> tensor<1x1xf32>
+    onnx.Yield %7 : tensor<1x1xf32> {onnx.extra = #onnx.proto<GraphProto {name = "e"}>}
+  }) : (tensor<i1>) -> tensor<1x?xf32>
+  onnx.Return %4 : tensor<1x?xf32>
+}

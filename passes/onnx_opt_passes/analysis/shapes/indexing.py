@@ -213,7 +213,7 @@ def _non_zero(op: ops.NonZero, known: FactTable) -> Result:
 def _top_k(op: ops.TopK, known: FactTable) -> list[Result | Fact]:
     shape: list[Dim | None] = [*known.shape(op.X)]
     axis, operand = normal_axis(op.axis, len(shape)), op.operand("K")
-    if operand is not None and len(known.fact(operand).content or [None]) != 1:
+    if operand is not None and known.fact(operand).static_shape not in (None, (1,)):
         raise Impossible
     shape[axis] = count = op.K if operand is None else (known.fact(operand).content or [None])[0]
     if count is not None and known.sizes.at_most(known.shape(op.X)[axis] + 1, count):
