@@ -165,9 +165,7 @@ class Reducer:
         if draft.digest in self._seen:
             return False
         self._seen.add(draft.digest)
-        if not self._is_sound(draft):
-            return False
-        if self._dry_runs.is_worse(draft, self.best, Health.RUNS if reduction.may_break else Health.LOADS):
+        if not self._is_sound(draft) or self._is_broken(draft, reduction):
             return False
         self._announce(f"reducing: {self.status}; {reduction.activity}")
         if not self._is_same(trial := self._try(draft)):
@@ -189,7 +187,12 @@ class Reducer:
             verify(draft.module())
         except ModelError:
             return False
-        return draft.may_run or not self.best.may_run
+        return True
+
+    def _is_broken(self, draft: Draft, reduction: Reduction[Any]) -> bool:
+        if reduction.may_break and not draft.may_run and self.best.may_run:
+            return True
+        return self._dry_runs.is_worse(draft, self.best, Health.RUNS if reduction.may_break else Health.LOADS)
 
     def _try(self, draft: Draft) -> Trial:
         return self._trials.run(draft.module(), self._layout(draft))
