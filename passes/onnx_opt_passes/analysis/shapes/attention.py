@@ -9,6 +9,9 @@ from onnx_opt_passes.analysis.shapes.fact_table import FactTable
 from onnx_opt_passes.analysis.shapes.facts import Fact, Result, Shape
 from onnx_opt_passes.analysis.shapes.registry import infers
 
+_LAST_OPSET_WITHOUT_EMPTY_RUNS = 24
+"""Up to here ONNX Runtime runs a kernel, which refuses empty tensors. Later it runs the op's function body."""
+
 
 def _by_heads(value: Value, heads: int | None, known: FactTable) -> Shape:
     """The batch, heads, length and head size of an operand in either layout."""
@@ -35,6 +38,9 @@ def _attention(op: ops.Attention, known: FactTable) -> list[Result | Fact]:
         kept_batch, kept_heads, size = (sizes.require_equal(old[axis], new[axis]) for axis in (0, 1, 3))
         presents.append((kept_batch, kept_heads, old[2] + new[2], size))
     length = sizes.require_equal(presents[0][2], presents[1][2])
+    if known.opsets[""] <= _LAST_OPSET_WITHOUT_EMPTY_RUNS:
+        for size in batch, queries, length:
+            sizes.learn_at_most(1, size)
     mask = op.attn_mask and known.fact(op.attn_mask).shape
     # The mask broadcasts to the scores, and never the scores to the mask.
     for size, mask_size in zip((queries, heads, batch), (mask or ())[-2::-1]):

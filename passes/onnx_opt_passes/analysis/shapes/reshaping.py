@@ -15,6 +15,7 @@ from onnx_opt_passes.analysis.shapes.rearranging import rearranged
 from onnx_opt_passes.analysis.shapes.registry import infers
 from onnx_opt_passes.analysis.sizes.algebra import Impossible, Sizes, without_wrapping
 from onnx_opt_passes.analysis.sizes.expressions import Atom, Dim, Expr, Function, Symbol, exact_quotient, product
+from onnx_opt_passes.analysis.sizes.idle_broadcasts import learn_idle_broadcasts
 
 
 @infers(ops.Shape, by_facts_alone=True)
@@ -90,6 +91,10 @@ def _reshape(op: ops.Reshape, known: FactTable) -> Result:
         if target[axis] == -1 or sizes.is_positive(rest):
             is_certain = sizes.is_positive(rest)
             shape[axis] = sizes.divide_exactly(total, rest) if is_certain else exact_quotient(total, rest)
+            # A later op may have settled the size by now, as a weight does with the width that merged heads have.
+            if isinstance(open_size := shape[axis], Expr) and isinstance(settled := sizes.normal(open_size), int):
+                learn_idle_broadcasts(sizes, total, rest * settled)
+                sizes.learn_equal(total, rest * settled)
     return Result(shape, data.content)
 
 

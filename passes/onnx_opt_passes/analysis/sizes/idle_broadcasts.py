@@ -3,18 +3,10 @@
 from __future__ import annotations
 
 from onnx_opt_passes.analysis.sizes.algebra import Sizes
-from onnx_opt_passes.analysis.sizes.expressions import Call, Dim, Expr, Function, arguments_of, product, terms_of
+from onnx_opt_passes.analysis.sizes.expressions import Dim, Expr, Function, arguments_of, product, terms_of
 
 
-def learn_idle_broadcasts(sizes: Sizes) -> None:
-    """Learn from each exact division of which the quotient is known by now."""
-    for division in [atom for atom in sizes.exact_divisions if isinstance(atom, Call)]:
-        if isinstance(quotient := sizes.normal(Expr.of(division)), int) and quotient > 0:
-            dividend, divisor = map(sizes.normal, division.arguments)
-            _learn_from_equal_products(sizes, dividend, divisor * quotient)
-
-
-def _learn_from_equal_products(sizes: Sizes, after: Dim, before: Dim) -> None:
+def learn_idle_broadcasts(sizes: Sizes, after: Dim, before: Dim) -> None:
     """From `broadcast(a, c) * broadcast(b, d) = a * b > 0`, learn that the broadcasts are a and b.
 
     A broadcast that is not 0 is at least as large as each of its operands, so none of them can have grown.
