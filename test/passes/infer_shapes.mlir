@@ -166,3 +166,23 @@ func.func @a_copy_is_declared_like_its_source(%c: tensor<i1>, %x: tensor<?xf32>)
   %z = "onnx.Reshape"(%n, %s) : (tensor<?xf32>, tensor<2xi64>) -> tensor<2x2xf32>
   return %y, %z : tensor<?xf32>, tensor<2x2xf32>
 }
+
+// -----
+
+// The keys have 3 heads, so the queries have 9 unless an input is empty. Nothing confirms the 5.
+// CHECK-LABEL: @declared_number_of_heads(
+// CHECK: "onnx.Reshape"(%q,{{.*}} -> tensor<?x9x2xf32>
+// CHECK: "onnx.Reshape"(%z,{{.*}} -> tensor<?x?x2xf32>
+func.func @declared_number_of_heads(%q: tensor<?x18xf32>, %z: tensor<?x18xf32>, %w: tensor<18x6xf32>, %past: tensor<?x3x2xf32>) -> (tensor<?x?x2xf32>, tensor<?x?x2xf32>, tensor<?x3x4xf32>) {
+  %heads = onnx.Constant dense<[-1, 2]> : tensor<2xi64>
+  %batch = "onnx.Shape"(%past) <{end = 1}> : (tensor<?x3x2xf32>) -> tensor<1xi64>
+  %t = "onnx.Concat"(%batch, %heads) <{axis = 0}> : (tensor<1xi64>, tensor<2xi64>) -> tensor<3xi64>
+  %k = "onnx.MatMul"(%q, %w) : (tensor<?x18xf32>, tensor<18x6xf32>) -> tensor<?x6xf32>
+  %a = "onnx.Reshape"(%q, %t) <{allowzero = 1}> : (tensor<?x18xf32>, tensor<3xi64>) -> tensor<?x9x2xf32>
+  %b = "onnx.Reshape"(%z, %t) <{allowzero = 1}> : (tensor<?x18xf32>, tensor<3xi64>) -> tensor<?x5x2xf32>
+  %c = "onnx.Reshape"(%k, %t) <{allowzero = 1}> : (tensor<?x6xf32>, tensor<3xi64>) -> tensor<?x3x2xf32>
+  %x = "onnx.Neg"(%a) : (tensor<?x9x2xf32>) -> tensor<?x?x2xf32>
+  %y = "onnx.Neg"(%b) : (tensor<?x5x2xf32>) -> tensor<?x?x2xf32>
+  %present = "onnx.Concat"(%past, %c) <{axis = 2}> : (tensor<?x3x2xf32>, tensor<?x3x2xf32>) -> tensor<?x3x4xf32>
+  return %x, %y, %present : tensor<?x?x2xf32>, tensor<?x?x2xf32>, tensor<?x3x4xf32>
+}

@@ -24,11 +24,13 @@ from onnx_opt_passes.rewriting.harm_check import HarmCheck
 from onnx_opt_passes.rewriting.log import Forgone, RewriteError, rule_failure
 from onnx_opt_passes.rewriting.names import transfer_node_names, transfer_value_names
 from onnx_opt_passes.rewriting.profit import net_cost
-from onnx_opt_passes.targets.cost import Cost
+from onnx_opt_passes.targets.cost import NODE_BYTES, Cost
 from onnx_opt_passes.targets.harms import Harm
 
 _MAX_GENERATIONS = 200
 """How often an op's replacement may be replaced in turn before that counts as a cycle."""
+_FEW_NODES = 16
+"""So many new nodes do not count against the fold limit, which would otherwise stop some rules in small models only."""
 _KEPT_EXACT = "its result is later rounded or quantized, so no rule may change the last bit here or in ops like it"
 
 
@@ -204,7 +206,8 @@ class Rewriter:
             raise Unprofitable(f"the model would be no faster, with {changes}")
         if rule.max_new_nodes is not None and cost.nodes > rule.max_new_nodes:
             raise Unprofitable(f"the model would have {cost.nodes or 'no'} {'more' if cost.nodes else 'fewer'} nodes")
-        if cost.file_bytes > self.builder.fold_limit and not op.regions:
+        spare_bytes = NODE_BYTES * min(max(cost.nodes, 0), _FEW_NODES)
+        if cost.file_bytes - spare_bytes > self.builder.fold_limit and not op.regions:
             reason = f"would grow the model by {cost.file_bytes} bytes; see --fold-limit"
             self._log.remark(op, f"rule '{rule.name}' {reason}")
             raise Unprofitable(f"it {reason}")

@@ -18,10 +18,16 @@ from onnx_opt_passes.analysis.shapes.refutation import NonEmptyRuns
 from onnx_opt_passes.analysis.sizes.expressions import Dim
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import Replacement, rewrite
-from onnx_opt_passes.rules.matching.attention_masks import causal_offset, keeping_masked_rows, scoring_of
+from onnx_opt_passes.rules.matching.attention_masks import (
+    causal_offset,
+    in_type,
+    is_regrouped,
+    keeping_masked_rows,
+    may_swamp_scores,
+    scoring_of,
+)
 from onnx_opt_passes.rules.matching.error_bound import may_cross_product
-from onnx_opt_passes.rules.matching.heads import HEADS_AND_POSITIONS, HeadMerger, in_shape, unrepeated
-from onnx_opt_passes.rules.matching.permutations import perm_of
+from onnx_opt_passes.rules.matching.heads import HEADS_AND_POSITIONS, HeadMerger, in_shape, is_merged_again, unrepeated
 from onnx_opt_passes.rules.matching.size_vectors import SizeBuilder
 from onnx_opt_passes.rules.matching.slicing import starts_quantized_ops
 from onnx_opt_passes.rules.matching.written_attention import (
@@ -50,7 +56,11 @@ def recompose_attention(op: ops.MatMul, b: Builder) -> Value | None:
     queries, keys, scale = factors_of(written.product, b)
     copies_keys = scaling_of(written.product.B, b) is not None
     shape = _shape_of_scores(op, written, queries, b)
-    scoring = scoring_of(written, scale, shape, b)
+    scoring = scoring_of(written, scale, shape, dtype, b)
+    # ONNX Runtime runs the written-out ops in float, so the scores of a padded row survive its mask.
+    if dtype is DType.FLOAT16 and scoring.mask and may_swamp_scores(scoring.mask, b):
+        dtype = DType.FLOAT
+        scoring = scoring_of(written, scale, shape, dtype, b)
     if not may_cross_product(np.array(scoring.scale), DType.FLOAT):
         raise Mismatch("the scale is so large or so small that moving it could change where the product overflows")
     queries, keys, values = (_with_heads(each, shape, b) for each in (queries, keys, op.B))
@@ -58,7 +68,7 @@ def recompose_attention(op: ops.MatMul, b: Builder) -> Value | None:
         raise Mismatch("Attention takes no empty tensors")
 
     runs = b.nonempty_runs(op, shape)
-    if written.is_regrouped:
+    if is_regrouped(written, shape, b):
         _check_nothing_widens(written, op, runs, b)
     mask = scoring.mask and keeping_masked_rows(scoring.mask, written.zeroes_nan, b)
     # Proofs about the result come first, since they often settle the sizes in the repeats as well.
@@ -97,16 +107,17 @@ def recompose_attention(op: ops.MatMul, b: Builder) -> Value | None:
     if is_decoding and (keys, values) != (narrow_keys, narrow_values) and not (shared or copies_keys):
         raise Unprofitable("a cache may broadcast, and expanding it would take as long as attending to it")
     result = b.Attention(
-        queries,
-        keys,
-        values,
+        *(in_type(b, each, dtype) for each in (queries, keys, values)),
         mask and _full_mask(mask, shape, operands, op, runs, b),
         scale=scoring.scale,
         softcap=scoring.softcap or None,
-        softmax_precision=None if written.softmax_dtype is dtype else int(written.softmax_dtype),
+        softmax_precision=int(written.softmax_dtype) if written.softmax_dtype.bits > dtype.bits else None,
     )
+    result = in_type(b, result, b.dtype(op.result))
     if b.rank(op.result) == 4:
         return result
+    if shape[1] == 1:
+        return b.Squeeze(result, [1])
     return in_shape(b, result, b.shape(op.result), [op.B, written.product.A])
 
 
@@ -117,7 +128,7 @@ def _shape_of_scores(op: ops.MatMul, written: WrittenAttention, queries: Value, 
         views = [step.result for step, _ in written.steps] + [*_viewed(queries)]
         splits = (b.shape(each) for each in views if b.rank(each) == 4)
         batch = next(([x, y] for x, y, length, _ in splits if [x * y, length] == [*batch, rows]), [*batch, 1])
-    if len(batch) != 2 or b.rank(op.A) != b.rank(op.result):
+    if len(batch) != 2:
         raise Mismatch("the products have neither three nor four axes")
     return (*batch, rows, b.shape(op.A)[-1])
 
@@ -141,14 +152,13 @@ def _with_heads(operand: Value, scores: Shape, b: Builder) -> Value:
 
 def _check_nothing_widens(written: WrittenAttention, op: ops.MatMul, runs: NonEmptyRuns, b: Builder) -> None:
     """Once the batch is regrouped, broadcasting it would pair other queries and keys."""
-    pairs = [(scores, step.result) for step, scores in written.steps if not isinstance(step, VIEWS)]
-    for narrow, wide in pairs:
-        sizes = b.shape(narrow), b.shape(wide)
-        if len(sizes[0]) != len(sizes[1]) or not all(runs.never_broadcasts(*each, op) for each in zip(*sizes)):
-            raise Mismatch("a mask may broadcast the scores, whose batch is regrouped")
+    # These proofs let the batches compare equal. If they do, no step can have added elements.
+    for step, scores in written.steps:
+        for sizes in () if isinstance(step, VIEWS) else zip(b.shape(scores)[-3::-1], b.shape(step.result)[-3::-1]):
+            runs.never_broadcasts(*sizes, op)
     batches = {tuple(map(runs.normal, b.shape(each)[:-2])) for each in (written.product.result, op.A, op.result)}
     if len(batches) > 1:
-        raise Mismatch("the two products may group their batch differently")
+        raise Mismatch("a mask may broadcast the regrouped scores, or the two products group their batch differently")
 
 
 def _shared_heads(keys: Value, values: Value, runs: NonEmptyRuns, b: Builder) -> tuple[Value, Value] | None:
@@ -163,8 +173,9 @@ def _shared_heads(keys: Value, values: Value, runs: NonEmptyRuns, b: Builder) ->
 
 
 def _is_stored(value: Value) -> bool:
-    """Whether `value` is an input, or a cache that grows from one."""
-    op = value.owner
+    """Whether `value` is an input, or a cache that grows from one, in any shape."""
+    while isinstance(op := value.owner, VIEWS):
+        value = operands_of(op)[0]
     return isinstance(op, Block) or (isinstance(op, ops.Concat) and isinstance(op.inputs[0].owner, Block))
 
 
@@ -176,7 +187,8 @@ def _full_mask(
     The last three values in `near` are the queries, keys and values.
     """
     rows, columns = (1, 1, *b.shape(mask))[-2:]
-    has_rows = b.rank(mask) >= 2 and runs.never_broadcasts(rows, scores[2], None if rows == 1 else op)
+    place = None if rows == 1 else op  # Only saves time.
+    has_rows = b.rank(mask) >= 2 and runs.never_broadcasts(rows, scores[2], place)
     has_columns = runs.never_broadcasts(columns, scores[3])
     if has_rows and has_columns:
         return mask
@@ -190,15 +202,18 @@ def group_queries_of_shared_heads(op: ops.MatMul, b: Builder) -> Value | None:
 
     The queries of the heads that share their keys become further rows of one product, so the cache is not copied.
     """
-    if b.is_constant(op.B) or b.rank(op.B) != 4:
+    if b.is_constant(op.B):  # Only saves time.
+        return None
+    if b.rank(op.B) != 4:
         return None
     product = written_attention(op, b).product
     values = unrepeated(op.B, b)
     if values is op.B or not _is_stored(values):
         return None
     heads, groups = b.shape(op.B)[1], b.shape(values)[1]
-    assert isinstance(heads, int) and isinstance(groups, int)
-    if b.rank(op.A) != 4 or b.shape(op.A)[1] != heads:
+    assert isinstance(heads, int)
+    assert isinstance(groups, int)
+    if b.shape(op.A)[1:-2] != (heads,):
         raise Mismatch("the weights may broadcast along the heads")
     rows = b.shape(op.A)[2]
     with b.before(product):
@@ -211,8 +226,8 @@ def group_queries_of_shared_heads(op: ops.MatMul, b: Builder) -> Value | None:
 
         queries, repeated, scale = factors_of(product, b)
         keys = unrepeated(repeated, b)
-        fits = b.shape(queries)[1:-1] == (heads, rows) and b.shape(keys)[1:-2] == (groups,)
-        if fits and b.shape(repeated)[1] == heads and may_cross_product(np.array(scale), b.dtype(keys)):
+        sizes = b.shape(queries)[1:-1], b.shape(repeated)[1:-2], b.shape(keys)[1:-2]
+        if sizes == ((heads, rows), (heads,), (groups,)) and may_cross_product(np.array(scale), b.dtype(keys)):
             queries = queries if scale == 1 else b.Mul(queries, b.constant(scale, b.dtype(queries)))
             b.replace(product.result, grouped_product(queries, b.Transpose(keys, perm=[0, 1, 3, 2])))
     return grouped_product(op.A, values)
@@ -226,7 +241,7 @@ def _rebuilt(op: ops.Attention, b: Builder, results: int = 0, /, **changes: Any)
 
 def _runs_of(op: ops.Attention, b: Builder) -> NonEmptyRuns:
     """What holds for the sizes around `op`. Declines unless its operands have four axes."""
-    if b.rank(op.Q) != 4 or b.rank(op.K) != 4 or b.rank(op.V) != 4:
+    if {*map(b.rank, (op.Q, op.K, op.V))} != {4}:
         raise Mismatch("the heads are not an axis of the operands")
     return b.nonempty_runs(op, b.shape(op.Q) + b.shape(op.K))
 
@@ -240,12 +255,17 @@ def absorb_scale_into_attention(op: ops.Attention, b: Builder) -> Replacement:
     """Attention(q * s, k, v, scale) -> Attention(q, k, v, scale * s), and so for k"""
     for name in ("Q",) if _has_cache(op) else ("Q", "K"):
         if scaling := scaling_of(getattr(op, name), b):
-            size = b.shape(op.Q)[-1]
-            if op.scale is None and (b.rank(op.Q) != 4 or not isinstance(size, int) or not size):
-                return None
-            scale = 1 / math.sqrt(size) if op.scale is None else op.scale  # type: ignore[arg-type]
-            return _rebuilt(op, b, scale=scale * scaling[1], **{name: scaling[0]})
+            return _rebuilt(op, b, scale=_scale_of(op, b) * scaling[1], **{name: scaling[0]})
     return None
+
+
+def _scale_of(op: ops.Attention, b: Builder) -> float:
+    if op.scale is not None:
+        return op.scale
+    match b.shape(op.Q):
+        case (_, _, _, int(size)):
+            return 1 / math.sqrt(max(size, 1))
+    raise Mismatch("the default scale depends on the size of a head, which is not a constant")
 
 
 @rewrite(rounds=True)
@@ -262,10 +282,9 @@ def absorb_repeated_heads(op: ops.Attention, b: Builder) -> Replacement:
 def absorb_cache(op: ops.Attention, b: Builder) -> Replacement:
     """Attention(q, Concat(past_k, k), Concat(past_v, v)) -> Attention(q, k, v, past_k, past_v), with its presents"""
     keys, values = op.K.owner, op.V.owner
-    if not isinstance(keys, ops.Concat) or not isinstance(values, ops.Concat) or keys is values:
+    if not isinstance(keys, ops.Concat) or not isinstance(values, ops.Concat):
         return None
-    # With a past, the causal mask and the windows count the queries from its end.
-    if _has_cache(op) or op.is_causal or op.nonpad_kv_seqlen or max(op.left_window_size, op.right_window_size) >= 0:
+    if _has_cache(op) or op.nonpad_kv_seqlen or _masks_by_position(op):
         return None
     runs = _runs_of(op, b)
     for concat in keys, values:
@@ -284,21 +303,28 @@ def absorb_cache(op: ops.Attention, b: Builder) -> Replacement:
     return results[: op.result_count]
 
 
+def _masks_by_position(op: ops.Attention) -> bool:
+    """Whether it is causal or has a window. With a past, both would count the queries from its end."""
+    return bool(op.is_causal) or max(op.left_window_size, op.right_window_size) >= 0
+
+
 def _measure_parts_instead(concat: ops.Concat, op: ops.Attention, b: Builder) -> None:
     """Frees the result of `concat` of its readers before `op`, who may only want its shape."""
     if operands_of(op).count(concat.result) > 1:
         raise Mismatch("the Attention reads the cache twice")
+    assert op.parent
     for user in users_of(concat.result):
-        reader = op.parent.find_ancestor_op_in_block(user) if op.parent else None
-        if reader is None or reader is op or op.is_before_in_block(reader):
+        reader = op.parent.find_ancestor_op_in_block(user)
+        assert reader
+        if reader is op or op.is_before_in_block(reader):
             continue
-        if not isinstance(user, ops.Shape) or user is not reader:
+        if not isinstance(reader, ops.Shape):
             raise Mismatch("the cache is read before the Attention")
-        axes = range(4)[user.start : user.end]
-        with b.before(user):
-            past, new = (b.like(user, part) for part in concat.inputs)
+        axes = range(4)[reader.start : reader.end]
+        with b.before(reader):
+            past, new = (b.like(reader, part) for part in concat.inputs)
             grown = new if list(axes) == [2] else b.Mul(new, b.constant([axis == 2 for axis in axes], DType.INT64))
-            b.replace(user.result, b.Add(past, grown))
+            b.replace(reader.result, b.Add(past, grown))
 
 
 @rewrite(late=True, rounds=True)
@@ -316,7 +342,7 @@ def absorb_causal_mask(op: ops.Attention, b: Builder) -> Replacement:
         raise Mismatch("the mask does not let each query see the keys up to its own")
     rows, columns = b.shape(narrow)[-2:]
     # A mask may also be shorter than the keys, and then hides the rest.
-    is_full = narrow is not mask and runs.normal(b.shape(mask)[-1]) == runs.normal(past + keys)
+    is_full = runs.normal(b.shape(mask)[-1]) == runs.normal(past + keys)
     has_columns = runs.never_broadcasts(columns, past + keys) if is_full else columns == past + keys
     if not runs.never_broadcasts(rows, queries) or not has_columns:
         raise Mismatch("the mask may broadcast")
@@ -329,16 +355,9 @@ def absorb_head_splits(op: ops.Attention, b: Builder) -> Replacement:
 
     A split moves the heads out of the last axis. The ops that merge the heads of the result then cancel.
     """
-    if b.rank(op.Q) != 4:
-        return None
-    merges = (
-        isinstance(user, ops.Transpose) and perm_of(user, b) == HEADS_AND_POSITIONS for user in users_of(op.result)
-    )
-    if b.shape(op.Q)[1] != 1 and not all(merges):
-        raise Unprofitable("the heads of the result are not merged again")
     runs = _runs_of(op, b)
-    if not isinstance(runs.normal(b.shape(op.Q)[1]), int):
-        runs.count_elements_near(op)
+    if b.shape(op.Q)[1] != 1 and not is_merged_again(op.result, b):
+        raise Unprofitable("the heads of the result are not merged again")
     merger = HeadMerger(b, runs.normal)
     heads, shared_heads, size = map(merger.number, (b.shape(op.Q)[1], b.shape(op.K)[1], b.shape(op.V)[3]))
     operands = {name: merger.merged(getattr(op, name)) for name in "QKV"}

@@ -108,6 +108,8 @@ class _Region:
                     pending += self._add(op, _union(self._demands[value]))
 
     def _add(self, op: ops.Node, demand: Demand) -> list[tuple[Value, Demand]]:
+        if any(fusion.ends_in(op) for fusion in self._b.target.whole_fusions):
+            raise Mismatch("the next optimizer only fuses the ops up to here if they compute all positions")
         needs = needs_of(self._b, op, demand)
         demands = [(op.operands[index], each) for index, each in needs.operands.items()]
         if any(starts_quantized_ops(value, self._b) for value, _ in demands):

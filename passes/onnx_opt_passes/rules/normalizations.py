@@ -136,8 +136,8 @@ def _deviation(b: Builder, radicand: Value) -> Deviation | None:
     return None
 
 
-def _root_of(b: Builder, value: Value) -> tuple[Value, float] | None:
-    """The radicand and the exponent, if `value` is a square root or its reciprocal."""
+def _root_of(b: Builder, value: Value) -> tuple[Value, float]:
+    """`value` as a base and an exponent, which is 0.5 for a square root and -0.5 for its reciprocal."""
     exponent = 1.0
     for _ in range(_MAX_ROOT_OPS):
         match _before_views(value).owner:
@@ -149,14 +149,26 @@ def _root_of(b: Builder, value: Value) -> tuple[Value, float] | None:
                 value, exponent = x, -exponent
             case ops.Pow(x, power) if (number := b.splat(power)) in (0.5, -0.5):
                 value, exponent = x, exponent * number
-    return (value, exponent) if abs(exponent) == 0.5 else None
+    return value, exponent
+
+
+def _uncast(value: Value) -> Value:
+    return value.owner.input if isinstance(value.owner, ops.Cast) else value
+
+
+def _in_float16(b: Builder, deviation: Deviation) -> Deviation:
+    """The deviation of the float16 rows that were cast to float for it, if its root or the reciprocal is cast back."""
+    x = in_narrower_type(b, deviation.rows.x, DType.FLOAT16)
+    if not float(_FLOAT16.tiny) ** 2 <= deviation.epsilon <= 1:
+        raise Mismatch("with this epsilon, the root may overflow or underflow in float16")
+    return deviation._replace(rows=Rows(x, deviation.rows.axes))
 
 
 def _divided_by_deviation(b: Builder, value: Value) -> tuple[Deviation, list[Value]] | None:
     """The deviation that `value` is divided by, and its other factors."""
     product = product_of(b, value)
     candidates, wanted = (product.divisors, 0.5) if product.divisors else (product.factors, -0.5)
-    roots = [(each, found[0]) for each in candidates if (found := _root_of(b, each)) and found[1] == wanted]
+    roots = [(each, found[0]) for each in candidates if (found := _root_of(b, _uncast(each)))[1] == wanted]
     if len(roots) != 1 or len(product.divisors) > 1:
         return None
     ((root, radicand),) = roots
@@ -164,6 +176,8 @@ def _divided_by_deviation(b: Builder, value: Value) -> tuple[Deviation, list[Val
     deviation = _deviation(b, radicand)
     if not deviation or not _lines_up(b, root, deviation.rows) or len(factors) > 2:
         return None
+    if _uncast(root) is not root:
+        deviation = _in_float16(b, deviation)
     if not float(_FLOAT16.tiny) <= abs(product.coefficient) <= float(_FLOAT16.max):
         raise Mismatch("the product of the constant factors may overflow or underflow")
     if product.coefficient != 1:  # Only saves time
@@ -186,11 +200,14 @@ def _build_normalization(b: Builder, deviation: Deviation, scales: list[Value]) 
         return b.ConstantOfShape(sizes, value=np.full(1, number, dtype.numpy))
 
     row, channels = as_ints(shape[axes[0] :]), as_ints(shape[1:2])
-    cls = ops.LayerNormalization if is_centered else ops.RMSNormalization
-    if row and all(row) and b.has(cls):
-        bias = [full(row, 0)] if is_centered and b.target.has(Behavior.NEEDS_NORMALIZATION_BIAS) else []
-        result = b.build(cls, [x, full(row, 1), *bias], {"axis": -len(row), "epsilon": epsilon})[0]
-    elif is_centered and axes[0] == 2 and not (row and len(row) == 1 and b.target.has(Behavior.FUSES_NORMALIZATION)):
+    if not is_centered:
+        if not all(map(b.sizes.is_positive, shape[axes[0] :])):
+            raise Mismatch("the rows may be empty, which kernels refuse")
+        result = b.RMSNormalization(x, full(row or (1,), 1), axis=-len(axes), epsilon=epsilon)
+    elif row and all(row) and b.has(ops.LayerNormalization):
+        bias = [full(row, 0)] if b.target.has(Behavior.NEEDS_NORMALIZATION_BIAS) else []
+        result = b.build(ops.LayerNormalization, [x, full(row, 1), *bias], {"axis": -len(row), "epsilon": epsilon})[0]
+    elif axes[0] == 2 and not (row and len(row) == 1 and b.target.has(Behavior.FUSES_NORMALIZATION)):
         if channels is None:  # Only saves time, since the builder would refuse a scale without a shape.
             raise Unknown("the number of channels is not known")
         result = b.InstanceNormalization(x, full(channels, 1), full(channels, 0), epsilon=epsilon)
@@ -257,12 +274,12 @@ def _as_parameter(b: Builder, norm: Norm, value: Value) -> Value | None:
         else range(normal_axis(norm.axis, len(shape)), len(shape))
     )
     wanted, own = as_ints(shape[axes.start : axes.stop]), b.shape(value)
+    if own == shape[axes.start :] and axes.stop == len(shape):
+        return value
     if not wanted or not all(wanted):
         return None
     if len(own) > len(shape):  # Only saves time, since the driver would refuse a result of another rank.
         return None
-    if own == wanted and axes.stop == len(shape):
-        return value
     if b.is_constant(value) and set(own) <= {1}:
         return b.Expand(b.Reshape(value, [1]), wanted)
     lined_up = tuple(size if axis in axes else 1 for axis, size in enumerate(shape))

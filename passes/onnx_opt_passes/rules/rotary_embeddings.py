@@ -20,7 +20,7 @@ from onnx_opt_passes.rules.matching.permutations import perm_of
 from onnx_opt_passes.rules.matching.reshaping import reshaped
 from onnx_opt_passes.rules.matching.rotations import Selection, rotation_of
 from onnx_opt_passes.rules.matching.size_vectors import SizeBuilder
-from onnx_opt_passes.rules.matching.slicing import Part, axis_of, parts_of, sliced
+from onnx_opt_passes.rules.matching.slicing import Part, parts_of, sliced
 
 _SWAP_HEADS_AND_POSITIONS = (0, 2, 1, 3)
 
@@ -32,10 +32,10 @@ def recompose_rotary_embedding(op: ops.Node, b: Builder) -> Value | None:
 
     Any spelling is found that rotates pairs of lanes, whether those are neighbours or lie in the two halves.
     """
-    if not b.has(ops.RotaryEmbedding):  # Only saves time
+    if not b.has(ops.RotaryEmbedding) or not b.dtype(op.result).is_float:  # Only saves time
         return None
     shape = b.shape(op.result)
-    if len(shape) not in (3, 4) or not b.dtype(op.result).is_float or not (rotation := rotation_of(b, op.result)):
+    if len(shape) not in (3, 4) or not (rotation := rotation_of(b, op.result)):
         return None
     *lead, width = shape
     heads_axis = _heads_axis(lead, {*rotation.cos.source.axes, *rotation.sin.source.axes})
@@ -69,7 +69,7 @@ def _taken(b: Builder, selection: Selection, axes: Sequence[int]) -> Value:
     (value, own_axes, lanes), positions, signs = selection
     sizes = [size for size in b.shape(value) if size != 1][: len(own_axes)]
     size_of = dict(zip(own_axes, sizes))
-    if [*own_axes] != sorted(own_axes):
+    if [*own_axes] != sorted(own_axes):  # Only saves time
         value = b.Transpose(
             reshaped(b, value, [*sizes, len(lanes)]), perm=[*map(own_axes.index, sorted(own_axes)), len(sizes)]
         )
@@ -96,7 +96,7 @@ def _broadcast(b: Builder, x: Value, cos: Value, sin: Value, rows: Sequence[int]
             target[axis] = 1 if b.sizes.broadcast(own, size) == own else size
         return value if set(target) == {1} else b.Expand(value, SizeBuilder(b, [other]).vector(target))
 
-    if b.shape(cos) != b.shape(sin):
+    if b.shape(cos) != b.shape(sin):  # Only saves time
         cos, sin = b.Expand(cos, b.Shape(sin)), b.Expand(sin, b.Shape(cos))
     return expanded(x, rows, cos, places), expanded(cos, places, x, rows), expanded(sin, places, x, rows)
 
@@ -114,21 +114,20 @@ def absorb_unrotated_lanes(op: ops.Concat, b: Builder) -> Value | None:
     rotary = _behind_view(front).owner
     if not isinstance(rotary, ops.RotaryEmbedding) or not (front.has_one_use() and rotary.result.has_one_use()):
         return None
-    shape, axis, width = b.shape(op.result), axis_of(op, b), b.shape(front)[-1]
+    shape, axis, width = b.shape(op.result), b.rank(op.result) - 1, b.shape(front)[-1]
     rotated = rotary.X if front is rotary.result else _behind_view(rotary.X)
-    if axis != len(shape) - 1 or b.shape(rotated) != b.shape(front) or b.shape(front) != _shape_by_heads(b, rotary):
+    if b.shape(front) != _shape_by_heads(b, rotary):
         return None
     first, second, size = _part(b, rotated), _part(b, rest), shape[-1]
     if not isinstance(width, int) or not isinstance(size, int) or size % 2:
         return None
-    if (
-        first.axis != axis
-        or first.step != 1
-        or second != first._replace(start=first.start + width, length=size - width)
-    ):
+    if first.axis != axis:  # Only saves time, since the last axis would be too short for the Slice below.
+        return None
+    if first.step != 1 or second != first._replace(start=first.start + width, length=size - width):
         return None
     x = sliced(b, first.source, {axis: Window(first.start, size, 1)})
-    if rotary.num_heads and b.rank(rotary.X) == 3:
+    if b.rank(rotary.X) == 3:
+        assert rotary.num_heads
         x = reshaped(b, x, [*shape[:2], rotary.num_heads * size])
     whole = b.like(rotary, x, *operands_of(rotary)[1:], rotary_embedding_dim=rotary.rotary_embedding_dim or width)
     return reshaped(b, whole, shape)

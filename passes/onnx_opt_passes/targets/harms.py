@@ -113,6 +113,9 @@ class Fusion(Harm):
     def reason(self) -> str:
         return self._sentence(f"fuses {self.subject} only in the present form")
 
+    def ends_in(self, op: ops.Node) -> bool:
+        return op.op_type in self.roots and bool(self.members(op))
+
     @staticmethod
     def along(subject: str, root: str, *paths: str, **fields: Any) -> Fusion:
         """The pattern in which each of the paths leads from an op of type `root` towards the inputs.

@@ -42,3 +42,12 @@ FUSIONS = {
         ),
     ],
 }
+
+_RESIDUAL = "Add Add MatMul Reshape Transpose MatMul Softmax"
+
+# ONNX Runtime's transformers optimizer starts at the normalization after the residual Add, which may be written out.
+WHOLE_FUSIONS = [
+    Fusion.along("attention", root, f"{normalization} {_RESIDUAL} {scores} {_PROJECTION}")
+    for root, normalization in (("LayerNormalization", ""), ("Add", "Mul Div Sub"))
+    for scores in ("Add Div|Mul MatMul", "Div MatMul")
+]

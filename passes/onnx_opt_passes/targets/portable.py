@@ -49,5 +49,6 @@ PORTABLE = replace(
         *(each for target in _TESTED for each in _attributed(target.fusions, target.release)),
         *(each for release, fusions in next_optimizers.FUSIONS.items() for each in _attributed(fusions, release)),
     ],
+    whole_fusions=next_optimizers.WHOLE_FUSIONS,
     avoided_rules=[each for target in _TESTED for each in _attributed(target.avoided_rules, target.release)],
 )

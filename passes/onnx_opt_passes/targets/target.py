@@ -74,6 +74,8 @@ class Target:
     unwanted_forms: Sequence[Defect] = ()
     """Those of the defects that are also decomposed, as far as possible, where the model has them already."""
     fusions: Sequence[Fusion] = ()
+    whole_fusions: Sequence[Fusion] = ()
+    """Patterns that are only fused if they compute all positions, so that no Slice may move into them."""
     avoided_rules: Sequence[AvoidedRule] = ()
     missing_ops: Sequence[MissingOps] = ()
     """For a target that stands for several runtimes, what each of them lacks. The model may still have those ops."""

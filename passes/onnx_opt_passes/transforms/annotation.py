@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Mapping
+from functools import cached_property
 
 import onnx
 from xdsl.dialects.func import FuncOp
@@ -17,10 +18,13 @@ from onnx_dialect.residue import Residue, restore
 from onnx_dialect.structure import terminator_of
 from onnx_dialect.types import UNKNOWN, dtype_of, is_tensor, shape_of, tensor_type, without_shape
 from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
+from onnx_opt_passes.analysis.shapes.analysis import Analysis
 from onnx_opt_passes.analysis.shapes.disputes import DisputeFinder
 from onnx_opt_passes.analysis.shapes.facts import Fact, type_of
 from onnx_opt_passes.analysis.shapes.size_names import SizeNames
 from onnx_opt_passes.analysis.sizes.expressions import Expr
+
+_MAX_VISITS = 4
 
 
 def annotate(
@@ -81,7 +85,7 @@ class _Annotator:
         return self._retype(result, label, is_port=ops.Yield in map(type, users_of(result)))
 
     def _retype(self, value: Value, label: Label, is_port: bool) -> Label:
-        fact = self.known.fact(value)
+        fact = self._with_confirmed_numbers(value)
         inferred = type_of(fact) if is_tensor(value.type) or value.type == UNKNOWN else None
         if inferred is not None and fact.shape is not None:
             if is_port and _is_row(value) and len(declared := shape_of(value.type) or ()) == len(fact.shape):
@@ -95,6 +99,35 @@ class _Annotator:
             return label  # Runtimes go by a region's declarations where it never runs.
         set_type(value, inferred or without_shape(value.type))
         return relabelled(label, "")
+
+    def _with_confirmed_numbers(self, value: Value) -> Fact:
+        """The fact of `value`, with each declared number that is proven unless an input is empty.
+
+        Other optimizers need them, such as the number of heads that a Reshape with `allowzero` gives as -1.
+        """
+        fact, declared = self.known.fact(value), shape_of(value.type)
+        if fact.shape is None or declared is None or len(declared) != len(fact.shape):
+            return fact
+        if all(number is None or isinstance(size, int) for size, number in zip(fact.shape, declared)):
+            return fact
+        usual = self._without_empty_inputs.fact(value).shape or ()
+        confirmed = {axis: size for axis, (size, number) in enumerate(zip(usual, declared)) if size == number}
+        return fact._replace(shape=tuple(confirmed.get(axis, size) for axis, size in enumerate(fact.shape)))
+
+    @cached_property
+    def _without_empty_inputs(self) -> Analysis:
+        analysis = Analysis(self.known.function, self.known.functions, self.known.declared_ops)
+        body = analysis.function.body.block
+        for argument in body.args:
+            for size in analysis.fact(argument).shape or ():
+                analysis.sizes.learn_at_most(1, size)
+        # Each further visit applies what later ops have taught.
+        for _ in range(_MAX_VISITS):
+            learned = analysis.sizes.amount
+            analysis.visit(body)
+            if analysis.sizes.amount == learned:
+                break
+        return analysis
 
     def _dim_params(self, fact: Fact, before: Label | None = None) -> str:
         if before and not self.new_names and not before.dim_params:

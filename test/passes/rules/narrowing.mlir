@@ -561,7 +561,7 @@ func.func @no_compute_only_what_is_read__may_be_broadcast(%x: tensor<4096x4xf32>
   %c2 = onnx.Constant dense<2> : tensor<1xi64>
   %c3 = onnx.Constant dense<3> : tensor<1xi64>
   %p = "onnx.MatMul"(%x, %w) : (tensor<4096x4xf32>, tensor<4x4xf32>) -> tensor<4096x4xf32>
-  %m = "onnx.Slice"(%z, %c0, %c1) : (tensor<?x4xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x4xf32>
+  %m = "onnx.Slice"(%z, %c0, %c2) : (tensor<?x4xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<?x4xf32>
   %h = "onnx.Add"(%p, %m) : (tensor<4096x4xf32>, tensor<?x4xf32>) -> tensor<4096x4xf32>
   %y = "onnx.Slice"(%h, %c2, %c3, %c0) : (tensor<4096x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x4xf32>
   return %y : tensor<1x4xf32>
@@ -894,4 +894,46 @@ func.func @no_compute_only_what_is_read__indices_may_be_empty(%x: tensor<2x4096x
   %h = "onnx.MatMul"(%x, %w) : (tensor<2x4096x4xf32>, tensor<4x4xf32>) -> tensor<2x4096x4xf32>
   %y = "onnx.Gather"(%h, %i) <{axis = 1}> : (tensor<2x4096x4xf32>, tensor<?xi64>) -> tensor<2x?x4xf32>
   return %y : tensor<2x?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__stops_at_attention_that_is_fused_later(
+// CHECK: onnx.LayerNormalization
+// CHECK: onnx.Slice
+func.func @compute_only_what_is_read__stops_at_attention_that_is_fused_later(%x: tensor<1x512x4xf32>, %w: tensor<4x4xf32>) -> (tensor<1x4xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %c0 = onnx.Constant dense<[[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.0, 1.0]]> : tensor<4x4xf32>
+  %c1 = onnx.Constant dense<[0.0, 1.0, 2.0, 3.0]> : tensor<4xf32>
+  %c2 = onnx.Constant dense<[0, 0, 2, 2]> : tensor<4xi64>
+  %c3 = onnx.Constant dense<[[0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.0, 1.0], [0.0, 0.0, 0.0, 0.0]]> : tensor<4x4xf32>
+  %c4 = onnx.Constant dense<2.0> : tensor<f32>
+  %c5 = onnx.Constant dense<[[0.0, 0.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0]]> : tensor<4x4xf32>
+  %c6 = onnx.Constant dense<[0, 0, 4]> : tensor<3xi64>
+  %c7 = onnx.Constant dense<[1.0, 2.0, 3.0, 4.0]> : tensor<4xf32>
+  %c8 = onnx.Constant dense<0> : tensor<i64>
+  %0 = "onnx.MatMul"(%x, %c0) : (tensor<1x512x4xf32>, tensor<4x4xf32>) -> tensor<1x512x4xf32>
+  %1 = "onnx.Add"(%0, %c1) : (tensor<1x512x4xf32>, tensor<4xf32>) -> tensor<1x512x4xf32>
+  %2 = "onnx.Reshape"(%1, %c2) : (tensor<1x512x4xf32>, tensor<4xi64>) -> tensor<1x512x2x2xf32>
+  %3 = "onnx.Transpose"(%2) <{perm = [0, 2, 1, 3]}> : (tensor<1x512x2x2xf32>) -> tensor<1x2x512x2xf32>
+  %4 = "onnx.MatMul"(%x, %c3) : (tensor<1x512x4xf32>, tensor<4x4xf32>) -> tensor<1x512x4xf32>
+  %5 = "onnx.Add"(%4, %c1) : (tensor<1x512x4xf32>, tensor<4xf32>) -> tensor<1x512x4xf32>
+  %6 = "onnx.Reshape"(%5, %c2) : (tensor<1x512x4xf32>, tensor<4xi64>) -> tensor<1x512x2x2xf32>
+  %7 = "onnx.Transpose"(%6) <{perm = [0, 2, 3, 1]}> : (tensor<1x512x2x2xf32>) -> tensor<1x2x2x512xf32>
+  %8 = "onnx.MatMul"(%3, %7) : (tensor<1x2x512x2xf32>, tensor<1x2x2x512xf32>) -> tensor<1x2x512x512xf32>
+  %9 = "onnx.Div"(%8, %c4) : (tensor<1x2x512x512xf32>, tensor<f32>) -> tensor<1x2x512x512xf32>
+  %10 = "onnx.Softmax"(%9) : (tensor<1x2x512x512xf32>) -> tensor<1x2x512x512xf32>
+  %11 = "onnx.MatMul"(%x, %c5) : (tensor<1x512x4xf32>, tensor<4x4xf32>) -> tensor<1x512x4xf32>
+  %12 = "onnx.Add"(%11, %c1) : (tensor<1x512x4xf32>, tensor<4xf32>) -> tensor<1x512x4xf32>
+  %13 = "onnx.Reshape"(%12, %c2) : (tensor<1x512x4xf32>, tensor<4xi64>) -> tensor<1x512x2x2xf32>
+  %14 = "onnx.Transpose"(%13) <{perm = [0, 2, 1, 3]}> : (tensor<1x512x2x2xf32>) -> tensor<1x2x512x2xf32>
+  %15 = "onnx.MatMul"(%10, %14) : (tensor<1x2x512x512xf32>, tensor<1x2x512x2xf32>) -> tensor<1x2x512x2xf32>
+  %16 = "onnx.Transpose"(%15) <{perm = [0, 2, 1, 3]}> : (tensor<1x2x512x2xf32>) -> tensor<1x512x2x2xf32>
+  %17 = "onnx.Reshape"(%16, %c6) : (tensor<1x512x2x2xf32>, tensor<3xi64>) -> tensor<1x512x4xf32>
+  %18 = "onnx.MatMul"(%17, %w) : (tensor<1x512x4xf32>, tensor<4x4xf32>) -> tensor<1x512x4xf32>
+  %19 = "onnx.Add"(%18, %c1) : (tensor<1x512x4xf32>, tensor<4xf32>) -> tensor<1x512x4xf32>
+  %20 = "onnx.Add"(%19, %x) : (tensor<1x512x4xf32>, tensor<1x512x4xf32>) -> tensor<1x512x4xf32>
+  %21 = "onnx.LayerNormalization"(%20, %c7) : (tensor<1x512x4xf32>, tensor<4xf32>) -> tensor<1x512x4xf32>
+  %22 = "onnx.MatMul"(%21, %w) : (tensor<1x512x4xf32>, tensor<4x4xf32>) -> tensor<1x512x4xf32>
+  %23 = "onnx.Gather"(%22, %c8) <{axis = 1}> : (tensor<1x512x4xf32>, tensor<i64>) -> tensor<1x4xf32>
+  return %23 : tensor<1x4xf32>
 }

@@ -387,9 +387,9 @@ func.func @no_recompose_normalization__factors_overflow(%x: tensor<3x3xf16>) -> 
 
 // -----
 
-// CHECK-LABEL: @no_recompose_normalization__instance_is_not_centered(
-// CHECK: "onnx.Sqrt"
-func.func @no_recompose_normalization__instance_is_not_centered(%u: tensor<1x2x?xf32>) -> tensor<1x2x?xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
+// CHECK-LABEL: @recompose_normalization__rms_of_each_channel(
+// CHECK: "onnx.RMSNormalization"
+func.func @recompose_normalization__rms_of_each_channel(%u: tensor<1x2x?xf32>) -> tensor<1x2x?xf32> attributes {onnx.opsets = {ai.onnx = 23}} {
   %c0 = onnx.Constant dense<[0, 0, 1, 0, 0, 0]> : tensor<6xi64>
   %c1 = onnx.Constant dense<[2]> : tensor<1xi64>
   %c2 = onnx.Constant dense<0.001> : tensor<f32>
@@ -1355,4 +1355,296 @@ func.func @no_recompose_normalization__times_the_root(%x: tensor<?x8xf32>) -> (t
   %s = "onnx.Sqrt"(%e) : (tensor<?x1xf32>) -> tensor<?x1xf32>
   %y = "onnx.Mul"(%x, %s) : (tensor<?x8xf32>, tensor<?x1xf32>) -> tensor<?x8xf32>
   return %y : tensor<?x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompose_normalization__open_width(
+// CHECK: onnx.RMSNormalization
+func.func @recompose_normalization__open_width(%x: tensor<?x?xf32>, %w: tensor<4xf32>) -> (tensor<?x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %x) : (tensor<?x?xf32>, tensor<?x?xf32>) -> tensor<?x?xf32>
+  %1 = "onnx.ReduceMean"(%0, %c0) : (tensor<?x?xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  %4 = "onnx.Div"(%x, %3) : (tensor<?x?xf32>, tensor<?x1xf32>) -> tensor<?x?xf32>
+  %5 = "onnx.Mul"(%4, %w) : (tensor<?x?xf32>, tensor<4xf32>) -> tensor<?x4xf32>
+  return %5 : tensor<?x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__width_may_be_zero(
+func.func @no_recompose_normalization__width_may_be_zero(%x: tensor<2x?xf32>) -> (tensor<2x?xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %x) : (tensor<2x?xf32>, tensor<2x?xf32>) -> tensor<2x?xf32>
+  %1 = "onnx.ReduceMean"(%0, %c0) : (tensor<2x?xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %4 = "onnx.Div"(%x, %3) : (tensor<2x?xf32>, tensor<2x1xf32>) -> tensor<2x?xf32>
+  return %4 : tensor<2x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__centered_rows_of_open_width(
+func.func @no_recompose_normalization__centered_rows_of_open_width(%x: tensor<2x?xf32>, %w: tensor<4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.ReduceMean"(%x, %c0) : (tensor<2x?xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %1 = "onnx.Sub"(%x, %0) : (tensor<2x?xf32>, tensor<2x1xf32>) -> tensor<2x?xf32>
+  %2 = "onnx.Mul"(%1, %1) : (tensor<2x?xf32>, tensor<2x?xf32>) -> tensor<2x?xf32>
+  %3 = "onnx.ReduceMean"(%2, %c0) : (tensor<2x?xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %4 = "onnx.Add"(%3, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %5 = "onnx.Sqrt"(%4) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %6 = "onnx.Div"(%1, %5) : (tensor<2x?xf32>, tensor<2x1xf32>) -> tensor<2x?xf32>
+  %7 = "onnx.Mul"(%6, %w) : (tensor<2x?xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+  return %7 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__rms_of_open_images(
+func.func @no_recompose_normalization__rms_of_open_images(%x: tensor<1x2x?x3xf32>) -> (tensor<1x2x?x3xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[2, 3]> : tensor<2xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %x) : (tensor<1x2x?x3xf32>, tensor<1x2x?x3xf32>) -> tensor<1x2x?x3xf32>
+  %1 = "onnx.ReduceMean"(%0, %c0) : (tensor<1x2x?x3xf32>, tensor<2xi64>) -> tensor<1x2x1x1xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<1x2x1x1xf32>, tensor<f32>) -> tensor<1x2x1x1xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<1x2x1x1xf32>) -> tensor<1x2x1x1xf32>
+  %4 = "onnx.Div"(%x, %3) : (tensor<1x2x?x3xf32>, tensor<1x2x1x1xf32>) -> tensor<1x2x?x3xf32>
+  return %4 : tensor<1x2x?x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @recompose_normalization__root_is_cast_to_float16(
+// CHECK-NEXT: onnx.Constant
+// CHECK-NEXT: "onnx.RMSNormalization"(%x,
+func.func @recompose_normalization__root_is_cast_to_float16(%x: tensor<2x4xf16>) -> (tensor<2x4xf16>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-06> : tensor<f32>
+  %0 = "onnx.Cast"(%x) <{to = f32}> : (tensor<2x4xf16>) -> tensor<2x4xf32>
+  %1 = "onnx.Mul"(%0, %0) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+  %2 = "onnx.ReduceMean"(%1, %c0) : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %3 = "onnx.Add"(%2, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %4 = "onnx.Sqrt"(%3) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %5 = "onnx.Reciprocal"(%4) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %6 = "onnx.Cast"(%5) <{to = f16}> : (tensor<2x1xf32>) -> tensor<2x1xf16>
+  %7 = "onnx.Mul"(%x, %6) : (tensor<2x4xf16>, tensor<2x1xf16>) -> tensor<2x4xf16>
+  return %7 : tensor<2x4xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__root_may_overflow_float16(
+func.func @no_recompose_normalization__root_may_overflow_float16(%x: tensor<2x4xf16>) -> (tensor<2x4xf16>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-12> : tensor<f32>
+  %0 = "onnx.Cast"(%x) <{to = f32}> : (tensor<2x4xf16>) -> tensor<2x4xf32>
+  %1 = "onnx.Mul"(%0, %0) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+  %2 = "onnx.ReduceMean"(%1, %c0) : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %3 = "onnx.Add"(%2, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %4 = "onnx.Sqrt"(%3) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %5 = "onnx.Reciprocal"(%4) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %6 = "onnx.Cast"(%5) <{to = f16}> : (tensor<2x1xf32>) -> tensor<2x1xf16>
+  %7 = "onnx.Mul"(%x, %6) : (tensor<2x4xf16>, tensor<2x1xf16>) -> tensor<2x4xf16>
+  return %7 : tensor<2x4xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__root_of_float16_is_cast_to_float(
+func.func @no_recompose_normalization__root_of_float16_is_cast_to_float(%x: tensor<2x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<0.001> : tensor<f16>
+  %0 = "onnx.Cast"(%x) <{to = f16}> : (tensor<2x4xf32>) -> tensor<2x4xf16>
+  %1 = "onnx.Mul"(%0, %0) : (tensor<2x4xf16>, tensor<2x4xf16>) -> tensor<2x4xf16>
+  %2 = "onnx.ReduceMean"(%1, %c0) : (tensor<2x4xf16>, tensor<1xi64>) -> tensor<2x1xf16>
+  %3 = "onnx.Add"(%2, %c1) : (tensor<2x1xf16>, tensor<f16>) -> tensor<2x1xf16>
+  %4 = "onnx.Sqrt"(%3) : (tensor<2x1xf16>) -> tensor<2x1xf16>
+  %5 = "onnx.Reciprocal"(%4) : (tensor<2x1xf16>) -> tensor<2x1xf16>
+  %6 = "onnx.Cast"(%5) <{to = f32}> : (tensor<2x1xf16>) -> tensor<2x1xf32>
+  %7 = "onnx.Mul"(%x, %6) : (tensor<2x4xf32>, tensor<2x1xf32>) -> tensor<2x4xf32>
+  return %7 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__sum_is_divided_by_an_input(
+func.func @no_recompose_normalization__sum_is_divided_by_an_input(%x: tensor<2x4xf32>, %n: tensor<f32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.ReduceSumSquare"(%x, %c0) : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %1 = "onnx.Div"(%0, %n) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %4 = "onnx.Div"(%x, %3) : (tensor<2x4xf32>, tensor<2x1xf32>) -> tensor<2x4xf32>
+  return %4 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__sum_is_multiplied_by_an_input(
+func.func @no_recompose_normalization__sum_is_multiplied_by_an_input(%x: tensor<2x4xf32>, %n: tensor<f32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.ReduceSumSquare"(%x, %c0) : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %1 = "onnx.Mul"(%0, %n) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %4 = "onnx.Div"(%x, %3) : (tensor<2x4xf32>, tensor<2x1xf32>) -> tensor<2x4xf32>
+  return %4 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__sum_of_an_open_width(
+func.func @no_recompose_normalization__sum_of_an_open_width(%x: tensor<2x?xf32>, %w: tensor<4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.5> : tensor<f32>
+  %c2 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.ReduceSumSquare"(%x, %c0) : (tensor<2x?xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %1 = "onnx.Div"(%0, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %2 = "onnx.Add"(%1, %c2) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %4 = "onnx.Div"(%x, %3) : (tensor<2x?xf32>, tensor<2x1xf32>) -> tensor<2x?xf32>
+  %5 = "onnx.Mul"(%4, %w) : (tensor<2x?xf32>, tensor<4xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__powers_that_are_no_root(
+func.func @no_recompose_normalization__powers_that_are_no_root(%x: tensor<2x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %c2 = onnx.Constant dense<-2.0> : tensor<f32>
+  %c3 = onnx.Constant dense<0.25> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %x) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+  %1 = "onnx.ReduceMean"(%0, %c0) : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %3 = "onnx.Pow"(%2, %c2) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %4 = "onnx.Pow"(%3, %c3) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %5 = "onnx.Mul"(%x, %4) : (tensor<2x4xf32>, tensor<2x1xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__fourth_root(
+func.func @no_recompose_normalization__fourth_root(%x: tensor<2x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %x) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+  %1 = "onnx.ReduceMean"(%0, %c0) : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %4 = "onnx.Sqrt"(%3) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %5 = "onnx.Div"(%x, %4) : (tensor<2x4xf32>, tensor<2x1xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__second_divisor(
+func.func @no_recompose_normalization__second_divisor(%x: tensor<2x4xf32>, %n: tensor<f32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.Mul"(%x, %x) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+  %1 = "onnx.ReduceMean"(%0, %c0) : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %4 = "onnx.Mul"(%3, %n) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %5 = "onnx.Div"(%x, %4) : (tensor<2x4xf32>, tensor<2x1xf32>) -> tensor<2x4xf32>
+  return %5 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @absorb_normalization_scale__open_width(
+// CHECK-NOT: onnx.Mul
+func.func @absorb_normalization_scale__open_width(%x: tensor<1x?xf32>, %w: tensor<?xf32>) -> (tensor<2x?xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[0]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<[1.0]> : tensor<1xf32>
+  %0 = "onnx.Unsqueeze"(%w, %c0) : (tensor<?xf32>, tensor<1xi64>) -> tensor<1x?xf32>
+  %1 = "onnx.Concat"(%x, %0) <{axis = 0}> : (tensor<1x?xf32>, tensor<1x?xf32>) -> tensor<2x?xf32>
+  %2 = "onnx.RMSNormalization"(%1, %c1) : (tensor<2x?xf32>, tensor<1xf32>) -> tensor<2x?xf32>
+  %3 = "onnx.Mul"(%2, %w) : (tensor<2x?xf32>, tensor<?xf32>) -> tensor<2x?xf32>
+  return %3 : tensor<2x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_absorb_normalization_scale__one_scale_for_each_position(
+func.func @no_absorb_normalization_scale__one_scale_for_each_position(%x: tensor<1x2x3xf32>, %w: tensor<2x3xf32>) -> (tensor<1x2x3xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1.0> : tensor<2xf32>
+  %c1 = onnx.Constant dense<0.0> : tensor<2xf32>
+  %0 = "onnx.InstanceNormalization"(%x, %c0, %c1) : (tensor<1x2x3xf32>, tensor<2xf32>, tensor<2xf32>) -> tensor<1x2x3xf32>
+  %1 = "onnx.Mul"(%0, %w) : (tensor<1x2x3xf32>, tensor<2x3xf32>) -> tensor<1x2x3xf32>
+  return %1 : tensor<1x2x3xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__numerator_is_an_input(
+func.func @no_recompose_normalization__numerator_is_an_input(%x: tensor<2x4xf32>, %n: tensor<2xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %c2 = onnx.Constant dense<[1]> : tensor<1xi64>
+  %0 = "onnx.Mul"(%x, %x) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+  %1 = "onnx.ReduceMean"(%0, %c0) <{keepdims = 0}> : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<2xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<2xf32>) -> tensor<2xf32>
+  %4 = "onnx.Div"(%n, %3) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+  %5 = "onnx.Unsqueeze"(%4, %c2) : (tensor<2xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %6 = "onnx.Mul"(%x, %5) : (tensor<2x4xf32>, tensor<2x1xf32>) -> tensor<2x4xf32>
+  return %6 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__maximum_for_a_sum(
+func.func @no_recompose_normalization__maximum_for_a_sum(%x: tensor<2x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<4.0> : tensor<f32>
+  %c2 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.ReduceMax"(%x, %c0) : (tensor<2x4xf32>, tensor<1xi64>) -> tensor<2x1xf32>
+  %1 = "onnx.Div"(%0, %c1) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %2 = "onnx.Add"(%1, %c2) : (tensor<2x1xf32>, tensor<f32>) -> tensor<2x1xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<2x1xf32>) -> tensor<2x1xf32>
+  %4 = "onnx.Div"(%x, %3) : (tensor<2x4xf32>, tensor<2x1xf32>) -> tensor<2x4xf32>
+  return %4 : tensor<2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__centered_rows_are_empty(
+func.func @no_recompose_normalization__centered_rows_are_empty(%x: tensor<?x0xf32>) -> (tensor<?x0xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<[-1]> : tensor<1xi64>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.ReduceMean"(%x, %c0) : (tensor<?x0xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %1 = "onnx.Sub"(%x, %0) : (tensor<?x0xf32>, tensor<?x1xf32>) -> tensor<?x0xf32>
+  %2 = "onnx.Mul"(%1, %1) : (tensor<?x0xf32>, tensor<?x0xf32>) -> tensor<?x0xf32>
+  %3 = "onnx.ReduceMean"(%2, %c0) : (tensor<?x0xf32>, tensor<1xi64>) -> tensor<?x1xf32>
+  %4 = "onnx.Add"(%3, %c1) : (tensor<?x1xf32>, tensor<f32>) -> tensor<?x1xf32>
+  %5 = "onnx.Sqrt"(%4) : (tensor<?x1xf32>) -> tensor<?x1xf32>
+  %6 = "onnx.Div"(%1, %5) : (tensor<?x0xf32>, tensor<?x1xf32>) -> tensor<?x0xf32>
+  return %6 : tensor<?x0xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_recompose_normalization__sum_over_no_axes(
+func.func @no_recompose_normalization__sum_over_no_axes(%x: tensor<2x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c0 = onnx.Constant dense<1.001> : tensor<f32>
+  %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
+  %0 = "onnx.ReduceSumSquare"(%x) <{noop_with_empty_axes = 1}> : (tensor<2x4xf32>) -> tensor<2x4xf32>
+  %1 = "onnx.Div"(%0, %c0) : (tensor<2x4xf32>, tensor<f32>) -> tensor<2x4xf32>
+  %2 = "onnx.Add"(%1, %c1) : (tensor<2x4xf32>, tensor<f32>) -> tensor<2x4xf32>
+  %3 = "onnx.Sqrt"(%2) : (tensor<2x4xf32>) -> tensor<2x4xf32>
+  %4 = "onnx.Div"(%x, %3) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+  return %4 : tensor<2x4xf32>
 }

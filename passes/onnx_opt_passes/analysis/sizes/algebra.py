@@ -146,6 +146,7 @@ class Sizes(Knowledge):
         result: Dim = self.cache[key]
         if isinstance(result, int):
             for dim in (first, second):
+                self.learn_at_most(min(result, 1), dim)
                 self.learn_at_most(dim, max(result, 1))
         return result
 

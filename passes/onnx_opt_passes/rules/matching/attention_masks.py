@@ -38,12 +38,19 @@ class Scoring:
     mask: Value | None = None
 
 
-def scoring_of(attention: WrittenAttention, scale: float, shape: Shape, b: Builder) -> Scoring:
-    """What the steps of `attention` amount to, for scores of this 4-D shape."""
-    found, dtype = Scoring(scale), b.dtype(attention.product.result)
+def is_regrouped(attention: WrittenAttention, shape: Shape, b: Builder) -> bool:
+    """Whether the scores are anywhere laid out in other axes than this 4-D shape, apart from a single head."""
+    return attention.has_views or (b.rank(attention.product.result) != 4 and shape[1] != 1)
+
+
+def scoring_of(attention: WrittenAttention, scale: float, shape: Shape, dtype: DType, b: Builder) -> Scoring:
+    """What the steps of `attention` amount to, for scores of this 4-D shape and this type."""
+    found = Scoring(scale)
 
     def aligned(mask: Value, step: ops.Node) -> Value:
-        return _regrouped(mask, step, shape, b) if attention.is_regrouped else mask
+        if is_regrouped(attention, shape, b):
+            return _regrouped(mask, step, shape, b)
+        return b.Unsqueeze(mask, [1]) if b.rank(mask) == b.rank(attention.product.result) == 3 else mask
 
     for index, (op, scores) in enumerate(attention.steps):
         is_last = index == len(attention.steps) - 1
@@ -52,14 +59,13 @@ def scoring_of(attention: WrittenAttention, scale: float, shape: Shape, b: Build
         others = [each for each in operands_of(op) if each is not scores]
         match op:
             case ops.Mul() | ops.Div() if scaling := scaling_of(op.result, b):
-                if found.softcap:
-                    found.softcap *= scaling[1]
+                found.softcap *= scaling[1]
                 found.scale *= scaling[1]
                 found.mask = found.mask and b.Mul(found.mask, b.constant(scaling[1], dtype))
             case ops.Tanh() if not found.mask and not found.softcap:
                 found.softcap = 1.0
             case ops.Add():
-                bias = aligned(others[0], op)
+                bias = aligned(in_type(b, others[0], dtype), op)
                 found.mask = b.Add(found.mask, bias) if found.mask else bias
             case ops.Where(condition) if (fill := b.splat(others[1])) is not None:
                 if is_last and _ABSORBING < float(fill) <= _EXCLUDING and not found.mask:
@@ -69,7 +75,9 @@ def scoring_of(attention: WrittenAttention, scale: float, shape: Shape, b: Build
                 arms = [found.mask or b.constant(0, dtype), b.constant(fill, dtype)]
                 condition = aligned(condition, op)
                 found.mask = b.Where(condition, *(arms if scores is op.X else arms[::-1]))
-            case ops.Max() if found.mask and float(floor := b.splat(others[0])) <= _ABSORBING:
+            case ops.Max() if float(floor := b.splat(others[0])) <= _ABSORBING:
+                if not found.mask:  # Only saves time, since the builder would refuse None.
+                    raise Mismatch("a Max puts a floor under scores that have no mask")
                 found.mask = b.Max(found.mask, b.constant(floor, dtype))
             case _:
                 raise Mismatch(f"Attention cannot do what the {op.op_type} does to the scores")
@@ -83,7 +91,7 @@ def _regrouped(mask: Value, step: ops.Node, shape: Shape, b: Builder) -> Value:
         return mask
     if set(sizes[:-2]) == {1}:
         return in_shape(b, mask, sizes[-2:])
-    if sizes[:-2] != batch:
+    if sizes[:-2] != batch:  # Only saves time.
         mask = b.Expand(mask, SizeBuilder(b, operands_of(step)).vector((*batch, 1, 1)))
     return in_shape(b, mask, (*shape[:2], *sizes[-2:]))
 
@@ -106,11 +114,27 @@ def keeping_masked_rows(mask: Value, zeroes_nan: bool, b: Builder) -> Value:
         # This adds 0 to most rows, one step to a row that reaches only the lowest float, and inf to a row of -inf.
         row_maxima = b.ReduceMax(mask, [-1]) if b.rank(mask) else mask
         return b.Add(mask, b.Relu(b.Sub(above_lowest, row_maxima)))
+    if kept := _as_condition(mask, b):
+        return kept
+    lowest_value = b.constant(lowest, dtype)
+    return _before_slices(mask, lambda whole: b.Where(b.Equal(whole, lowest_value), above_lowest, whole), b)
+
+
+def _as_condition(mask: Value, b: Builder) -> Value | None:
+    """Where the scores stay as they are, if `mask` makes all others -inf."""
     match mask.owner:
         case ops.Where(kept, x, y) if (b.splat(x), b.splat(y)) == (0, -math.inf):
             return kept
-    lowest_value = b.constant(lowest, dtype)
-    return _before_slices(mask, lambda whole: b.Where(b.Equal(whole, lowest_value), above_lowest, whole), b)
+    return None
+
+
+def may_swamp_scores(mask: Value, b: Builder) -> bool:
+    """Whether `mask` may add a finite number to a score that still counts. In float16, that rounds the score away."""
+    return not (_as_condition(mask, b) or _hides_no_row(mask, b))
+
+
+def in_type(b: Builder, value: Value, dtype: DType) -> Value:
+    return value if b.dtype(value) is dtype else b.Cast(value, to=dtype)
 
 
 def _before_slices(mask: Value, function: Callable[[Value], Value], b: Builder) -> Value:

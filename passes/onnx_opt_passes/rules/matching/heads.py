@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Sequence
 
 from onnx_dialect import ops
-from onnx_dialect.fast_ir import Value, operands_of
+from onnx_dialect.fast_ir import Value, operands_of, users_of
 from onnx_dialect.match_failure import MatchFailure, Mismatch
 from onnx_dialect.op_groups import VIEWS
 from onnx_opt_passes.analysis.shapes.facts import normal_axis
@@ -41,10 +41,9 @@ def unrepeated(value: Value, b: Builder, are_equal: Callable[[Dim, Dim], bool] =
         case ops.Concat() if len({*op.inputs}) == 1 and has_shape(op.inputs[0], 1):
             return op.inputs[0]
         case ops.Gather(source, indices) if b.is_constant(indices) and normal_axis(op.axis, b.rank(source)) == axis:
-            groups = b.shape(source)[axis]
-            if isinstance(groups, int) and 0 < groups < heads and not heads % groups:
-                is_repeat = b.array(indices).tolist() == [head * groups // heads for head in range(heads)]
-                return source if is_repeat else value
+            if isinstance(groups := b.shape(source)[axis], int):
+                repeats = [group for group in range(groups) for _ in range(heads // groups)]
+                return source if b.array(indices).tolist() == repeats else value
         case ops.Reshape(wide) if isinstance(repeat := wide.owner, ops.Expand | ops.Concat) and b.rank(wide) > axis:
             narrow, *copies = repeat.inputs if isinstance(repeat, ops.Concat) else [repeat.input]
             groups = b.shape(wide)[axis]
@@ -65,30 +64,39 @@ def in_shape(b: Builder, value: Value, shape: Sequence[Dim], near: Sequence[Valu
         return reshaped_by(b, value, target, tuple(shape))
 
 
+def is_merged_again(value: Value, b: Builder) -> bool:
+    """Whether each user of `value` moves its heads back behind its positions, perhaps after a Cast."""
+    return all(
+        is_merged_again(user.result, b)
+        if isinstance(user, ops.Cast)
+        else isinstance(user, ops.Transpose) and perm_of(user, b) == HEADS_AND_POSITIONS
+        for user in users_of(value)
+    )
+
+
 class HeadMerger:
     """Gives tensors of (batch, heads, positions, size) as (batch, positions, hidden), where that copies nothing."""
 
     def __init__(self, b: Builder, normal: Callable[[Dim], Dim]) -> None:
         self._b = b
         self._normal = normal
-        self._parts: dict[ops.Split, Sequence[Value]] = {}
 
     def merged(self, value: Value, head_axis: int = 1) -> Value:
         """With a `head_axis` of 2, `value` is (batch, positions, heads, size)."""
         b, op, shape = self._b, value.owner, self._b.shape(value)
         size = self.number(shape[3])
         match op:
-            case ops.Transpose(data) if head_axis == 1 and perm_of(op, b) == HEADS_AND_POSITIONS:
-                return self.merged(data, 2)
-            case ops.Expand(data) if b.shape(data)[1:] == shape[1:] and len(b.content(op.shape)) == 4:
-                batch = SizeBuilder(b, [op.shape]).vector([b.content(op.shape)[0], 1, 1])
+            case ops.Transpose(data) if perm_of(op, b) == HEADS_AND_POSITIONS:
+                return self.merged(data, HEADS_AND_POSITIONS[head_axis])
+            case ops.Cast(data):
+                return b.like(op, self.merged(data, head_axis))
+            case ops.Expand(data) if b.shape(data)[1:] == shape[1:]:
+                batch = SizeBuilder(b, [op.shape]).vector([(1, 1, 1, 1, *b.content(op.shape))[-4], 1, 1])
                 return b.Expand(self.merged(data, head_axis), batch)
             case ops.Split() if normal_axis(op.axis, 4) == head_axis:
-                if op not in self._parts:
-                    widths = [self.number(heads) * size for heads in b.split_sizes(op)]
-                    whole = self.merged(op.input, head_axis)
-                    self._parts[op] = b.Split(whole, widths, axis=2, results=len(widths))
-                return self._parts[op][op.results.index(value)]
+                widths = [self.number(heads) * size for heads in b.split_sizes(op)]
+                parts = b.Split(self.merged(op.input, head_axis), widths, axis=2, results=len(widths))
+                return parts[op.results.index(value)]
         if head_axis == 1 and not keeps_order(HEADS_AND_POSITIONS, shape):
             raise Mismatch("the heads of an operand are not split from its hidden axis")
         batch_size, positions, heads, _ = permute(shape, HEADS_AND_POSITIONS) if head_axis == 1 else shape

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache
 from hashlib import blake2b
 from typing import NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
@@ -32,8 +33,6 @@ Frame: TypeAlias = tuple[int | None, ...]
 
 _Columns: TypeAlias = list[tuple[int, Hashable]]
 
-_KNOWN_COLUMNS: WeakKeyDictionary[Tensor, dict[int, _Columns]] = WeakKeyDictionary()
-"""All layers of a model share their tables, which may be large and are therefore read only once."""
 _MAX_LANES = 2048
 _MAX_DEPTH = 24
 _ONE = 1
@@ -53,7 +52,7 @@ class Lanes:
     def __init__(self, b: Builder, root: Value) -> None:
         self._b = b
         self._numbers: dict[Hashable, int] = {}
-        self._arithmetic: dict[int, tuple[type, int, int]] = {}
+        self._arithmetic: dict[tuple[type, int], tuple[int, int]] = {}
         self._traced: dict[tuple[Value, tuple[int, ...]], Array] = {}
         self._depth = 0
         self.root: list[int] = self._trace(root, range(b.rank(root) - 1)).tolist()
@@ -69,9 +68,9 @@ class Lanes:
         return self._operands(lane, ops.Mul)
 
     def _operands(self, lane: int, cls: type) -> tuple[int, int] | None:
-        found, first, second = self._arithmetic.get(abs(lane), (None, 0, 0))
-        if found is not cls:
+        if (cls, abs(lane)) not in self._arithmetic:
             return None
+        first, second = self._arithmetic[cls, abs(lane)]
         return (first, second) if lane > 0 else (-first, -second if cls is ops.Add else second)
 
     def add(self, first: int, second: int) -> int:
@@ -84,7 +83,7 @@ class Lanes:
 
     def _combine(self, cls: type, first: int, second: int) -> int:
         key = cls, min(first, second), max(first, second)
-        self._arithmetic[number := self._number(key)] = key
+        self._arithmetic[cls, number := self._number(key)] = key[1:]
         return number
 
     def _number(self, key: Hashable) -> int:
@@ -97,7 +96,7 @@ class Lanes:
         if row is None or not 0 < math.prod(row) <= _MAX_LANES:
             raise Unknown("a row is empty, too long or not static")
         key = value, tuple(axis for axis in frame if axis is not None)
-        if key not in self._traced:
+        if key not in self._traced:  # Only saves time
             self._depth += 1
             try:
                 lanes = np.broadcast_to(self._follow(value, frame), row)
@@ -121,7 +120,7 @@ class Lanes:
         if self._depth > _MAX_DEPTH:  # Only saves time, by bounding the recursion.
             raise Unknown("the value is too far from the root")
         if tensor := constant_of(value):
-            if lead not in (known := _KNOWN_COLUMNS.setdefault(tensor, {})):  # Only saves time
+            if lead not in (known := _known_columns().setdefault(tensor, {})):  # Only saves time
                 known[lead] = _columns(tensor, lead)
             columns = [sign * self._number((frame, key)) if key else sign for sign, key in known[lead]]
             return np.reshape(columns, tensor.shape[lead:])
@@ -140,10 +139,9 @@ class Lanes:
                 return _each(lambda lane: self._number((op, lane)), broadcast(operands_of(op)[0]))
             case ops.Expand(x):
                 return broadcast(x)
-            case ops.Tile(x) if b.shape(x)[:lead] == shape[:lead] and (
-                repeats := as_ints(b.content(op.repeats)[lead:])
-            ):
-                return np.tile(self._trace(x, frame), repeats)
+            case ops.Tile(x) if b.shape(x)[:lead] == shape[:lead]:
+                lanes = self._trace(x, frame)
+                return np.tile(lanes, [tiled // size for tiled, size in zip(as_ints(shape[lead:]) or (), lanes.shape)])
             case ops.Concat() if (axis := axis_of(op, b)) >= lead:
                 return np.concatenate([self._trace(each, frame) for each in op.inputs], axis - lead)
             case ops.Node() if isinstance(op, VIEWS):
@@ -189,6 +187,12 @@ def _frame_before_view(source: Shape, shape: Shape, frame: Frame) -> Frame:
             axes = (axis for _, axis in rows)
             return tuple(None if size == 1 else next(axes) for size in source[:lead])
     raise Mismatch("the view regroups the rows")
+
+
+@cache
+def _known_columns() -> WeakKeyDictionary[Tensor, dict[int, _Columns]]:
+    """All layers of a model share their tables, which may be large and are therefore read only once."""
+    return WeakKeyDictionary()
 
 
 def _columns(tensor: Tensor, lead: int) -> _Columns:

@@ -70,11 +70,12 @@ def _arranged(value: Value, depth: int = 0) -> list[Any]:
             sources = operands_of(op)[:1]
         case _:
             return [op]
-    if depth == _MAX_DEPTH:  # Only saves time, by bounding the recursion.
-        return [op]
-    if not all(source.has_one_use() for source in sources):
-        return [op]
-    return [each for source in sources for each in _arranged(source, depth + 1)]
+    if (
+        depth < _MAX_DEPTH  # Only saves time, by bounding the recursion.
+        and all(source.has_one_use() for source in sources)
+    ):
+        return [each for source in sources for each in _arranged(source, depth + 1)]
+    return [op]
 
 
 def _candidates(lanes: Lanes, traced: Sequence[Traced]) -> Iterator[list[int]]:

@@ -14,6 +14,7 @@ from onnx_dialect.op_groups import classes_with
 from onnx_opt_passes.rewriting.builder import Builder
 
 _MAX_DEPTH = 10
+_MAX_FLOAT16 = 65504
 _REARRANGING = classes_with(traits.Selecting, traits.View)
 _ARITHMETIC: dict[type, Callable[[float, float], float]] = {
     ops.Add: operator.add,
@@ -42,8 +43,12 @@ def range_of(value: Value, b: Builder, depth: int = _MAX_DEPTH) -> ValueRange:
     if not isinstance(op, ops.Node):
         return ValueRange()
     operands = operands_of(op)
-    if type(op) in _REARRANGING or (isinstance(op, ops.Cast) and b.dtype(op.input) is DType.BOOL):
+    if type(op) in _REARRANGING:
         return range_of(operands[0], b, depth - 1)
+    if isinstance(op, ops.Cast):
+        # Larger numbers may have overflowed, before the Cast or in it.
+        low, high = range_of(op.input, b, depth - 1)
+        return ValueRange(low if low >= -_MAX_FLOAT16 else -math.inf, high if high <= _MAX_FLOAT16 else math.inf)
     if isinstance(op, ops.Trilu):
         return _around(0, *range_of(op.input, b, depth - 1))
     if isinstance(op, ops.Where):

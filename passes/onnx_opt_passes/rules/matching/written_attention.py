@@ -37,8 +37,8 @@ class WrittenAttention:
     zeroes_nan: bool = False
     """Whether weights that are NaN become 0, which is how exporters deal with a row that is masked wholly."""
     softmax_dtype: DType = DType.UNDEFINED
-    is_regrouped: bool = False
-    """Whether the scores or the weights are somewhere anything but four axes of batch, heads, queries and keys."""
+    has_views: bool = False
+    """Whether the batch of the scores or of the weights is split into other axes on the way."""
 
 
 def written_attention(op: ops.MatMul, b: Builder) -> WrittenAttention:
@@ -59,9 +59,8 @@ def written_attention(op: ops.MatMul, b: Builder) -> WrittenAttention:
                     raise Mismatch("the scores do not come from a product that nothing else reads")
                 product, steps = found
                 has_views = b.shape(scores) != b.shape(op.A) or any(isinstance(step, VIEWS) for step, _ in steps)
-                is_regrouped = has_views or b.rank(product.result) != 4
-                return WrittenAttention(product, steps, zeroes_nan, b.dtype(scores), is_regrouped)
-            case ops.Node() as step if _keeps_matrices(step, b):
+                return WrittenAttention(product, steps, zeroes_nan, b.dtype(scores), has_views)
+            case ops.Node() as step if _keeps_matrices(step, b) and b.dtype(weights).bits >= b.dtype(op.A).bits:
                 weights = operands_of(step)[0]
             case _:
                 break
@@ -80,13 +79,15 @@ def _has_nan_test(weights: Value, zeroes_nan: bool) -> bool:
 def _keeps_matrices(op: ops.Node, b: Builder) -> bool:
     """Whether `op` only changes the precision of the scores, or how their batch is split into axes."""
     if isinstance(op, ops.Cast):
-        return b.dtype(op.input) in FLOATS and b.dtype(op.result) in FLOATS
+        return {b.dtype(op.input), b.dtype(op.result)} <= {*FLOATS}
     return isinstance(op, VIEWS) and b.shape(operands_of(op)[0])[-2:] == b.shape(op.result)[-2:]
 
 
 def _steps_to(scores: Value, b: Builder, depth: int) -> tuple[ops.MatMul, list[Step]] | None:
     op = scores.owner
-    if not depth or not isinstance(op, ops.Node) or not is_read_once(scores):
+    if not isinstance(op, ops.Node):  # Only saves time.
+        return None
+    if not depth or not is_read_once(scores):
         return None
     if isinstance(op, ops.MatMul):
         return None if b.is_constant(op.B) else (op, [])
@@ -131,7 +132,7 @@ def unscaled(value: Value, b: Builder, perm: Perm | None = None) -> tuple[Value,
 def factors_of(product: ops.MatMul, b: Builder) -> tuple[Value, Value, float]:
     """The queries, keys and scale for which `product` is queries @ keysᵀ * scale."""
     rank = b.rank(product.B)
-    if rank < 2:
+    if rank < 2:  # Only saves time, since the builder would refuse the Transpose.
         raise Mismatch("the keys are a vector")
     queries, query_scale = unscaled(product.A, b)
     keys, key_scale = unscaled(product.B, b, (*range(rank - 2), rank - 1, rank - 2))
