@@ -29,7 +29,7 @@ from onnx_opt_passes.targets.harms import Harm
 
 _MAX_GENERATIONS = 200
 """How often an op's replacement may be replaced in turn before that counts as a cycle."""
-_FEW_NODES = 16
+_FEW_NODES = 32
 """So many new nodes do not count against the fold limit, which would otherwise stop some rules in small models only."""
 _KEPT_EXACT = "its result is later rounded or quantized, so no rule may change the last bit here or in ops like it"
 

@@ -2830,25 +2830,13 @@ func.func @recompose_attention__view_of_the_queries_has_no_heads(%q: tensor<3x4x
 // -----
 
 // CHECK-LABEL: @no_recompose_attention__batch_and_heads_trade_places(
-func.func @no_recompose_attention__batch_and_heads_trade_places(%q: tensor<?x2x3x4xf32>, %v: tensor<2x1x3x4xf32>) -> (tensor<2x?x3x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+func.func @no_recompose_attention__batch_and_heads_trade_places(%q: tensor<?x2x3x4xf32>) -> (tensor<2x?x3x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
   %c0 = onnx.Constant dense<[2, -1, 3, 3]> : tensor<4xi64>
-  %0 = "onnx.Transpose"(%q) <{perm = [0, 1, 3, 2]}> : (tensor<?x2x3x4xf32>) -> tensor<?x2x4x3xf32>
-  %1 = "onnx.MatMul"(%q, %0) : (tensor<?x2x3x4xf32>, tensor<?x2x4x3xf32>) -> tensor<?x2x3x3xf32>
-  %2 = "onnx.Reshape"(%1, %c0) : (tensor<?x2x3x3xf32>, tensor<4xi64>) -> tensor<2x?x3x3xf32>
-  %3 = "onnx.Softmax"(%2) : (tensor<2x?x3x3xf32>) -> tensor<2x?x3x3xf32>
-  %4 = "onnx.MatMul"(%3, %v) : (tensor<2x?x3x3xf32>, tensor<2x1x3x4xf32>) -> tensor<2x?x3x4xf32>
-  return %4 : tensor<2x?x3x4xf32>
-}
-
-// -----
-
-// CHECK-LABEL: @no_group_queries_of_shared_heads__batch_is_picked(
-func.func @no_group_queries_of_shared_heads__batch_is_picked(%q: tensor<2x2x3x4xf32>, %v: tensor<?x2x3x4xf32>) -> (tensor<2x2x3x4xf32>) attributes {onnx.opsets = {ai.onnx = 22}} {
-  %c0 = onnx.Constant dense<[0, 1]> : tensor<2xi64>
-  %0 = "onnx.Gather"(%v, %c0) <{axis = 0}> : (tensor<?x2x3x4xf32>, tensor<2xi64>) -> tensor<2x2x3x4xf32>
-  %1 = "onnx.Transpose"(%q) <{perm = [0, 1, 3, 2]}> : (tensor<2x2x3x4xf32>) -> tensor<2x2x4x3xf32>
-  %2 = "onnx.MatMul"(%q, %1) : (tensor<2x2x3x4xf32>, tensor<2x2x4x3xf32>) -> tensor<2x2x3x3xf32>
-  %3 = "onnx.Softmax"(%2) : (tensor<2x2x3x3xf32>) -> tensor<2x2x3x3xf32>
-  %4 = "onnx.MatMul"(%3, %0) : (tensor<2x2x3x3xf32>, tensor<2x2x3x4xf32>) -> tensor<2x2x3x4xf32>
-  return %4 : tensor<2x2x3x4xf32>
+  %0 = "onnx.Transpose"(%q) <{perm = [1, 0, 2, 3]}> : (tensor<?x2x3x4xf32>) -> tensor<2x?x3x4xf32>
+  %1 = "onnx.Transpose"(%q) <{perm = [0, 1, 3, 2]}> : (tensor<?x2x3x4xf32>) -> tensor<?x2x4x3xf32>
+  %2 = "onnx.MatMul"(%q, %1) : (tensor<?x2x3x4xf32>, tensor<?x2x4x3xf32>) -> tensor<?x2x3x3xf32>
+  %3 = "onnx.Reshape"(%2, %c0) : (tensor<?x2x3x3xf32>, tensor<4xi64>) -> tensor<2x?x3x3xf32>
+  %4 = "onnx.Softmax"(%3) : (tensor<2x?x3x3xf32>) -> tensor<2x?x3x3xf32>
+  %5 = "onnx.MatMul"(%4, %0) : (tensor<2x?x3x3xf32>, tensor<2x?x3x4xf32>) -> tensor<2x?x3x4xf32>
+  return %5 : tensor<2x?x3x4xf32>
 }

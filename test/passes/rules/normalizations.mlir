@@ -1639,10 +1639,10 @@ func.func @no_recompose_normalization__centered_rows_are_empty(%x: tensor<?x0xf3
 
 // CHECK-LABEL: @no_recompose_normalization__sum_over_no_axes(
 func.func @no_recompose_normalization__sum_over_no_axes(%x: tensor<2x4xf32>) -> (tensor<2x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
-  %c0 = onnx.Constant dense<1.001> : tensor<f32>
+  %c0 = onnx.Constant dense<1.0000001> : tensor<f32>
   %c1 = onnx.Constant dense<1.0e-05> : tensor<f32>
   %0 = "onnx.ReduceSumSquare"(%x) <{noop_with_empty_axes = 1}> : (tensor<2x4xf32>) -> tensor<2x4xf32>
-  %1 = "onnx.Div"(%0, %c0) : (tensor<2x4xf32>, tensor<f32>) -> tensor<2x4xf32>
+  %1 = "onnx.Mul"(%0, %c0) : (tensor<2x4xf32>, tensor<f32>) -> tensor<2x4xf32>
   %2 = "onnx.Add"(%1, %c1) : (tensor<2x4xf32>, tensor<f32>) -> tensor<2x4xf32>
   %3 = "onnx.Sqrt"(%2) : (tensor<2x4xf32>) -> tensor<2x4xf32>
   %4 = "onnx.Div"(%x, %3) : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>

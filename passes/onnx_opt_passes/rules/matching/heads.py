@@ -40,10 +40,11 @@ def unrepeated(value: Value, b: Builder, are_equal: Callable[[Dim, Dim], bool] =
             return source
         case ops.Concat() if len({*op.inputs}) == 1 and has_shape(op.inputs[0], 1):
             return op.inputs[0]
-        case ops.Gather(source, indices) if b.is_constant(indices) and normal_axis(op.axis, b.rank(source)) == axis:
+        case ops.Gather(source, indices) if b.is_constant(indices):
             if isinstance(groups := b.shape(source)[axis], int):
                 repeats = [group for group in range(groups) for _ in range(heads // groups)]
-                return source if b.array(indices).tolist() == repeats else value
+                picked = normal_axis(op.axis, b.rank(source)), b.array(indices).tolist()
+                return source if picked == (axis, repeats) else value
         case ops.Reshape(wide) if isinstance(repeat := wide.owner, ops.Expand | ops.Concat) and b.rank(wide) > axis:
             narrow, *copies = repeat.inputs if isinstance(repeat, ops.Concat) else [repeat.input]
             groups = b.shape(wide)[axis]
