@@ -42,10 +42,11 @@ def _product(op: Operation | Block, b: Builder) -> _Product:
         raise Mismatch("the op is not a Gemm or MatMul of float, double or float16")
     if starts_quantized_ops(op.A, b) or starts_quantized_ops(op.B, b):
         raise Unprofitable("an operand is quantized, and the target has an integer kernel for the op as it stands")
+    # Runtimes also take a vector as the A of a Gemm.
+    if b.rank(op.A) != 2 or (isinstance(op, ops.MatMul) and b.rank(op.B) != 2):
+        raise Mismatch("the operands are not both matrices")
     if isinstance(op, ops.Gemm):
         return _Product(op.A, op.B, op.C, op.alpha, op.beta, op.transA, op.transB)
-    if (b.rank(op.A), b.rank(op.B)) != (2, 2):
-        raise Mismatch("the operands are not both matrices")
     return _Product(op.A, op.B)
 
 

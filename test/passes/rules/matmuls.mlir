@@ -540,3 +540,15 @@ func.func @no_unwrap_flattened_product__no_side_keeps_its_rows(%x: tensor<?x?x2x
   %4 = "onnx.Reshape"(%1, %3) : (tensor<?x2xf32>, tensor<4xi64>) -> tensor<?x?x2x1xf32>
   return %4 : tensor<?x?x2x1xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_fuse_transpose_after_product__may_be_a_vector(
+// CHECK: onnx.Gemm
+// CHECK: onnx.Transpose
+func.func @no_fuse_transpose_after_product__may_be_a_vector(%0: tensor<2x?xf32>, %1: tensor<2x1xf32>) -> (tensor<1x?xf32>) attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = "onnx.Squeeze"(%0) : (tensor<2x?xf32>) -> tensor<*xf32>
+  %3 = "onnx.Gemm"(%2, %1) : (tensor<*xf32>, tensor<2x1xf32>) -> tensor<*xf32>
+  %4 = "onnx.Transpose"(%3) : (tensor<*xf32>) -> tensor<1x?xf32>
+  onnx.Return %4 : tensor<1x?xf32>
+}
