@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from onnx_dialect import ops, traits
 from onnx_dialect.fast_ir import Value, operands_of, uses_of
 from onnx_dialect.match_failure import Mismatch, Unknown
-from onnx_dialect.op_groups import VIEWS, classes_with, is_among
+from onnx_dialect.op_groups import VIEWS, classes_with, is_among, spellings
 from onnx_dialect.operation import constant_of
 from onnx_dialect.tensor import Tensor
 from onnx_opt_passes.analysis.shapes.facts import normal_axis
@@ -17,8 +17,9 @@ from onnx_opt_passes.rules.matching.permutations import perm_of
 from onnx_opt_passes.targets.target import Behavior
 
 Quantizing = ops.QuantizeLinear | ops.DequantizeLinear
+_FusedLayer: TypeAlias = ops.MatMul | ops.Gemm | ops.Conv
 
-_SELECTING = classes_with(traits.Selecting)
+_KEEPING_QUANTIZATION = classes_with(traits.Selecting) | spellings((ops.MaxPool,))
 
 
 class _Move(NamedTuple):
@@ -77,23 +78,42 @@ def _steps_from_weight(value: Value) -> list[Quantizing]:
 def _moved(op: ops.Node, steps: list[Quantizing], move: _Move, b: Builder) -> Value:
     shape = b.shape(steps[0].x)
     changes = [_moved_parameters(step, len(shape), move, b) for step in steps]
-    if (axis := changes[-1][1]) is not None and b.target.has(Behavior.FUSES_QUANTIZED_OPS):
-        for user, index in uses_of(op.result):
-            if isinstance(user, ops.MatMul) and _misleads_fusion(user, index, axis, bool(steps[-1].block_size), b):
-                raise Mismatch("the target would fuse the product into an integer kernel that misreads these scales")
+    axis, is_fused = changes[-1][1], b.target.has(Behavior.FUSES_QUANTIZED_OPS)
+    if axis is not None and is_fused and _misleads_fusion(op.result, axis, bool(steps[-1].block_size), b):
+        raise Mismatch("the target would fuse the layer into an integer kernel that misreads these scales")
     value = b.constant(move.tensor(_tensor_of(steps[0].x), None))
     for step, (parameters, axis) in zip(steps, changes):
         value = b.like(step, value, *parameters, axis=axis)
     return value
 
 
-def _misleads_fusion(product: ops.MatMul, index: int, axis: int, is_blocked: bool, b: Builder) -> bool:
-    """A product of two dequantized operands becomes a kernel that takes any scales for one per column."""
-    other = product.operands[1 - index]
-    while is_among(other.owner, _SELECTING):
-        other = other.owner.operands[0]
-    is_per_column = index == 1 and axis == b.rank(product.B) - 1 and not is_blocked
-    return isinstance(other.owner, ops.DequantizeLinear) and not is_per_column
+def _misleads_fusion(weight: Value, axis: int, is_blocked: bool, b: Builder) -> bool:
+    """A layer on two dequantized operands becomes a kernel that takes any scales for one per output channel."""
+    pending = [(weight, axis)]
+    for value, axis in pending:
+        for user, index in uses_of(value):
+            if isinstance(user, ops.Transpose):  # The target moves it into the weight by itself.
+                pending.append((user.result, perm_of(user, b).index(axis)))
+            elif isinstance(user, ops.Identity):
+                pending.append((user.result, axis))
+            elif isinstance(user, _FusedLayer) and index < 2 and _is_dequantized(user.operands[1 - index]):
+                if is_blocked or (index, axis) != (1, _output_axis(user, b)):
+                    return True
+    return False
+
+
+def _is_dequantized(value: Value) -> bool:
+    """Whether `value` comes from a DequantizeLinear, or from ops past which the target moves one."""
+    while is_among(value.owner, _KEEPING_QUANTIZATION):
+        value = value.owner.operands[0]
+    return isinstance(value.owner, ops.DequantizeLinear)
+
+
+def _output_axis(layer: _FusedLayer, b: Builder) -> int:
+    """The axis of the layer's weight along which the output channels lie."""
+    if isinstance(layer, ops.Conv) or (isinstance(layer, ops.Gemm) and layer.transB):
+        return 0
+    return b.rank(layer.operands[1]) - 1
 
 
 def _moved_parameters(step: Quantizing, rank: int, move: _Move, b: Builder) -> tuple[list[Value], int | None]:

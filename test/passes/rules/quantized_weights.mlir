@@ -363,3 +363,99 @@ func.func @no_reshape_quantized_weight__wrong_count() -> tensor<4xf32> {
   %y = "onnx.Reshape"(%w, %c2) : (tensor<2x3xf32>, tensor<1xi64>) -> tensor<4xf32>
   return %y : tensor<4xf32>
 }
+
+// -----
+
+// The integer kernel takes a scale for each output channel.
+// CHECK-LABEL: @reshape_quantized_weight__conv_scales_per_output(
+// CHECK-NOT: onnx.Unsqueeze
+func.func @reshape_quantized_weight__conv_scales_per_output(%x: tensor<1x2x3xui8>) -> tensor<1x2x3xf32> {
+  %c0 = onnx.Constant dense<[[1, -2], [30, 4]]> : tensor<2x2xi8>
+  %c1 = onnx.Constant dense<[0.5, 0.25]> : tensor<2xf32>
+  %c2 = onnx.Constant dense<0> : tensor<2xi8>
+  %scale = onnx.Constant dense<0.5> : tensor<f32>
+  %zero = onnx.Constant dense<3> : tensor<ui8>
+  %d = "onnx.DequantizeLinear"(%x, %scale, %zero) : (tensor<1x2x3xui8>, tensor<f32>, tensor<ui8>) -> tensor<1x2x3xf32>
+  %w = "onnx.DequantizeLinear"(%c0, %c1, %c2) <{axis = 0 : si64}> : (tensor<2x2xi8>, tensor<2xf32>, tensor<2xi8>) -> tensor<2x2xf32>
+  %axes = onnx.Constant dense<[2]> : tensor<1xi64>
+  %v = "onnx.Unsqueeze"(%w, %axes) : (tensor<2x2xf32>, tensor<1xi64>) -> tensor<2x2x1xf32>
+  %y = "onnx.Conv"(%d, %v) : (tensor<1x2x3xf32>, tensor<2x2x1xf32>) -> tensor<1x2x3xf32>
+  return %y : tensor<1x2x3xf32>
+}
+
+// -----
+
+// It would take these for the same.
+// CHECK-LABEL: @reshape_quantized_weight__conv_scales_per_input(
+// CHECK: onnx.Unsqueeze
+func.func @reshape_quantized_weight__conv_scales_per_input(%x: tensor<1x2x3xui8>) -> tensor<1x2x3xf32> {
+  %c0 = onnx.Constant dense<[[1, -2], [30, 4]]> : tensor<2x2xi8>
+  %c1 = onnx.Constant dense<[0.5, 0.25]> : tensor<2xf32>
+  %c2 = onnx.Constant dense<0> : tensor<2xi8>
+  %scale = onnx.Constant dense<0.5> : tensor<f32>
+  %zero = onnx.Constant dense<3> : tensor<ui8>
+  %d = "onnx.DequantizeLinear"(%x, %scale, %zero) : (tensor<1x2x3xui8>, tensor<f32>, tensor<ui8>) -> tensor<1x2x3xf32>
+  %w = "onnx.DequantizeLinear"(%c0, %c1, %c2) <{axis = 1 : si64}> : (tensor<2x2xi8>, tensor<2xf32>, tensor<2xi8>) -> tensor<2x2xf32>
+  %axes = onnx.Constant dense<[2]> : tensor<1xi64>
+  %v = "onnx.Unsqueeze"(%w, %axes) : (tensor<2x2xf32>, tensor<1xi64>) -> tensor<2x2x1xf32>
+  %y = "onnx.Conv"(%d, %v) : (tensor<1x2x3xf32>, tensor<2x2x1xf32>) -> tensor<1x2x3xf32>
+  return %y : tensor<1x2x3xf32>
+}
+
+// -----
+
+// With transB, the output channels are the rows.
+// CHECK-LABEL: @reshape_quantized_weight__gemm_scales_per_output(
+// CHECK-NOT: onnx.Squeeze
+func.func @reshape_quantized_weight__gemm_scales_per_output(%x: tensor<3x2xui8>) -> tensor<3x2xf32> {
+  %c0 = onnx.Constant dense<[[[1], [-2]], [[30], [4]]]> : tensor<2x2x1xi8>
+  %c1 = onnx.Constant dense<[0.5, 0.25]> : tensor<2xf32>
+  %c2 = onnx.Constant dense<0> : tensor<2xi8>
+  %scale = onnx.Constant dense<0.5> : tensor<f32>
+  %zero = onnx.Constant dense<3> : tensor<ui8>
+  %d = "onnx.DequantizeLinear"(%x, %scale, %zero) : (tensor<3x2xui8>, tensor<f32>, tensor<ui8>) -> tensor<3x2xf32>
+  %w = "onnx.DequantizeLinear"(%c0, %c1, %c2) <{axis = 0 : si64}> : (tensor<2x2x1xi8>, tensor<2xf32>, tensor<2xi8>) -> tensor<2x2x1xf32>
+  %axes = onnx.Constant dense<[2]> : tensor<1xi64>
+  %v = "onnx.Squeeze"(%w, %axes) : (tensor<2x2x1xf32>, tensor<1xi64>) -> tensor<2x2xf32>
+  %y = "onnx.Gemm"(%d, %v) <{transB = 1 : si64}> : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  return %y : tensor<3x2xf32>
+}
+
+// -----
+
+// The columns are then the input channels.
+// CHECK-LABEL: @reshape_quantized_weight__gemm_scales_per_input(
+// CHECK: onnx.Squeeze
+func.func @reshape_quantized_weight__gemm_scales_per_input(%x: tensor<3x2xui8>) -> tensor<3x2xf32> {
+  %c0 = onnx.Constant dense<[[[1], [-2]], [[30], [4]]]> : tensor<2x2x1xi8>
+  %c1 = onnx.Constant dense<[0.5, 0.25]> : tensor<2xf32>
+  %c2 = onnx.Constant dense<0> : tensor<2xi8>
+  %scale = onnx.Constant dense<0.5> : tensor<f32>
+  %zero = onnx.Constant dense<3> : tensor<ui8>
+  %d = "onnx.DequantizeLinear"(%x, %scale, %zero) : (tensor<3x2xui8>, tensor<f32>, tensor<ui8>) -> tensor<3x2xf32>
+  %w = "onnx.DequantizeLinear"(%c0, %c1, %c2) <{axis = 1 : si64}> : (tensor<2x2x1xi8>, tensor<2xf32>, tensor<2xi8>) -> tensor<2x2x1xf32>
+  %axes = onnx.Constant dense<[2]> : tensor<1xi64>
+  %v = "onnx.Squeeze"(%w, %axes) : (tensor<2x2x1xf32>, tensor<1xi64>) -> tensor<2x2xf32>
+  %y = "onnx.Gemm"(%d, %v) <{transB = 1 : si64}> : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  return %y : tensor<3x2xf32>
+}
+
+// -----
+
+// The Transpose alone would not keep the layer from being fused.
+// CHECK-LABEL: @reshape_quantized_weight__scales_per_input_behind_transpose(
+// CHECK: onnx.Squeeze
+func.func @reshape_quantized_weight__scales_per_input_behind_transpose(%x: tensor<3x2xui8>) -> tensor<3x2xf32> {
+  %c0 = onnx.Constant dense<[[[1], [-2]], [[30], [4]]]> : tensor<2x2x1xi8>
+  %c1 = onnx.Constant dense<[0.5, 0.25]> : tensor<2xf32>
+  %c2 = onnx.Constant dense<0> : tensor<2xi8>
+  %scale = onnx.Constant dense<0.5> : tensor<f32>
+  %zero = onnx.Constant dense<3> : tensor<ui8>
+  %d = "onnx.DequantizeLinear"(%x, %scale, %zero) : (tensor<3x2xui8>, tensor<f32>, tensor<ui8>) -> tensor<3x2xf32>
+  %w = "onnx.DequantizeLinear"(%c0, %c1, %c2) <{axis = 1 : si64}> : (tensor<2x2x1xi8>, tensor<2xf32>, tensor<2xi8>) -> tensor<2x2x1xf32>
+  %axes = onnx.Constant dense<[2]> : tensor<1xi64>
+  %v = "onnx.Squeeze"(%w, %axes) : (tensor<2x2x1xf32>, tensor<1xi64>) -> tensor<2x2xf32>
+  %t = "onnx.Transpose"(%v) : (tensor<2x2xf32>) -> tensor<2x2xf32>
+  %y = "onnx.Gemm"(%d, %t) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
+  return %y : tensor<3x2xf32>
+}
