@@ -96,8 +96,9 @@ def _misleads_fusion(weight: Value, axis: int, is_blocked: bool, b: Builder) -> 
                 pending.append((user.result, perm_of(user, b).index(axis)))
             elif isinstance(user, ops.Identity):
                 pending.append((user.result, axis))
-            elif isinstance(user, _FusedLayer) and index < 2 and _is_dequantized(user.operands[1 - index]):
-                if is_blocked or (index, axis) != (1, _output_axis(user, b)):
+            elif isinstance(user, _FusedLayer) and index < 2:
+                is_per_output = (index, axis) == (1, _output_axis(user, b)) and not is_blocked
+                if not is_per_output and _is_dequantized(user.operands[1 - index]):
                     return True
     return False
 

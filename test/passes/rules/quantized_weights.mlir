@@ -386,9 +386,9 @@ func.func @reshape_quantized_weight__conv_scales_per_output(%x: tensor<1x2x3xui8
 // -----
 
 // It would take these for the same.
-// CHECK-LABEL: @reshape_quantized_weight__conv_scales_per_input(
+// CHECK-LABEL: @no_reshape_quantized_weight__conv_scales_per_input(
 // CHECK: onnx.Unsqueeze
-func.func @reshape_quantized_weight__conv_scales_per_input(%x: tensor<1x2x3xui8>) -> tensor<1x2x3xf32> {
+func.func @no_reshape_quantized_weight__conv_scales_per_input(%x: tensor<1x2x3xui8>) -> tensor<1x2x3xf32> {
   %c0 = onnx.Constant dense<[[1, -2], [30, 4]]> : tensor<2x2xi8>
   %c1 = onnx.Constant dense<[0.5, 0.25]> : tensor<2xf32>
   %c2 = onnx.Constant dense<0> : tensor<2xi8>
@@ -424,9 +424,9 @@ func.func @reshape_quantized_weight__gemm_scales_per_output(%x: tensor<3x2xui8>)
 // -----
 
 // The columns are then the input channels.
-// CHECK-LABEL: @reshape_quantized_weight__gemm_scales_per_input(
+// CHECK-LABEL: @no_reshape_quantized_weight__gemm_scales_per_input(
 // CHECK: onnx.Squeeze
-func.func @reshape_quantized_weight__gemm_scales_per_input(%x: tensor<3x2xui8>) -> tensor<3x2xf32> {
+func.func @no_reshape_quantized_weight__gemm_scales_per_input(%x: tensor<3x2xui8>) -> tensor<3x2xf32> {
   %c0 = onnx.Constant dense<[[[1], [-2]], [[30], [4]]]> : tensor<2x2x1xi8>
   %c1 = onnx.Constant dense<[0.5, 0.25]> : tensor<2xf32>
   %c2 = onnx.Constant dense<0> : tensor<2xi8>
@@ -443,9 +443,9 @@ func.func @reshape_quantized_weight__gemm_scales_per_input(%x: tensor<3x2xui8>) 
 // -----
 
 // The Transpose alone would not keep the layer from being fused.
-// CHECK-LABEL: @reshape_quantized_weight__scales_per_input_behind_transpose(
+// CHECK-LABEL: @no_reshape_quantized_weight__scales_per_input_behind_transpose(
 // CHECK: onnx.Squeeze
-func.func @reshape_quantized_weight__scales_per_input_behind_transpose(%x: tensor<3x2xui8>) -> tensor<3x2xf32> {
+func.func @no_reshape_quantized_weight__scales_per_input_behind_transpose(%x: tensor<3x2xui8>) -> tensor<3x2xf32> {
   %c0 = onnx.Constant dense<[[[1], [-2]], [[30], [4]]]> : tensor<2x2x1xi8>
   %c1 = onnx.Constant dense<[0.5, 0.25]> : tensor<2xf32>
   %c2 = onnx.Constant dense<0> : tensor<2xi8>
