@@ -107,7 +107,9 @@ def recompose_attention(op: ops.MatMul, b: Builder) -> Value | None:
     if is_decoding and (keys, values) != (narrow_keys, narrow_values) and not (shared or copies_keys):
         raise Unprofitable("a cache may broadcast, and expanding it would take as long as attending to it")
     result = b.Attention(
-        *(in_type(b, each, dtype) for each in (queries, keys, values)),
+        in_type(b, queries, dtype),
+        in_type(b, keys, dtype),
+        in_type(b, values, dtype),
         mask and _full_mask(mask, shape, operands, op, runs, b),
         scale=scoring.scale,
         softcap=scoring.softcap or None,
