@@ -11,6 +11,7 @@ import pytest
 import onnx_opt
 from models import parse
 from onnx_opt_passes.transforms.surgery.rebatching.arranging import Arranger
+from onnx_opt_passes.transforms.surgery.rebatching.rewriting import _Rewriter
 from runtime import session_for
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "fixed_batch.onnxtxt"
@@ -243,3 +244,30 @@ def test_verification_notices_a_fault_that_spares_the_first_item(monkeypatch):
     monkeypatch.setattr(Arranger, "repeated", running_sum)
     with pytest.raises(onnx_opt.OutputsDiffer, match="the items of the new batch differ"):
         onnx_opt.optimize(EXAMPLE, rebatch="N", verify=True)
+
+
+CENTERED = """g (float[1,4096] x) => (float[1,4096] y) {
+    s = Add(x, floats(50))  m = ReduceMean(s, ints(1))  d = Sub(s, m)  y = Reshape(d, ints(1, 4096)) }"""
+
+
+def test_a_long_sum_may_come_out_otherwise(monkeypatch):
+    spoil_reshapes(monkeypatch, lambda b, y: b.Add(y, b.constant(np.float32(6e-4))))
+    onnx_opt.optimize(exported(CENTERED, 1), rebatch=2, passes=[], verify=True)
+
+
+@pytest.mark.parametrize(
+    ("batch", "fault", "message"),
+    [
+        (2, lambda b, y: b.Tanh(b.ReduceMean(y, [0])), "depends on the other items"),
+        ("N", lambda b, y: b.constant(np.float32(1)), "at the old batch size"),
+    ],
+)
+def test_the_allowance_for_long_sums_hides_no_fault(monkeypatch, batch, fault, message):
+    spoil_reshapes(monkeypatch, lambda b, y: b.Add(y, b.Mul(fault(b, y), b.constant(np.float32(6e-4)))))
+    with pytest.raises(onnx_opt.CouldNotVerify, match=message):
+        onnx_opt.optimize(exported(CENTERED, 1), rebatch=batch, passes=[], verify=True)
+
+
+def spoil_reshapes(monkeypatch, spoil):
+    view = _Rewriter._view
+    monkeypatch.setattr(_Rewriter, "_view", lambda self, *arguments: spoil(self.b, view(self, *arguments)))

@@ -248,3 +248,43 @@ def test_fault_that_suppression_hides():
         '{ a = Abs(x) s = Sin(a) y = NonMaxSuppression(boxes, s, k, "", far) }'
     )
     assert refuted(text).rule == "drop_abs"
+
+
+# One name with two sizes
+
+
+def masked(declared=""):
+    """ONNX Runtime reuses the buffer of `a` for `s`, since it takes both to have N rows."""
+    return parse(
+        f"g (float[N, 4] x, float[N, 4] m) => (float[?, 4] y) {declared} "
+        "{ a = Neg(x) b = Sin(a) s = Add(b, m) y = Cos(s) }"
+    )
+
+
+UNSHARED = "g (float[N, 4] x, float[M, 4] m) => (float[?, 4] y) { b = Sin(x) s = Sub(m, b) y = Cos(s) }"
+
+
+def test_the_runtimes_trust_in_the_inputs_names_is_no_difference():
+    found = onnx_opt.compare(parse(UNSHARED), masked()).verification
+    assert found.outcome == "same"
+    assert "only runs the result where the input sizes called 'N' are equal" in found.message
+
+
+def test_it_is_one_on_the_users_inputs():
+    feed = {"x": np.ones((1, 4)), "m": np.ones((2, 4))}
+    assert onnx_opt.compare(parse(UNSHARED), masked(), verify_inputs=[feed]).verification.outcome == "different"
+
+
+def test_inner_names_that_claim_too_much_are_a_difference():
+    found = onnx_opt.compare(parse(UNSHARED), masked("<float[K, 4] a, float[K, 4] s>")).verification
+    assert found.outcome == "different"
+    assert "re-use buffer" in found.message
+
+
+def test_a_line_break_in_a_name_starts_no_line():
+    model = parse("g (float[N] x) => (float[N] y) { y = Neg(x) }")
+    other = parse("g (float[N] x) => (float[N] y) { y = Abs(x) }")
+    for each in (model, other):
+        each.graph.input[0].name = each.graph.node[0].input[0] = "x\nsame"
+    assert onnx_opt.compare(model, model).verification.message.startswith("x\\nsame ran as")
+    assert onnx_opt.compare(model, other).verification.message.startswith("on the inputs x\\nsame [")

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from dataclasses import asdict, astuple, dataclass, field
 from typing import Literal, TypeAlias
 
+from onnx_dialect.errors import printable
+
 Outcome: TypeAlias = Literal["same", "different", "could not check"]
 
 
@@ -44,7 +46,7 @@ class OutputError:
 
     def describe(self) -> str:
         errors = f"error {self.absolute:.2g}, relative {self.relative:.2g}"
-        return f"{self.name}: {errors}" + (f" ({self.note})" if self.note else "")
+        return f"{printable(self.name)}: {errors}" + (f" ({self.note})" if self.note else "")
 
 
 @dataclass

@@ -9,6 +9,7 @@ from operator import or_
 
 from xdsl.dialects.builtin import ModuleOp
 
+from onnx_dialect.errors import printable
 from onnx_opt.installed import require_loadable_opset
 from onnx_opt.options import Options
 from onnx_opt.report import Outcome, OutputError, Verification
@@ -44,8 +45,9 @@ class Comparison:
         self._given = options.verify_inputs
         rtol = rounding.default_rtol(original, bool(options.float16)) if options.rtol is None else options.rtol
         tolerance = Tolerance(rtol, options.atol, mixes_floats=bool(options.float16 or options.float32))
-        self._judge = Judge(runtime, tolerance, options.rtol is None and options.atol is None, declared_ops)
-        self._selected = outputs_after_selections(original) if self._judge.allows_for_noise else set()
+        allows_for_noise = options.rtol is None and options.atol is None
+        self._judge = Judge(runtime, tolerance, allows_for_noise, declared_ops, has_made_up_sizes=not self._given)
+        self._selected = outputs_after_selections(original) if allows_for_noise else set()
         self.witness: Witness | None = None
         """Set when `with_result` finds a difference."""
         self.is_result_rejected = False
@@ -91,7 +93,9 @@ class Comparison:
             self._look_inside(result, {sample: runs[sample] for sample in samples}, found)
         if found.outcome == "same" and (gap := self._gap(found)):
             return _concluded(found, "could not check", f"{gap}; {ASK_FOR_INPUTS}")
-        return _concluded(found, "same", *_coverage(found)) if found.outcome == "same" else found
+        if found.outcome != "same":
+            return found
+        return _concluded(found, "same", *_coverage(found), *map(_must_be_equal, sorted(self._judge.dropped_names)))
 
     def _take_branches(self, result: ModuleOp) -> list[str]:
         """Add samples that take the rewritten branches, and describe those that are left."""
@@ -180,6 +184,10 @@ def _on_inputs(sample: Sample) -> str:
     return f"on the inputs {inputs}" if (inputs := sample.describe()) else ""
 
 
+def _must_be_equal(name: str) -> str:
+    return f"ONNX Runtime only runs the result where the input sizes called '{printable(name)}' are equal"
+
+
 def _coverage(found: Verification) -> list[str]:
     """What the runs saw and what they missed, in lines for the user."""
     inputs: dict[str, list[str]] = {}
@@ -193,4 +201,4 @@ def _coverage(found: Verification) -> list[str]:
         sizes[_MAX_LINES:] = ["the report has the sizes of the other inputs"]
     inner = f"the rewritten parts also agree one by one, at {found.inner_values} inner values"
     untaken = [f"rewritten but never taken: {branch}" for branch in found.untaken_branches]
-    return [*sizes, *[inner] * bool(found.inner_values), *untaken]
+    return [*map(printable, [*sizes, *[inner] * bool(found.inner_values), *untaken])]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from onnx_dialect.labels import input_labels
 from onnx_opt.options import Options
 from onnx_opt.report import OutputError, Report, Verification
 from onnx_opt.verification import randomness, rounding
-from onnx_opt.verification.comparing import Tolerance
+from onnx_opt.verification.comparing import Tolerance, distance
 from onnx_opt.verification.errors import ASK_FOR_INPUTS, CouldNotVerify, OutputsDiffer
 from onnx_opt.verification.graphs import main_block
 from onnx_opt.verification.judging import Finding, Judge
@@ -74,6 +75,7 @@ def _compare(
         table = judge.findings(after, samples, lambda: rounding.with_reordered_sums(runtime.module, declared_ops))
     except Rejected as reason:
         return Verification("different", f"the new batch does not run: {reason}")
+    doubtful = []
     for sample, row in zip(samples, table):
         if not all(finding.is_explained for finding in row):
             if any(randomness.random_ops(after)):
@@ -82,7 +84,25 @@ def _compare(
             return Verification("different", f"on the inputs {sample.describe()}", len(samples), errors)
         if any(map(judge.is_blurred, row)):
             raise CouldNotVerify("the model amplifies rounding so much that it would hide a real fault")
+        doubtful += [sample] * any(map(judge.is_doubtful, row))
+    if doubtful:
+        _require_no_hidden_fault(judge, runtime, doubtful)
     return None
+
+
+def _require_no_hidden_fault(judge: Judge, runtime: _ItemByItem, doubtful: list[Sample]) -> None:
+    """Two runs on batches of one size add up in the same order, so these need no allowance for another."""
+    old_size, counts = runtime.layout.old_size, {sample: runtime.count_items(sample.feed) for sample in doubtful}
+    if like_the_original := [sample for sample in doubtful if counts[sample] == old_size]:
+        table = judge.findings(runtime.rebatched, like_the_original, lambda: runtime.module)
+        if not all(finding.is_explained for row in table for finding in row):
+            raise CouldNotVerify("at the old batch size, it differs by more than rounding explains")
+    if others := [sample for sample in doubtful if counts[sample] != old_size]:
+        feed = min(others, key=counts.__getitem__).feed
+        runtime.load(runtime.rebatched)
+        for name, alone, together in zip(runtime.outputs, runtime.run_among_copies(feed), runtime.run(feed)):
+            if not distance(alone, together, judge.tolerance).is_close:
+                raise CouldNotVerify(f"what an item gives for '{name}' depends on the other items, or on its position")
 
 
 def _error(name: str, finding: Finding) -> OutputError:
@@ -97,7 +117,7 @@ class _ItemByItem(Runtime):
     def __init__(self, before: ModuleOp, layout: BatchLayout, after: ModuleOp) -> None:
         super().__init__()
         self.module, self.layout = before, layout
-        self._rebatched, self._holds_rebatched = after, False
+        self.rebatched, self._holds_rebatched = after, False
         self._labels = [*zip(input_labels(main_block(before)), input_labels(main_block(after)), layout.inputs)]
         self._old_names: dict[str, str] = {}
         self._places: dict[str, Place] = {}
@@ -105,7 +125,7 @@ class _ItemByItem(Runtime):
     def load(self, module: ModuleOp) -> None:
         """Inputs may have been renamed since, and in text they need have no name."""
         super().load(module)
-        self._holds_rebatched = module is self._rebatched
+        self._holds_rebatched = module is self.rebatched
         if self._holds_rebatched:
             return
         required, self.inputs = iter(self.inputs), []
@@ -130,11 +150,30 @@ class _ItemByItem(Runtime):
             return super().run(feed, seconds)
         count, size, runs = self.count_items(feed), self.layout.old_size, []
         for start in range(0, count, size):
-            items = np.arange(start, start + size) % count
-            part = {name: np.take(feed[name], items, place.axis) for name, place in self._places.items()}
-            runs.append(super().run({self._old_names[name]: each for name, each in (feed | part).items()}, seconds))
+            part = self._with_items(feed, np.arange(start, start + size) % count)
+            runs.append(super().run({self._old_names[name]: each for name, each in part.items()}, seconds))
+        return self._outputs_of(runs, size, count)
+
+    def run_among_copies(self, feed: Feed) -> list[Any]:
+        """What the rebatched model gives for each item as the first in a batch of its own copies."""
+        count = self.count_items(feed)
+        runs = (self.run(self._with_items(feed, np.full(count, item))) for item in range(count))
+        return self._outputs_of(
+            [[*map(_first_item, run, self.layout.outputs, repeat(count))] for run in runs], 1, count
+        )
+
+    def _with_items(self, feed: Feed, items: Array) -> Feed:
+        return feed | {name: np.take(feed[name], items, place.axis) for name, place in self._places.items()}
+
+    def _outputs_of(self, runs: list[list[Any]], size: int, count: int) -> list[Any]:
         outputs = zip(zip(*runs), self.layout.outputs)
         return [_joined(parts, place, size, count) if place else parts[0] for parts, place in outputs]
+
+
+def _first_item(output: Any, place: Place | None, count: int) -> Any:
+    if place is None:
+        return output
+    return output[0] if place.is_extra else _joined([output], place, count, 1)
 
 
 def _joined(parts: Sequence[Any], place: Place, size: int, count: int) -> Any:

@@ -14,6 +14,7 @@ from onnx_opt.verification.comparing import Distance, Tolerance, distance
 from onnx_opt.verification.runtime import Rejected, Runtime
 from onnx_opt.verification.sampling import Sample
 from onnx_opt.verification.segments import Segments
+from onnx_opt.verification.shared_names import names_with_two_sizes, without_input_size_names
 from onnx_opt_passes.analysis.custom_ops.declared_ops import BUILT_IN_OPS, DeclaredOps
 
 _NUDGES = 3
@@ -43,6 +44,9 @@ class Judge:
     tolerance: Tolerance
     allows_for_noise: bool
     declared_ops: DeclaredOps = BUILT_IN_OPS
+    has_made_up_sizes: bool = False
+    dropped_names: set[str] = field(default_factory=set)
+    """The names of sizes that a model ran without, because the runtime failed where one name had two sizes."""
 
     def findings(
         self, module: ModuleOp, samples: Sequence[Sample], reference: Callable[[], ModuleOp]
@@ -76,7 +80,17 @@ class Judge:
         self.runtime.load(module)
         if (count := len(self.runtime.outputs)) != len(samples[0].outputs):
             raise Rejected(f"it has {count} outputs instead of {len(samples[0].outputs)}")
-        return [self._row(sample, self.runtime.run(sample.feed, sample.patience)) for sample in samples]
+        table = []
+        for index, sample in enumerate(samples):
+            try:
+                table.append(self._row(sample, self.runtime.run(sample.feed, sample.patience)))
+            except Rejected:
+                if not self.has_made_up_sizes or not (names := names_with_two_sizes(module, sample.feed)):
+                    raise
+                table += self.errors(without_input_size_names(module), samples[index:])
+                self.dropped_names |= names
+                break
+        return table
 
     def is_doubtful(self, finding: Finding) -> bool:
         """Whether the error only passes by an allowance far beyond the tolerance."""

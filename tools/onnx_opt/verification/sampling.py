@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from xdsl.dialects.builtin import ModuleOp
 
+from onnx_dialect.errors import printable
 from onnx_opt.verification.comparing import has_substance
 from onnx_opt.verification.inputs import GivenInputs, InputMaker
 from onnx_opt.verification.runtime import Feed, Rejected, Runtime
@@ -49,7 +50,7 @@ class Sample:
             for name, value in self.feed.items()
             if isinstance(value, np.ndarray)
         ]
-        return ", ".join(parts[:6] + ["..."] * (len(parts) > 6))
+        return printable(", ".join(parts[:6] + ["..."] * (len(parts) > 6)))
 
 
 class Sampler:
