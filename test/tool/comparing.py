@@ -146,6 +146,21 @@ def test_other_names_are_matched_on_request():
     assert outcome(RELU, renamed, rename={"x": "image", "y": "scores"}) == "same"
 
 
+FIXED = "g (float[1,4] x) => (float[1,4] y) { y = Relu(x) }"
+
+
+def test_surgery_goes_by_the_originals_names():
+    renamed, names = FIXED.replace("x", "image").replace("y", "scores"), {"x": "image", "y": "scores"}
+    assert outcome(FIXED, renamed, rename=names, outputs=["y"], input_shapes={"x": [3, 4]}) == "same"
+
+
+@pytest.mark.parametrize("batch", ["1", "N", "batch"])
+def test_a_result_is_rebatched_only_if_it_needs_it(batch):
+    result = FIXED.replace("1,", f"{batch},")
+    assert outcome(FIXED, result, rebatch="N") == "same"
+    assert outcome(FIXED, result.replace("Relu", "Abs"), rebatch="N") == "different"
+
+
 def test_ops_are_shown_even_if_nothing_runs():
     found = compared(RELU.replace("Relu", "local.Op"), RELU)
     assert (found.verification.outcome, found.before.ops) == ("could not check", {"local.Op": 1})

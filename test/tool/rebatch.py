@@ -95,6 +95,7 @@ ANY_BATCH = {
         , h = GRU<hidden_size=3>(t, random(1, 9, 4), random(1, 9, 3), , , z) }""",
     "state_as_input": """(float[5,B,4] x, float[1,B,3] s) => (float[1,B,3] h) {
         , h = GRU<hidden_size=3>(x, random(1, 9, 4), random(1, 9, 3), , , s) }""",
+    "slopes_as_input": "(float[B,3] x) => (float[B,3] y) { y = PRelu(same(B, 3), x) }",
     "resize": "(float[B,1,2,2] x) => (float[B,1,4,4] y) { y = Resize(x, , , ints(B, 1, 4, 4)) }",
     "slice": "(float[B,4] x) => (float[B,2] y) { y = Slice(x, ints(0, 1), ints(B, 3)) }",
     "expand": "(float[B,1] x) => (float[2,B,3] y) { y = Expand(x, ints(2, B, 3)) }",

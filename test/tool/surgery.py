@@ -99,6 +99,20 @@ def test_a_fixed_size_changes_and_no_stale_shape_stays(sizes):
     np.testing.assert_array_equal(run(result, feed), [np.maximum(-feed["x"], 0)])
 
 
+def test_blocks_have_to_divide_the_new_size():
+    model = parse("g (float[1,1,4,4] x) => (float[1,4,2,2] y) { y = SpaceToDepth<blocksize=2>(x) }")
+    assert ports(onnx_opt.optimize(model, input_shapes={"x": [1, 1, 6, 4]}).graph.output) == {"y": [1, 4, 3, 2]}
+    onnx_opt.optimize(model, input_shapes={"x": ["N", 1, "H", "W"]})
+    with pytest.raises(onnx_opt.UsageError, match=r"SpaceToDepth .* holds the old size"):
+        onnx_opt.optimize(model, input_shapes={"x": [1, 1, 5, 4]})
+
+
+def test_a_size_below_a_window_gets_a_warning():
+    model = parse("g (float[1,1,4] x) => (float[1,1,1] y) { y = MaxPool<kernel_shape=[4]>(x) }")
+    onnx_opt.optimize(model, input_shapes={"x": [1, 1, 3]}, report=(report := onnx_opt.Report()))
+    assert report.warnings == ["the new sizes are so small that output 'y' is empty"]
+
+
 @pytest.mark.parametrize("sizes", [[2, 2, 4, 4], ["N", 2, 4, 4], [1, 2, 8, 8]])
 def test_the_node_that_holds_the_old_size_is_named(sizes):
     with pytest.raises(onnx_opt.UsageError, match="Reshape node 'flatten' holds the old size"):

@@ -33,6 +33,7 @@ class Surgery:
     warnings: list[str] = field(default_factory=list)
     with_old_batch: tuple[ModuleOp, BatchLayout] | None = None
     """For verification, the model as it was before it was rebatched."""
+    new_names: dict[str, str] = field(default_factory=dict)
 
 
 def operate(module: ModuleOp, options: Options, declared_ops: DeclaredOps) -> Surgery:
@@ -54,7 +55,7 @@ def operate(module: ModuleOp, options: Options, declared_ops: DeclaredOps) -> Su
         InferShapes(new_names=False).run(module, session)
         surgery.with_old_batch = None if before is None else (before, layout)
     if options.rename:
-        rename(graph, options.rename)
+        surgery.new_names = rename(graph, options.rename)
         module.attributes.pop(model.VERBATIM_NAMES, None)
     return surgery
 
@@ -82,11 +83,14 @@ def _pin_and_cut(module: ModuleOp, options: Options, shapes: Shapes, declared_op
     if changed:
         misfits.require_none_but(earlier.found, changed)
         misfits.redeclare_outputs()
-    if has_zero and (emptied := [name for name in misfits.empty_outputs() if name not in were_empty]):
+    emptied = [name for name in misfits.empty_outputs() if name not in were_empty]
+    if not has_zero:
+        return [f"the new sizes are so small that output '{name}' is empty" for name in emptied[:1]]
+    if emptied:
         return [f"a size of 0 leaves output '{emptied[0]}' empty; -1 keeps a size as it is"]
-    if has_zero and misfits.has_only_empty_inputs():
+    if misfits.has_only_empty_inputs():
         return ["a size of 0 leaves every input empty; -1 keeps a size as it is"]
-    if has_zero and misfits.found.keys() - earlier.found.keys():
+    if misfits.found.keys() - earlier.found.keys():
         return ["a size of 0 leaves a model that cannot run; -1 keeps a size as it is"]
     return []
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from xdsl.dialects.builtin import ModuleOp
@@ -78,19 +78,32 @@ def compare_modules(
 
 
 def _operate_on_both(original: ModuleOp, result: ModuleOp, options: Options, declared_ops: DeclaredOps) -> list[str]:
-    """Returns warnings. Only the original is renamed, and the result may lack its sizes' names or have them fixed."""
-    warnings = operate(original, options, declared_ops).warnings
+    """Returns warnings. The result may have had the surgery already, or lack the names of the original's sizes."""
+    surgery = operate(original, options, declared_ops)
+
+    def renamed(names: Iterable[str]) -> list[str]:
+        return [surgery.new_names.get(name, name) for name in names]
+
     stated = input_labels(main_block(result))
     size_names = {name for label in stated for name in label.size_names.values()}
     set_dims = {name: size for name, size in options.set_dims.items() if name in size_names}
-    values = {label.name for label in stated} | {*options.inputs}
-    input_shapes = {name: shape for name, shape in options.input_shapes.items() if name in values}
+    inputs, shapes = renamed(options.inputs), zip(renamed(options.input_shapes), options.input_shapes.values())
+    values = {label.name for label in stated} | {*inputs}
+    for_result = replace(
+        options,
+        set_dims=set_dims,
+        input_shapes={name: shape for name, shape in shapes if name in values},
+        inputs=inputs,
+        outputs=renamed(options.outputs),
+        rebatch=None if interfaces.takes_inputs_of(result, original) else options.rebatch,
+        rename=(),
+    )
     try:
-        operate(result, replace(options, set_dims=set_dims, input_shapes=input_shapes, rename=()), declared_ops)
+        operate(result, for_result, declared_ops)
     except Error as error:
         error.message = f"in the second model, {error.message}"
         raise
-    return warnings
+    return surgery.warnings
 
 
 def _run_both(

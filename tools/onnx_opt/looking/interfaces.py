@@ -78,6 +78,16 @@ def mismatches_between(original: ModuleOp, result: ModuleOp) -> Mismatches:
     return found
 
 
+def takes_inputs_of(result: ModuleOp, original: ModuleOp) -> bool:
+    """Whether `result` accepts whatever `original` does."""
+    after = _inputs(result)
+    return all(
+        name in after and _may_take_same_value(each, after[name]) and not _fixes_more(after[name], each)
+        for name, each in _inputs(original).items()
+        if not each.label.default
+    )
+
+
 def align(original: ModuleOp, result: ModuleOp) -> None:
     """Leave both with their common outputs in one order, and let the result take whatever is fed to the original."""
     others = _outputs(result)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -158,9 +157,8 @@ class _ItemByItem(Runtime):
         """What the rebatched model gives for each item as the first in a batch of its own copies."""
         count = self.count_items(feed)
         runs = (self.run(self._with_items(feed, np.full(count, item))) for item in range(count))
-        return self._outputs_of(
-            [[*map(_first_item, run, self.layout.outputs, repeat(count))] for run in runs], 1, count
-        )
+        firsts = [[_first_item(each, place, count) for each, place in zip(run, self.layout.outputs)] for run in runs]
+        return self._outputs_of(firsts, 1, count)
 
     def _with_items(self, feed: Feed, items: Array) -> Feed:
         return feed | {name: np.take(feed[name], items, place.axis) for name, place in self._places.items()}

@@ -1,7 +1,7 @@
 """Runs in which two axes of the inputs have one name but different sizes.
 
-ONNX Runtime accepts such inputs, yet plans its buffers as if the sizes were equal. Whether a model survives that depends
-on which of its values happen to share a buffer, and says nothing about what it computes.
+ONNX Runtime accepts such inputs, yet plans its buffers as if the sizes were equal. Whether a model survives that
+depends on which of its values happen to share a buffer, and says nothing about what it computes.
 """
 
 from __future__ import annotations

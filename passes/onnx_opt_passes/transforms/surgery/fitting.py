@@ -18,7 +18,7 @@ from onnx_opt_passes.analysis.shapes.analysis import Analysis
 from onnx_opt_passes.analysis.shapes.elementwise import broadcast_shapes
 from onnx_opt_passes.analysis.shapes.size_names import SizeNames
 from onnx_opt_passes.analysis.sizes.algebra import Impossible
-from onnx_opt_passes.analysis.sizes.expressions import Dim, Expr
+from onnx_opt_passes.analysis.sizes.expressions import Dim, Expr, product
 from onnx_opt_passes.transforms.surgery.pinning import FixedSize, Size, declare, declared_sizes
 from onnx_opt_passes.transforms.surgery.rebatching.signatures import RECURRENT, signature_of
 
@@ -70,7 +70,7 @@ class Misfits(Analysis):
         return sum(self.sizes.at_most(self.sizes.normal(size), max(old, 1)) for size, old in self._opened)
 
     def _sizes_to_agree(self, op: Operation) -> Iterator[tuple[Dim, Dim]]:
-        """What ops ask of their weights and states, beyond what inference needs for the shapes of their results."""
+        """What ops ask of their operands, beyond what inference needs for the shapes of their results."""
         if isinstance(op, _PER_CHANNEL):
             yield from zip(self.shape(op.operands[0])[1:2], self.shape(op.operands[1]))
         elif isinstance(op, ops.ConvTranspose):
@@ -80,6 +80,8 @@ class Misfits(Analysis):
             for part in op.operands[2 if isinstance(op, ops.Gemm) else 1 :]:
                 if not is_absent(part):
                     yield from zip(whole, broadcast_shapes(self.sizes, [whole, self.shape(part)]))
+        elif isinstance(op, ops.DepthToSpace | ops.SpaceToDepth):
+            yield product(self.shape(op.input)), product(self.shape(op.result))
         elif isinstance(op, RECURRENT):
             yield from zip(self.shape(op.X)[2:], self.shape(op.W)[2:])
             labelled = signature_of(op, self).operands.items()

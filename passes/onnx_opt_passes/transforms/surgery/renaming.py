@@ -16,18 +16,22 @@ from onnx_dialect.residue import Residue, restore
 from onnx_dialect.structure import terminator_of
 
 
-def rename(graph: FuncOp, wanted: Mapping[str, str] | Iterable[str]) -> None:
-    """All names change at once, so two may swap. Text has the form OLD:NEW. An inner value gives up its name."""
+def rename(graph: FuncOp, wanted: Mapping[str, str] | Iterable[str]) -> dict[str, str]:
+    """Returns the new names by the old ones, which text gives as OLD:NEW.
+
+    All change at once, so two may swap. An inner value that has a new name gives it up.
+    """
     block = graph.body.block
     inputs = [*map(_named, labels.input_labels(block), map(labels.value_name, block.args))]
     outputs = [*map(_named, labels.output_labels(block), map(labels.value_name, terminator_of(block).operands))]
     ports = dict.fromkeys(label.name for label in (*inputs, *outputs) if label.name)
-    names = _checked(wanted.items() if isinstance(wanted, Mapping) else (_split(each, ports) for each in wanted), ports)
+    pairs = wanted.items() if isinstance(wanted, Mapping) else (_split(each, ports) for each in wanted)
+    of_ports = _checked(pairs, ports)
 
     results = {each: labels.result_label(each) for op in block.ops for each in op.results}
     inner = {label.name for label in results.values()} - ports.keys()
-    unique = UniqueNames([*inner, *ports, *names.values()])
-    names |= {name: unique.fresh(name) for name in names.values() if name in inner}
+    unique = UniqueNames([*inner, *ports, *of_ports.values()])
+    names = of_ports | {name: unique.fresh(name) for name in of_ports.values() if name in inner}
 
     def renamed(label: Label) -> Label:
         return label._replace(name=names.get(label.name, label.name))
@@ -36,6 +40,7 @@ def rename(graph: FuncOp, wanted: Mapping[str, str] | Iterable[str]) -> None:
     labels.set_output_labels(block, [*map(renamed, outputs)])
     labels.relabel({result: renamed(label) for result, label in results.items() if label.name in names})
     _rename_in_residue(block, names)
+    return of_ports
 
 
 def _named(label: Label, value_name: str) -> Label:

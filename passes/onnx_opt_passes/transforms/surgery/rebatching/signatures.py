@@ -107,10 +107,15 @@ def _cast_like(op: Operation, known: FactTable) -> Signature:
     return _along(op, known, ())._replace(unread=[1])
 
 
-@_describes(*BROADCASTING, *group_with(traits.BroadcastsToFirst), runtime="QLinearAdd QLinearMul QLinearWhere")
+@_describes(*BROADCASTING, runtime="QLinearAdd QLinearMul QLinearWhere")
 def _broadcasting(op: Operation, known: FactTable) -> Signature:
     labels = range(_rank(known, op.results[0]))
     return Signature(_aligned(known, _present(op), labels), [labels], _present(op))
+
+
+@_describes(*group_with(traits.BroadcastsToFirst))
+def _broadcasting_to_first(op: Operation, known: FactTable) -> Signature:
+    return _broadcasting(op, known)._replace(broadcasting=range(1, len(op.operands)))
 
 
 @_describes(ops.QuantizeLinear, ops.DequantizeLinear, runtime="QuantizeLinear DequantizeLinear")
