@@ -186,9 +186,10 @@ def test_inputs_keep_their_order_among_listed_initializers():
     assert [*ports(onnx_opt.optimize(model, rename={"a": "w"}, passes=[]).graph.input)] == ["w", "w_1", "b"]
 
 
-def test_the_command_splits_at_the_colon_that_the_model_suggests(tmp_path):
+@pytest.mark.parametrize("renames", [["in:0:image:0", "y:out:1"], ["in:0:image:0,y:out:1"]])
+def test_the_command_splits_at_the_colon_that_the_model_suggests(tmp_path, renames):
     onnx.save(NAMED, path := tmp_path / "model.onnx")
-    flags = ["--rename=in:0:image:0", "--rename=y:out:1", "--input-shape=in:0:2"]
+    flags = [*(f"--rename={each}" for each in renames), "--input-shape=in:0:2"]
     assert run_command(parse_arguments([*flags, str(path), "-o", str(path)])) == 0
     graph = onnx.load(path).graph
     assert (graph.input[0].name, graph.output[0].name) == ("image:0", "out:1")

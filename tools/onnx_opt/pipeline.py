@@ -112,15 +112,14 @@ class Pipeline:
             from onnx_opt.verification.items import check_items
 
             with timed(report, "verify"):
-                items, checked = None, options
+                items = ""
                 if surgery and surgery.with_old_batch:
                     items = check_items(*surgery.with_old_batch, original, options, report, declared_ops)
-                    checked = replace(options, verify_inputs=items.feeds)
                 check_result(
-                    original, module, session.log.steps, self.replay, checked, report, self.on_progress, declared_ops
+                    original, module, session.log.steps, self.replay, options, report, self.on_progress, declared_ops
                 )
                 if items and report.verification:
-                    report.verification.message = f"{items.summary}\n{report.verification.message}".strip()
+                    report.verification.message = f"{items}\n{report.verification.message}".strip()
         if original is not None and options.benchmark:
             from onnx_opt.benchmarking import benchmark
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from xdsl.dialects.builtin import ModuleOp
@@ -23,16 +23,10 @@ from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.transforms.surgery.rebatching.places import BatchLayout, Place
 
 
-class CheckedItems(NamedTuple):
-    summary: str
-    feeds: list[Feed]
-    """Each has one batch size throughout, which made-up inputs need not have."""
-
-
 def check_items(
     before: ModuleOp, layout: BatchLayout, after: ModuleOp, options: Options, report: Report, declared_ops: DeclaredOps
-) -> CheckedItems:
-    """Raise unless the items agree."""
+) -> str:
+    """Raises unless the items agree. Returns a line that says what was seen."""
     try:
         with _ItemByItem(before, layout, after) as runtime:
             samples = _record(runtime, after, options, declared_ops)
@@ -45,7 +39,7 @@ def check_items(
         lines = [f"  {output.describe()}" for output in found.outputs]
         raise OutputsDiffer("\n".join(["the items of the new batch differ from the original's", *lines, found.message]))
     counts = ", ".join(map(str, sorted({runtime.count_items(sample.feed) for sample in samples})))
-    return CheckedItems(f"each item gives what it gave before, in batches of {counts}", [each.feed for each in samples])
+    return f"each item gives what it gave before, in batches of {counts}"
 
 
 def _record(original: _ItemByItem, after: ModuleOp, options: Options, declared_ops: DeclaredOps) -> list[Sample]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from onnx import GraphProto, TensorProto, ValueInfoProto
 from xdsl.dialects.func import FuncOp
@@ -25,7 +26,7 @@ def rename(graph: FuncOp, wanted: Mapping[str, str] | Iterable[str]) -> dict[str
     inputs = [*map(_named, labels.input_labels(block), map(labels.value_name, block.args))]
     outputs = [*map(_named, labels.output_labels(block), map(labels.value_name, terminator_of(block).operands))]
     ports = dict.fromkeys(label.name for label in (*inputs, *outputs) if label.name)
-    pairs = wanted.items() if isinstance(wanted, Mapping) else (_split(each, ports) for each in wanted)
+    pairs = wanted.items() if isinstance(wanted, Mapping) else _pairs_in(wanted, ports)
     of_ports = _checked(pairs, ports)
 
     results = {each: labels.result_label(each) for op in block.ops for each in op.results}
@@ -45,6 +46,12 @@ def rename(graph: FuncOp, wanted: Mapping[str, str] | Iterable[str]) -> dict[str
 
 def _named(label: Label, value_name: str) -> Label:
     return label._replace(name=label.name or value_name)
+
+
+def _pairs_in(texts: Iterable[str], ports: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Names may hold commas, so one only ends a pair if another OLD: follows."""
+    separator = re.compile(f",(?=(?:{'|'.join(map(re.escape, ports))}):)")
+    return (_split(each, ports) for text in texts for each in separator.split(text))
 
 
 def _split(text: str, ports: Collection[str]) -> tuple[str, str]:
