@@ -141,3 +141,9 @@ def test_a_logarithm_is_left_to_the_runtime():
 
 def test_what_every_runtime_rounds_alike_is_folded():
     assert ops_left("s = Sqrt(n) l = Div(s, half) q = Div(x, l) y = Ceil(q)") == {"Div": 1, "Ceil": 1}
+
+
+def test_ops_that_are_rebuilt_for_a_slice_stay_exact():
+    body = f"{SCALED} r = Ceil(q) start = Constant<value_ints = [0]>() y = Slice(r, start, flat, flat)"
+    left = ops_left(body, result="float[1, 1] y")
+    assert (left["Mul"], left["Div"]) == (1, 1)

@@ -154,7 +154,7 @@ class Rewriter:
             self._harms.note_rewrite(built, dying)
         self._count(rule, op, built)
         exact = self.context.exact_ops
-        if exact and not exact.isdisjoint(producers_of(replaced)):
+        if exact and not exact.isdisjoint([*producers_of(replaced), *dying]):
             exact.update(built, *(walk(region.block) for each in built for region in each.regions))
         self._insert(op, built, dying, replaced)
 
