@@ -44,6 +44,7 @@ class Sizes(Knowledge):
     def __init__(self) -> None:
         super().__init__()
         self.is_learning = True
+        self._is_supposing = False
         self._expanding: set[Atom] = set()
 
     # Simplifying
@@ -160,14 +161,16 @@ class Sizes(Knowledge):
         """A broadcast gives `winner` unless that is 1, so it always does if `loser` is then 1 too."""
         if isinstance(loser, int) or isinstance(winner, int) or not loser.symbols <= winner.symbols:
             return loser == 1
-        was_learning, self.is_learning = self.is_learning, True
+        if self._is_supposing:  # Suppositions within suppositions would take exponential time.
+            return False
+        was_learning, self.is_learning, self._is_supposing = self.is_learning, True, True
         expanding, self._expanding = self._expanding, set()
         try:
             with self.scope():
                 self.learn_equal(winner, 1)
                 return not any(is_call(atom, Function.BROADCAST) for atom in loser.atoms()) and self.normal(loser) == 1
         finally:
-            self.is_learning, self._expanding = was_learning, expanding
+            self.is_learning, self._expanding, self._is_supposing = was_learning, expanding, False
 
     def _choice(self, function: Function, dims: Iterable[Dim], beats: Callable[[Dim, Dim], bool]) -> Dim:
         kept: list[Dim] = []
