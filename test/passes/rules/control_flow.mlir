@@ -956,3 +956,20 @@ func.func @drop_failing_branch__top_k_without_a_count(%0: tensor<i1>, %1: tensor
   }) : (tensor<i1>) -> tensor<1x?xf32>
   onnx.Return %4 : tensor<1x?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @drop_failing_branch__tile_without_counts(
+// CHECK-NOT: onnx.If
+// CHECK: onnx.Return
+func.func @drop_failing_branch__tile_without_counts(%0: tensor<i1>, %1: tensor<1xf32>) -> (tensor<?xf32>) attributes {onnx.opsets = {ai.onnx = 21}} {
+  %2 = "onnx.Shape"(%0) : (tensor<i1>) -> tensor<*xi64>
+  %3 = "onnx.If"(%0) ({
+    %4 = "onnx.Tile"(%1, %2) : (tensor<1xf32>, tensor<*xi64>) -> tensor<?xf32>
+    onnx.Yield %4 : tensor<?xf32> {onnx.extra = #onnx.proto<GraphProto {name = "t"}>}
+  }, {
+    %5 = "onnx.Identity"(%1) : (tensor<1xf32>) -> tensor<1xf32>
+    onnx.Yield %5 : tensor<1xf32> {onnx.extra = #onnx.proto<GraphProto {name = "e"}>}
+  }) : (tensor<i1>) -> tensor<?xf32>
+  onnx.Return %3 : tensor<?xf32>
+}

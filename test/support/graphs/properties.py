@@ -44,8 +44,12 @@ class Outcome:
     details: str = ""
 
 
-_MERGING_LAYERS = {"merge_parallel_layers", "merge_consecutive_layers"}
-"""The guarantees allow these rules to turn the NaN that an infinite input gives into an infinity."""
+_EXEMPT_INPUTS = {
+    "merge_parallel_layers": np.isinf,
+    "merge_consecutive_layers": np.isinf,
+    "recompose_attention": lambda array: ~np.isfinite(array),
+}
+"""The guarantees allow these rules to change which outputs are NaN, if an input holds such a float."""
 
 
 def examine(sandbox, recipe, rule_files=(), case=None):
@@ -139,9 +143,9 @@ class _Subject:
 
     def same_outputs(self, result=None, fired=None):
         session = session_for(result or self.result)
-        has_merged_layers = not _MERGING_LAYERS.isdisjoint(self.fired if fired is None else fired)
+        exempt = [_EXEMPT_INPUTS[name] for name in _EXEMPT_INPUTS.keys() & (self.fired if fired is None else fired)]
         for trial, (feed, outputs) in enumerate(self.runs):
-            if has_merged_layers and any(each.dtype.kind == "f" and np.isinf(each).any() for each in feed.values()):
+            if any(each.dtype.kind == "f" and holds(each).any() for holds in exempt for each in feed.values()):
                 continue
             for index, (wanted, found) in enumerate(zip(outputs, session.run(None, feed))):
                 if _is_identical(wanted, found):

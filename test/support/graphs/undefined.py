@@ -50,6 +50,15 @@ def _quantizes_nan(node, operands, results, stated):
     return operands[0].dtype.kind == "f" and np.isnan(operands[0]).any()
 
 
+def _has_nan_bound(node, operands, results, stated):
+    return any(each is not None and each.dtype.kind == "f" and np.isnan(each).any() for each in operands[1:])
+
+
+def _has_no_channels(node, operands, results, stated):
+    """The runtime leaves the result uninitialized."""
+    return operands[0].shape[1] == 0
+
+
 def _broadcasts_data(node, operands, results, stated):
     return operands[0].shape != results[0].shape
 
@@ -126,6 +135,8 @@ _CHECKS = {
     "Squeeze": _unsorted_axes,
     "Slice": _backward_to_the_far_end,
     "QuantizeLinear": _quantizes_nan,
+    "Clip": _has_nan_bound,
+    **dict.fromkeys(("ConvInteger", "QLinearConv"), _has_no_channels),
     "PRelu": _broadcasts_data,
     "SplitToSequence": _drops_axis_of_parts,
     "Reshape": _computed_zero,

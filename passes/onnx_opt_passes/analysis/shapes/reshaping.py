@@ -154,7 +154,7 @@ def _expand(op: ops.Expand, known: FactTable) -> Result:
 def _tile(op: ops.Tile, known: FactTable) -> Result:
     repeats = _stated_sizes(known, known.entries(op.repeats))
     if len(repeats) != len(known.shape(op.input)):
-        raise Mismatch("the Tile does not have one count for each axis")
+        raise Impossible
     pairs = zip(known.shape(op.input), repeats)
     return rearranged(op, known, [None if count is None else size * count for size, count in pairs])
 
