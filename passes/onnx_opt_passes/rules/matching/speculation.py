@@ -12,7 +12,9 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import operands_of
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.op_groups import BROADCASTING, REDUCTIONS, UNARY, VIEWS
-from onnx_opt_passes.analysis.shapes.facts import Shape, as_ints
+from onnx_dialect.operation import is_absent
+from onnx_opt_passes.analysis.shapes.computing import kernel_windows
+from onnx_opt_passes.analysis.shapes.facts import Shape, as_ints, normal_axis
 from onnx_opt_passes.analysis.sizes.expressions import product
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rules.matching.slicing import axis_of
@@ -47,6 +49,14 @@ def _fits_operands(op: ops.Node, b: Builder) -> bool:
             inner = b.shape(op.A)[0 if op.transA else 1], b.shape(op.B)[1 if op.transB else 0]
             bias = b.shape(op.C) if op.C else ()
             return inner[0] == inner[1] and all(size in (1, full) for size, full in zip(bias[::-1], result[::-1]))
+        case ops.Conv():
+            return _has_whole_windows(op, b)
+        case ops.Softmax() | ops.LogSoftmax():
+            return -len(result) <= op.axis < len(result)
+        case ops.LayerNormalization() | ops.RMSNormalization():
+            row = result[normal_axis(op.axis, len(result)) :]
+            parameters = (each for each in operands[1:] if not is_absent(each))
+            return all(map(b.sizes.is_positive, row)) and all(b.shape(each) == row for each in parameters)
         case ops.Concat():
             axis = axis_of(op, b)
             return len({shape[:axis] + shape[axis + 1 :] for shape in map(b.shape, operands)}) == 1
@@ -67,6 +77,18 @@ def _fits_operands(op: ops.Node, b: Builder) -> bool:
                 b.sizes.is_positive(b.shape(operands[0])[axis]) for axis in b.reduced_axes(op)
             )
     return False
+
+
+def _has_whole_windows(op: ops.Conv, b: Builder) -> bool:
+    """Whether the channels match, and the padded image is at least as large as the kernel."""
+    (_, channels, *image), weight = b.shape(op.X), as_ints(b.shape(op.W))
+    if not weight or op.auto_pad != "NOTSET":
+        return False
+    outputs, inputs, *kernel = weight
+    if channels != inputs * op.group or (op.B and b.shape(op.B) != (outputs,)):
+        return False
+    windows = zip(image, kernel_windows(op, kernel))
+    return all(b.sizes.at_most(max(extent - before - after, 1), size) for size, (extent, _, before, after) in windows)
 
 
 def _can_broadcast(shapes: Sequence[Shape]) -> bool:
