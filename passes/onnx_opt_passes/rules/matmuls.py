@@ -137,6 +137,25 @@ def fuse_transpose_after_product(op: ops.Transpose, b: Builder) -> Value | None:
 @rewrite(on=VIEWS, if_smaller=True, rounds=True)
 def unwrap_flattened_product(op: ops.Node, b: Builder) -> Value | None:
     """Reshape(Gemm(Reshape(x, [-1, k]), W, C), [..., n]) -> MatMul(x, W) + C, and so for MatMul"""
+    return _unwrapped(op, b)
+
+
+@rewrite(if_no_larger=True, late=True, rounds=True)
+def unwrap_sliced_product(op: ops.Slice | ops.Gather, b: Builder) -> Value | None:
+    """Slice(Reshape(Gemm(Reshape(x), W, C))) -> Slice(MatMul(Reshape(x), W) + C), if it reads at most half
+
+    This saves no node, but the product gets the axis that is sliced, so the Slice or Gather can move up through it.
+    """
+    view = op.data.owner
+    if not isinstance(view, VIEWS) or (product := _unwrapped(view, b)) is None:
+        return None
+    if 2 * b.typical_bytes(op.result) > b.typical_bytes(op.data):
+        return None
+    return b.like(op, product, *op.operands[1:])
+
+
+def _unwrapped(op: ops.Node, b: Builder) -> Value | None:
+    """The result of the view `op` of a product of flattened rows, as a product that keeps their axes."""
     flat = op.operands[0]
     if not isinstance(flat.owner, ops.Gemm | ops.MatMul) or not isinstance(flat.owner.A.owner, VIEWS):
         return None

@@ -422,6 +422,37 @@ func.func @unwrap_flattened_product(%x: tensor<?x3x2xf32>, %w: tensor<2x4xf32>, 
 
 // -----
 
+// CHECK-LABEL: @unwrap_sliced_product(
+// CHECK: "onnx.Slice"
+// CHECK: "onnx.MatMul"{{.*}}-> tensor<1x2x8xf32>
+func.func @unwrap_sliced_product(%x: tensor<16x2x2x4xf32>, %w: tensor<8x8xf32>, %c: tensor<8xf32>) -> tensor<1x2x8xf32> {
+  %to = onnx.Constant dense<[16, 2, 8]> : tensor<3xi64>
+  %start = onnx.Constant dense<[0]> : tensor<1xi64>
+  %end = onnx.Constant dense<[1]> : tensor<1xi64>
+  %0 = "onnx.Flatten"(%x) <{axis = 2 : si64}> : (tensor<16x2x2x4xf32>) -> tensor<32x8xf32>
+  %1 = "onnx.Gemm"(%0, %w, %c) : (tensor<32x8xf32>, tensor<8x8xf32>, tensor<8xf32>) -> tensor<32x8xf32>
+  %2 = "onnx.Reshape"(%1, %to) : (tensor<32x8xf32>, tensor<3xi64>) -> tensor<16x2x8xf32>
+  %3 = "onnx.Slice"(%2, %start, %end) : (tensor<16x2x8xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x2x8xf32>
+  return %3 : tensor<1x2x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_unwrap_sliced_product__most_is_read(
+// CHECK: "onnx.Gemm"
+func.func @no_unwrap_sliced_product__most_is_read(%x: tensor<16x2x2x4xf32>, %w: tensor<8x8xf32>, %c: tensor<8xf32>) -> tensor<15x2x8xf32> {
+  %to = onnx.Constant dense<[16, 2, 8]> : tensor<3xi64>
+  %start = onnx.Constant dense<[0]> : tensor<1xi64>
+  %end = onnx.Constant dense<[15]> : tensor<1xi64>
+  %0 = "onnx.Flatten"(%x) <{axis = 2 : si64}> : (tensor<16x2x2x4xf32>) -> tensor<32x8xf32>
+  %1 = "onnx.Gemm"(%0, %w, %c) : (tensor<32x8xf32>, tensor<8x8xf32>, tensor<8xf32>) -> tensor<32x8xf32>
+  %2 = "onnx.Reshape"(%1, %to) : (tensor<32x8xf32>, tensor<3xi64>) -> tensor<16x2x8xf32>
+  %3 = "onnx.Slice"(%2, %start, %end) : (tensor<16x2x8xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<15x2x8xf32>
+  return %3 : tensor<15x2x8xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @unwrap_flattened_product__result_is_flattened_otherwise(
 // CHECK: "onnx.MatMul"(%x, %w)
 func.func @unwrap_flattened_product__result_is_flattened_otherwise(%x: tensor<2x3x4xf32>, %w: tensor<4x5xf32>) -> tensor<2x15xf32> {
