@@ -25,6 +25,7 @@ from onnx_opt_passes.rules.matching.slicing import (
     starts_quantized_ops,
 )
 
+_MAX_SHARE = 0.5
 _MAX_OPS = 512
 """The most ops that are narrowed in one step. The Slices that are left in front of them then move on."""
 
@@ -54,15 +55,16 @@ def compute_only_what_is_read(op: ops.Slice | ops.Gather, b: Builder) -> Value |
 
 
 def _demands_of(op: ops.Slice | ops.Gather, b: Builder) -> Iterator[Demand]:
-    """What `op` reads on each axis of which it reads at most half."""
+    """What `op` reads on each axis of which it reads at most half, the smallest share first."""
     shape = b.shape(op.data)
 
-    def is_few(count: Dim, axis: int) -> bool:
-        return 2 * typical_size(count, b.sizes) <= typical_size(shape[axis], b.sizes)
+    def share(count: Dim, axis: int) -> float:
+        return typical_size(count, b.sizes) / max(typical_size(shape[axis], b.sizes), 1)
 
     if isinstance(op, ops.Slice):
-        for axis, window in narrowing_windows(op, b).items():
-            if is_few(window.count, axis):
+        windows = narrowing_windows(op, b)
+        for axis, window in sorted(windows.items(), key=lambda each: share(each[1].count, each[0])):
+            if share(window.count, axis) <= _MAX_SHARE:
                 demand = Demand(axis, constant_bounds(b, shape[axis], window))
                 # Some kernels refuse an empty tensor.
                 if demand.is_at_an_end or b.sizes.is_positive(window.count):
@@ -70,7 +72,7 @@ def _demands_of(op: ops.Slice | ops.Gather, b: Builder) -> Iterator[Demand]:
         return
     axis, content, count = axis_of(op, b), b.fact(op.indices).content, product(b.shape(op.indices))
     match b.shape(op.indices):
-        case _ if not is_few(count, axis) or not b.sizes.is_positive(count):
+        case _ if share(count, axis) > _MAX_SHARE or not b.sizes.is_positive(count):
             return
         case () | (1,) if content and (bounds := _bounds_of_index(content[0], shape[axis])):
             yield Demand(axis, bounds)

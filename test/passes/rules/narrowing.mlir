@@ -937,3 +937,16 @@ func.func @compute_only_what_is_read__stops_at_attention_that_is_fused_later(%x:
   %23 = "onnx.Gather"(%22, %c8) <{axis = 1}> : (tensor<1x512x4xf32>, tensor<i64>) -> tensor<1x4xf32>
   return %23 : tensor<1x4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__narrowest_axis_first(
+// CHECK: "onnx.Slice"
+// CHECK: "onnx.Transpose"
+func.func @compute_only_what_is_read__narrowest_axis_first(%0: tensor<64x64xf32>) -> (tensor<32x1xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %1 = onnx.Constant dense<0> : tensor<2xi64>
+  %2 = onnx.Constant dense<[32, 1]> : tensor<2xi64>
+  %3 = "onnx.Transpose"(%0) : (tensor<64x64xf32>) -> tensor<*xf32>
+  %4 = "onnx.Slice"(%3, %1, %2) : (tensor<*xf32>, tensor<2xi64>, tensor<2xi64>) -> tensor<32x1xf32>
+  onnx.Return %4 : tensor<32x1xf32>
+}
