@@ -1,11 +1,13 @@
 """Layout ops that are done once, on a weight's integers, so that the layer reads its DequantizeLinear directly."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
+from xdsl.ir import Operation
+
 from onnx_dialect import ops, traits
-from onnx_dialect.fast_ir import Value, operands_of, uses_of
+from onnx_dialect.fast_ir import Value, operands_of, users_of, uses_of
 from onnx_dialect.match_failure import Mismatch, Unknown
 from onnx_dialect.op_groups import VIEWS, classes_with, is_among, spellings
 from onnx_dialect.operation import constant_of
@@ -78,29 +80,50 @@ def _steps_from_weight(value: Value) -> list[Quantizing]:
 def _moved(op: ops.Node, steps: list[Quantizing], move: _Move, b: Builder) -> Value:
     shape = b.shape(steps[0].x)
     changes = [_moved_parameters(step, len(shape), move, b) for step in steps]
-    axis, is_fused = changes[-1][1], b.target.has(Behavior.FUSES_QUANTIZED_OPS)
-    if axis is not None and is_fused and _misleads_fusion(op.result, axis, bool(steps[-1].block_size), b):
-        raise Mismatch("the target would fuse the layer into an integer kernel that misreads these scales")
+    if b.target.has(Behavior.FUSES_QUANTIZED_OPS):
+        for user, index, axis in _readers(op.result, changes[-1][1], b):
+            if _misreads_scales(user, index, axis, bool(steps[-1].block_size), b):
+                raise Mismatch("the target would fuse a user into an integer kernel that misreads these scales")
     value = b.constant(move.tensor(_tensor_of(steps[0].x), None))
     for step, (parameters, axis) in zip(steps, changes):
         value = b.like(step, value, *parameters, axis=axis)
     return value
 
 
-def _misleads_fusion(weight: Value, axis: int, is_blocked: bool, b: Builder) -> bool:
-    """A layer on two dequantized operands becomes a kernel that takes any scales for one per output channel."""
+def _readers(weight: Value, axis: int | None, b: Builder) -> Iterator[tuple[Operation, int, int | None]]:
+    """Each use of `weight` with the axis of the scales there, looking through ops that the target removes by itself."""
     pending = [(weight, axis)]
     for value, axis in pending:
         for user, index in uses_of(value):
-            if isinstance(user, ops.Transpose):  # The target moves it into the weight by itself.
-                pending.append((user.result, perm_of(user, b).index(axis)))
+            if isinstance(user, ops.Transpose):
+                pending.append((user.result, None if axis is None else perm_of(user, b).index(axis)))
             elif isinstance(user, ops.Identity):
                 pending.append((user.result, axis))
-            elif isinstance(user, _FusedLayer) and index < 2:
-                is_per_output = (index, axis) == (1, _output_axis(user, b)) and not is_blocked
-                if not is_per_output and _is_dequantized(user.operands[1 - index]):
-                    return True
-    return False
+            else:
+                yield user, index, axis
+
+
+def _misreads_scales(user: Operation, index: int, axis: int | None, is_blocked: bool, b: Builder) -> bool:
+    """Whether the integer kernel for `user` may be wrong for an operand whose scales lie along `axis`.
+
+    That of a layer takes a vector of scales for one per output channel, and ignores the scale of its bias. Those of
+    other ops take a single scale.
+    """
+    if layer := _layer_with_bias(user, index):
+        return _is_dequantized(layer.operands[0])
+    if axis is None:
+        return False
+    if isinstance(user, _FusedLayer):
+        is_per_output = (index, axis) == (1, _output_axis(user, b)) and not is_blocked
+        return not is_per_output and _is_dequantized(user.operands[1 - index])
+    return any(isinstance(each, ops.QuantizeLinear) for result in user.results for each in users_of(result))
+
+
+def _layer_with_bias(user: Operation, index: int) -> _FusedLayer | None:
+    """The layer whose bias this operand of `user` is, or becomes once a MatMul and an Add are a Gemm."""
+    if isinstance(user, ops.Add) and isinstance(product := user.operands[1 - index].owner, ops.MatMul):
+        return product
+    return user if isinstance(user, _FusedLayer) and index == 2 else None
 
 
 def _is_dequantized(value: Value) -> bool:

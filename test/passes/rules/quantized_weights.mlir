@@ -459,3 +459,77 @@ func.func @no_reshape_quantized_weight__scales_per_input_behind_transpose(%x: te
   %y = "onnx.Gemm"(%d, %t) : (tensor<3x2xf32>, tensor<2x2xf32>) -> tensor<3x2xf32>
   return %y : tensor<3x2xf32>
 }
+
+// -----
+
+// The integer kernel would take the scale of the product for that of the bias.
+// CHECK-LABEL: @no_reshape_quantized_weight__bias(
+// CHECK: onnx.Squeeze
+func.func @no_reshape_quantized_weight__bias(%x: tensor<2x2xui8>, %f: tensor<2x2xf32>, %mask: tensor<2x2xi1>) -> tensor<2x2xf32> {
+  %c0 = onnx.Constant dense<[[100], [-7]]> : tensor<2x1xi32>
+  %c1 = onnx.Constant dense<2.0> : tensor<f32>
+  %scale = onnx.Constant dense<0.5> : tensor<f32>
+  %zero = onnx.Constant dense<3> : tensor<ui8>
+  %axes = onnx.Constant dense<[1]> : tensor<1xi64>
+  %d = "onnx.DequantizeLinear"(%x, %scale, %zero) : (tensor<2x2xui8>, tensor<f32>, tensor<ui8>) -> tensor<2x2xf32>
+  %w = "onnx.DequantizeLinear"(%c0, %c1) <{axis = 0 : si64}> : (tensor<2x1xi32>, tensor<f32>) -> tensor<2x1xf32>
+  %v = "onnx.Squeeze"(%w, %axes) : (tensor<2x1xf32>, tensor<1xi64>) -> tensor<2xf32>
+  %y = "onnx.Gemm"(%d, %d, %v) : (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
+  return %y : tensor<2x2xf32>
+}
+
+// -----
+
+// This layer gets no integer kernel.
+// CHECK-LABEL: @reshape_quantized_weight__bias_of_float_layer(
+// CHECK-NOT: onnx.Squeeze
+func.func @reshape_quantized_weight__bias_of_float_layer(%x: tensor<2x2xui8>, %f: tensor<2x2xf32>, %mask: tensor<2x2xi1>) -> tensor<2x2xf32> {
+  %c0 = onnx.Constant dense<[[100], [-7]]> : tensor<2x1xi32>
+  %c1 = onnx.Constant dense<2.0> : tensor<f32>
+  %scale = onnx.Constant dense<0.5> : tensor<f32>
+  %zero = onnx.Constant dense<3> : tensor<ui8>
+  %axes = onnx.Constant dense<[1]> : tensor<1xi64>
+  %d = "onnx.DequantizeLinear"(%x, %scale, %zero) : (tensor<2x2xui8>, tensor<f32>, tensor<ui8>) -> tensor<2x2xf32>
+  %w = "onnx.DequantizeLinear"(%c0, %c1) <{axis = 0 : si64}> : (tensor<2x1xi32>, tensor<f32>) -> tensor<2x1xf32>
+  %v = "onnx.Squeeze"(%w, %axes) : (tensor<2x1xf32>, tensor<1xi64>) -> tensor<2xf32>
+  %y = "onnx.Gemm"(%f, %d, %v) : (tensor<2x2xf32>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
+  return %y : tensor<2x2xf32>
+}
+
+// -----
+
+// A MatMul and an Add become a Gemm.
+// CHECK-LABEL: @no_reshape_quantized_weight__added_bias(
+// CHECK: onnx.Squeeze
+func.func @no_reshape_quantized_weight__added_bias(%x: tensor<2x2xui8>, %f: tensor<2x2xf32>, %mask: tensor<2x2xi1>) -> tensor<2x2xf32> {
+  %c0 = onnx.Constant dense<[[100], [-7]]> : tensor<2x1xi32>
+  %c1 = onnx.Constant dense<2.0> : tensor<f32>
+  %scale = onnx.Constant dense<0.5> : tensor<f32>
+  %zero = onnx.Constant dense<3> : tensor<ui8>
+  %axes = onnx.Constant dense<[1]> : tensor<1xi64>
+  %d = "onnx.DequantizeLinear"(%x, %scale, %zero) : (tensor<2x2xui8>, tensor<f32>, tensor<ui8>) -> tensor<2x2xf32>
+  %w = "onnx.DequantizeLinear"(%c0, %c1) <{axis = 0 : si64}> : (tensor<2x1xi32>, tensor<f32>) -> tensor<2x1xf32>
+  %v = "onnx.Squeeze"(%w, %axes) : (tensor<2x1xf32>, tensor<1xi64>) -> tensor<2xf32>
+  %p = "onnx.MatMul"(%d, %d) : (tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+  %y = "onnx.Add"(%p, %v) : (tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
+  return %y : tensor<2x2xf32>
+}
+
+// -----
+
+// The integer kernel of Where does not load with a vector of scales.
+// CHECK-LABEL: @no_reshape_quantized_weight__kernel_for_one_scale(
+// CHECK: onnx.Squeeze
+func.func @no_reshape_quantized_weight__kernel_for_one_scale(%x: tensor<2x2xui8>, %f: tensor<2x2xf32>, %mask: tensor<2x2xi1>) -> tensor<2x2xui8> {
+  %c0 = onnx.Constant dense<[[100], [7]]> : tensor<2x1xui8>
+  %c1 = onnx.Constant dense<[0.5, 0.25]> : tensor<2xf32>
+  %scale = onnx.Constant dense<0.5> : tensor<f32>
+  %zero = onnx.Constant dense<3> : tensor<ui8>
+  %axes = onnx.Constant dense<[1]> : tensor<1xi64>
+  %d = "onnx.DequantizeLinear"(%x, %scale, %zero) : (tensor<2x2xui8>, tensor<f32>, tensor<ui8>) -> tensor<2x2xf32>
+  %w = "onnx.DequantizeLinear"(%c0, %c1) <{axis = 0 : si64}> : (tensor<2x1xui8>, tensor<2xf32>) -> tensor<2x1xf32>
+  %v = "onnx.Squeeze"(%w, %axes) : (tensor<2x1xf32>, tensor<1xi64>) -> tensor<2xf32>
+  %p = "onnx.Where"(%mask, %d, %v) : (tensor<2x2xi1>, tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
+  %y = "onnx.QuantizeLinear"(%p, %scale, %zero) : (tensor<2x2xf32>, tensor<f32>, tensor<ui8>) -> tensor<2x2xui8>
+  return %y : tensor<2x2xui8>
+}
