@@ -166,7 +166,9 @@ def hoist_invariant_ops(op: ops.Loop | ops.Scan, b: Builder) -> Replacement:
     outside: dict[Value, Value] = {}
     hoisted: dict[Value, Value] = {}
     for each in body.ops:
-        inner = [value for value in values_read(each) if _is_defined_in(value, op) and value not in outside]
+        # Without this filter, a chain of ops would move out one rewrite at a time.
+        unmoved = (value for value in values_read(each) if value not in outside)  # Only saves time
+        inner = [value for value in unmoved if _is_defined_in(value, op)]
         if not _may_move(each, b) or not all(type(value.owner) in _LITERALS for value in inner):
             continue
         # After no trip, a scan output takes its shape from what the body declares for it.

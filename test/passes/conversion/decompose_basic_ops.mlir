@@ -40,14 +40,6 @@ func.func @no_copy_zeros_in_reshape__zero_is_copied(%0: tensor<?xf32>, %1: tenso
 // -----
 
 // expected-error @below {{it is to be decomposed, and onnx-opt has no replacement for it}}
-func.func @no_search_reversed__first_index(%0: tensor<4xf32>) -> tensor<1xi64> attributes {onnx.opsets = {ai.onnx = 21}} {
-  %1 = "onnx.ArgMax"(%0) : (tensor<4xf32>) -> tensor<1xi64>
-  onnx.Return %1 : tensor<1xi64>
-}
-
-// -----
-
-// expected-error @below {{it is to be decomposed, and onnx-opt has no replacement for it}}
 func.func @no_wrap_by_gather__constant_mode(%0: tensor<4xf32>) -> tensor<6xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
   %1 = onnx.Constant dense<1> : tensor<2xi64>
   %2 = "onnx.Pad"(%0, %1) : (tensor<4xf32>, tensor<2xi64>) -> tensor<6xf32>
@@ -70,4 +62,35 @@ func.func @no_quantize_by_arithmetic__to_float8(%0: tensor<4xf32>) -> tensor<4xf
   %1 = onnx.Constant dense<0.5> : tensor<f32>
   %2 = "onnx.QuantizeLinear"(%0, %1) <{output_dtype = 17 : si64}> : (tensor<4xf32>, tensor<f32>) -> tensor<4xf8E4M3FN>
   onnx.Return %2 : tensor<4xf8E4M3FN>
+}
+
+// -----
+
+// CHECK-LABEL: @clip_by_extremes__float16(
+// CHECK: "onnx.Max"(%x, %a)
+// CHECK: "onnx.Min"
+func.func @clip_by_extremes__float16(%x: tensor<4xf16>) -> (tensor<4xf16>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %a = onnx.Constant dense<0.0> : tensor<f16>
+  %b = onnx.Constant dense<1.0> : tensor<f16>
+  %y = "onnx.Clip"(%x, %a, %b) : (tensor<4xf16>, tensor<f16>, tensor<f16>) -> tensor<4xf16>
+  onnx.Return %y : tensor<4xf16>
+}
+
+// -----
+
+// CHECK-LABEL: @take_remainder__integers_need_no_where(
+// CHECK-NOT: Where
+// CHECK: onnx.Return
+func.func @take_remainder__integers_need_no_where(%x: tensor<4xi32>) -> (tensor<4xi32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %k = onnx.Constant dense<-2> : tensor<i32>
+  %y = "onnx.Mod"(%x, %k) : (tensor<4xi32>, tensor<i32>) -> tensor<4xi32>
+  onnx.Return %y : tensor<4xi32>
+}
+
+// -----
+
+// expected-error @below {{it is to be decomposed, and onnx-opt has no replacement for it}}
+func.func @no_search_reversed__first_index(%x: tensor<?x4xi32>) -> (tensor<1x4xi64>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = "onnx.ArgMax"(%x) : (tensor<?x4xi32>) -> tensor<1x4xi64>
+  onnx.Return %y : tensor<1x4xi64>
 }

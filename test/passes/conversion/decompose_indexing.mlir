@@ -573,3 +573,13 @@ func.func @no_count_indices_from_front__decomposed(%0: tensor<?xf32>) -> tensor<
   %2 = "onnx.Gather"(%0, %1) : (tensor<?xf32>, tensor<1xi64>) -> tensor<1xf32>
   onnx.Return %2 : tensor<1xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_count_indices_from_front__new_opset(
+// CHECK: "onnx.Slice"
+func.func @no_count_indices_from_front__new_opset(%x: tensor<3x4xf32>) -> (tensor<1x4xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %i = onnx.Constant dense<-1> : tensor<1xi64>
+  %y = "onnx.Gather"(%x, %i) : (tensor<3x4xf32>, tensor<1xi64>) -> tensor<1x4xf32>
+  onnx.Return %y : tensor<1x4xf32>
+}

@@ -266,15 +266,6 @@ func.func @no_downgrade_resize__empty(%0: tensor<?x1x0x3xf32>) -> tensor<?x1x0x6
 
 // -----
 
-// CHECK-LABEL: @gather_tuples_flat__no_batch(
-// CHECK: onnx.Gather
-func.func @gather_tuples_flat__no_batch(%0: tensor<3x3xf32>, %1: tensor<2x2xi64>) -> tensor<2xf32> attributes {onnx.opsets = {ai.onnx = 13}} {
-  %2 = "onnx.GatherND"(%0, %1) : (tensor<3x3xf32>, tensor<2x2xi64>) -> tensor<2xf32>
-  onnx.Return %2 : tensor<2xf32>
-}
-
-// -----
-
 // CHECK-LABEL: @no_widen_integers__taken(
 // CHECK: onnx.Gather"(%0,
 func.func @no_widen_integers__taken(%0: tensor<3xi32>, %1: tensor<2xi64>) -> tensor<2xi32> attributes {onnx.opsets = {ai.onnx = 13}} {
@@ -355,4 +346,66 @@ func.func @clip_by_extremes__open_bound_of_halves(%0: tensor<?xf16>) -> (tensor<
   %1 = onnx.Constant dense<0.0> : tensor<f16>
   %2 = "onnx.Clip"(%0, %1) {onnx.dim_params = ["0:N"]} : (tensor<?xf16>, tensor<f16>) -> tensor<?xf16>
   onnx.Return %2 : tensor<?xf16>
+}
+
+// -----
+
+// expected-error @below {{the rank of an operand is unknown}}
+func.func @no_squeeze_computed_axes__constant(%x: tensor<2x1xf32>, %s: tensor<?xi64>) -> (tensor<?xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %a = onnx.Constant dense<-1> : tensor<1xi64>
+  %e = "onnx.Expand"(%x, %s) : (tensor<2x1xf32>, tensor<?xi64>) -> tensor<*xf32>
+  %y = "onnx.Squeeze"(%e, %a) : (tensor<*xf32>, tensor<1xi64>) -> tensor<*xf32>
+  onnx.Return %y : tensor<*xf32>
+}
+
+// -----
+
+// expected-error @below {{the rank of an operand is unknown}}
+func.func @no_unsqueeze_computed_axes__constant(%x: tensor<2x1xf32>, %s: tensor<?xi64>) -> (tensor<?xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %a = onnx.Constant dense<-1> : tensor<1xi64>
+  %e = "onnx.Expand"(%x, %s) : (tensor<2x1xf32>, tensor<?xi64>) -> tensor<*xf32>
+  %y = "onnx.Unsqueeze"(%e, %a) : (tensor<*xf32>, tensor<1xi64>) -> tensor<*xf32>
+  onnx.Return %y : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @gather_tuples_flat__no_batch(
+// CHECK: "onnx.MatMul"
+// CHECK-NOT: Add
+// CHECK: "onnx.Gather"
+func.func @gather_tuples_flat__no_batch(%x: tensor<3x4xf32>, %i: tensor<5x2xi64>) -> (tensor<5xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = "onnx.GatherND"(%x, %i) : (tensor<3x4xf32>, tensor<5x2xi64>) -> tensor<5xf32>
+  onnx.Return %y : tensor<5xf32>
+}
+
+// -----
+
+// expected-error @below {{the sizes of its operand are not fixed}}
+func.func @no_interpolate_by_gathers__axes_of_unknown_size(%x: tensor<2x2x?x?xf32>) -> (tensor<2x2x?x?xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %s = onnx.Constant dense<2.0> : tensor<2xf32>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.Resize"(%x, %0, %s) <{mode = "linear", axes = [2, 3]}> {onnx.dim_params = ["2:2*h,3:2*w"]} : (tensor<2x2x?x?xf32>, none, tensor<2xf32>) -> tensor<2x2x?x?xf32>
+  onnx.Return %y : tensor<2x2x?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @interpolate_by_gathers__scales_of_one(
+// CHECK: onnx.Return %x
+func.func @interpolate_by_gathers__scales_of_one(%x: tensor<1x1x2x2xf32>) -> (tensor<1x1x2x2xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %s = onnx.Constant dense<1.0> : tensor<4xf32>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.Resize"(%x, %0, %s) <{mode = "linear", coordinate_transformation_mode = "align_corners"}> : (tensor<1x1x2x2xf32>, none, tensor<4xf32>) -> tensor<1x1x2x2xf32>
+  onnx.Return %y : tensor<1x1x2x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @widen_integers__float_is_too_narrow(
+// CHECK: "onnx.Pad{{.*}} : (tensor<4xf64>)
+func.func @widen_integers__float_is_too_narrow(%x: tensor<4xi32>) -> (tensor<6xi32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %p = onnx.Constant dense<1> : tensor<2xi64>
+  %y = "onnx.Pad"(%x, %p) <{mode = "edge"}> : (tensor<4xi32>, tensor<2xi64>) -> tensor<6xi32>
+  onnx.Return %y : tensor<6xi32>
 }

@@ -699,3 +699,18 @@ func.func @branch_that_fails_once_sizes_are_static(%0: tensor<3xf32>, %1: tensor
   }) : (tensor<i1>) -> tensor<f32>
   onnx.Return %7 : tensor<f32>
 }
+
+// -----
+
+// The body depends on the attribute, so the function has to be inlined first.
+// CHECK-LABEL: @expand_function_body__attribute_of_the_caller(
+// CHECK-NOT: func.call
+// CHECK: "onnx.ReduceSum
+func.func @expand_function_body__attribute_of_the_caller(%x: tensor<2x3xf32>, %t: tensor<2xi64>) -> tensor<f32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = func.call @loss(%x, %t) {how = "sum"} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+func.func private @loss(%x: tensor<2x3xf32>, %t: tensor<2xi64>) -> tensor<f32> attributes {onnx.opsets = {ai.onnx = 13}} {
+  %y = "onnx.NegativeLogLikelihoodLoss"(%x, %t) {reduction = #onnx.ref<"how", STRING>} : (tensor<2x3xf32>, tensor<2xi64>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}

@@ -273,3 +273,45 @@ func.func @respell__open_bound_of_half_clip(%0: tensor<?xf16>) -> (tensor<?xf16>
   %1 = "onnx.ClipV6"(%0) <{min = -1.0 : f32}> {onnx.dim_params = ["0:N"]} : (tensor<?xf16>) -> tensor<?xf16>
   onnx.Return %1 : tensor<?xf16>
 }
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime does not load opset 29.
+// CHECK-LABEL: @expand_function_body__unknown_condition(
+// CHECK: "onnx.If"
+func.func @expand_function_body__unknown_condition(%x: tensor<2x?xf32>) -> (tensor<2x?xf32>) attributes {onnx.opsets = {ai.onnx = 29}} {
+  %y = "onnx.LogCumSumExp"(%x) <{axis = 1}> {onnx.dim_params = ["1:n"]} : (tensor<2x?xf32>) -> tensor<2x?xf32>
+  onnx.Return %y : tensor<2x?xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime does not load opset 29.
+// CHECK-LABEL: @expand_function_body__omitted_middle_operand(
+// CHECK: "onnx.Concat"(%past, %x)
+// CHECK: "onnx.Conv"
+func.func @expand_function_body__omitted_middle_operand(%x: tensor<1x2x4xf32>, %w: tensor<2x1x3xf32>, %past: tensor<1x2x2xf32>) -> (tensor<1x2x4xf32>, tensor<1x2x2xf32>) attributes {onnx.opsets = {ai.onnx = 29}} {
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %y, %s = "onnx.CausalConvWithState"(%x, %w, %0, %past) : (tensor<1x2x4xf32>, tensor<2x1x3xf32>, none, tensor<1x2x2xf32>) -> (tensor<1x2x4xf32>, tensor<1x2x2xf32>)
+  onnx.Return %y, %s : tensor<1x2x4xf32>, tensor<1x2x2xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime takes a single scale to be for the whole tensor.
+// CHECK-LABEL: @drop_idle_attributes__axis_of_one_block_stays(
+// CHECK: <{axis = 0{{.*}}block_size = 4
+func.func @drop_idle_attributes__axis_of_one_block_stays(%x: tensor<4xi8>, %s: tensor<1xf32>) -> (tensor<4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %y = "onnx.DequantizeLinear"(%x, %s) <{axis = 0, block_size = 4, output_dtype = 1}> : (tensor<4xi8>, tensor<1xf32>) -> tensor<4xf32>
+  onnx.Return %y : tensor<4xf32>
+}
+
+// -----
+
+// NOT-RUNNABLE: ONNX Runtime does not load opset 29.
+// CHECK-LABEL: @widen_floats__omitted_result(
+// CHECK: "onnx.Unique"{{.*}} : (tensor<4xf32>)
+func.func @widen_floats__omitted_result(%x: tensor<4xbf16>) -> (tensor<?xbf16>, tensor<4xi64>) attributes {onnx.opsets = {ai.onnx = 29}} {
+  %y, %0, %i = "onnx.Unique"(%x) : (tensor<4xbf16>) -> (tensor<?xbf16>, none, tensor<?xi64>)
+  onnx.Return %y, %i : tensor<?xbf16>, tensor<?xi64>
+}

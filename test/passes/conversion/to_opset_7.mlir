@@ -207,3 +207,13 @@ func.func @no_respell__two_numbers_for_one(%0: tensor<2x3xf32>) -> (tensor<?x?xf
   %2, %3 = "onnx.TopK"(%0, %1) : (tensor<2x3xf32>, tensor<2xi64>) -> (tensor<?x?xf32>, tensor<?x?xi64>)
   onnx.Return %2, %3 : tensor<?x?xf32>, tensor<?x?xi64>
 }
+
+// -----
+
+// CHECK-LABEL: @bypass_dropout__unused_mask_of_unknown_rank(
+// CHECK-NOT: Dropout
+func.func @bypass_dropout__unused_mask_of_unknown_rank(%x: tensor<?xf32>, %s: tensor<?xi64>) -> (tensor<?xf32>) attributes {onnx.opsets = {ai.onnx = 13}} {
+  %e = "onnx.Reshape"(%x, %s) : (tensor<?xf32>, tensor<?xi64>) -> tensor<*xf32>
+  %y, %m = "onnx.Dropout"(%e) : (tensor<*xf32>) -> (tensor<*xf32>, tensor<*xi1>)
+  onnx.Return %y : tensor<*xf32>
+}

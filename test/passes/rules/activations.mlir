@@ -800,3 +800,14 @@ func.func @no_recompose_abs__other_operand(%x: tensor<4xf32>, %y: tensor<4xf32>)
   %1 = "onnx.Max"(%0, %y) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
   return %1 : tensor<4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_recompose_hard_swish__divisor(
+// CHECK: "onnx.Div"
+func.func @no_recompose_hard_swish__divisor(%x: tensor<4xf32>, %z: tensor<4xf32>) -> (tensor<4xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %h = "onnx.HardSigmoid"(%x) <{alpha = 0.16666667 : f32}> : (tensor<4xf32>) -> tensor<4xf32>
+  %q = "onnx.Div"(%x, %z) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  %y = "onnx.Mul"(%q, %h) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+  onnx.Return %y : tensor<4xf32>
+}

@@ -331,3 +331,185 @@ func.func @lift_convolutions__stays_in_its_block(%x: tensor<?x16x200xf32>, %if: 
   }) : (tensor<i1>) -> tensor<?x16x200xf32>
   return %y : tensor<?x16x200xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__other_unsqueeze_first(
+// CHECK: "onnx.ReduceMean"(%x,
+func.func @lift_convolutions__other_unsqueeze_first(%x: tensor<?x2x1x?xf32>) -> (tensor<1x?x2x?xf32>, tensor<?x2x1x?xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %k = onnx.Constant dense<2> : tensor<1xi64>
+  %o = onnx.Constant dense<1> : tensor<1xi64>
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %s = "onnx.Squeeze"(%x, %k) {onnx.dim_params = ["0:n,2:m"]} : (tensor<?x2x1x?xf32>, tensor<1xi64>) -> tensor<?x2x?xf32>
+  %m = "onnx.ReduceMean"(%s, %o) {onnx.dim_params = ["0:n,2:m"]} : (tensor<?x2x?xf32>, tensor<1xi64>) -> tensor<?x1x?xf32>
+  %d = "onnx.Sub"(%s, %m) {onnx.dim_params = ["0:n,2:m"]} : (tensor<?x2x?xf32>, tensor<?x1x?xf32>) -> tensor<?x2x?xf32>
+  %z = "onnx.Unsqueeze"(%d, %a) {onnx.dim_params = ["1:n,3:m"]} : (tensor<?x2x?xf32>, tensor<1xi64>) -> tensor<1x?x2x?xf32>
+  %y = "onnx.Unsqueeze"(%d, %k) {onnx.dim_params = ["0:n,3:m"]} : (tensor<?x2x?xf32>, tensor<1xi64>) -> tensor<?x2x1x?xf32>
+  onnx.Return %z, %y : tensor<1x?x2x?xf32>, tensor<?x2x1x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__exact_elementwise_ops(
+// CHECK: "onnx.Exp"(%x)
+func.func @lift_convolutions__exact_elementwise_ops(%x: tensor<?x16x1x200xf32>) -> (tensor<?x16x200xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %k = onnx.Constant dense<2> : tensor<1xi64>
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %s = "onnx.Squeeze"(%x, %k) {onnx.dim_params = ["0:n"]} : (tensor<?x16x1x200xf32>, tensor<1xi64>) -> tensor<?x16x200xf32>
+  %e = "onnx.Exp"(%s) {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+  %r = "onnx.Round"(%e) {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.Conv"(%r, %w) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  onnx.Return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__training_stays(
+// CHECK: "onnx.BatchNormalization"{{.*}} : (tensor<?x16x200xf32>
+func.func @lift_convolutions__training_stays(%x: tensor<?x16x200xf32>, %s: tensor<16xf32>) -> (tensor<?x16x200xf32>, tensor<16xf32>, tensor<16xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %u = onnx.Constant dense<0.25> : tensor<16x16x3xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %h, %m, %v = "onnx.BatchNormalization"(%c, %s, %s, %s, %s) <{training_mode = 1}> {onnx.dim_params = ["0:n", "", ""]} : (tensor<?x16x200xf32>, tensor<16xf32>, tensor<16xf32>, tensor<16xf32>, tensor<16xf32>) -> (tensor<?x16x200xf32>, tensor<*xf32>, tensor<*xf32>)
+  %y = "onnx.Conv"(%h, %u) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  onnx.Return %y, %m, %v : tensor<?x16x200xf32>, tensor<*xf32>, tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__reduction_of_no_axes(
+// CHECK: "onnx.ReduceL1"{{.*}} : (tensor<?x16x1x200xf32>
+func.func @lift_convolutions__reduction_of_no_axes(%x: tensor<?x16x200xf32>) -> (tensor<?x16x200xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %u = onnx.Constant dense<0.25> : tensor<16x16x3xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %h = "onnx.ReduceL1"(%c) <{noop_with_empty_axes = 1}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.Conv"(%h, %u) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  onnx.Return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__variable_weight_between_stays(
+// CHECK: "onnx.Conv"({{.*}}, %v) <{pads = [1, 1]}>
+func.func @lift_convolutions__variable_weight_between_stays(%x: tensor<?x16x200xf32>, %v: tensor<16x16x3xf32>) -> (tensor<?x16x200xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %u = onnx.Constant dense<0.25> : tensor<16x16x3xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %h = "onnx.Conv"(%c, %v) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.Conv"(%h, %u) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  onnx.Return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__computed_padding_stays(
+// CHECK: "onnx.Pad"{{.*}} : (tensor<?x16x200xf32>
+func.func @lift_convolutions__computed_padding_stays(%x: tensor<?x16x200xf32>, %z: tensor<?xf32>) -> (tensor<?x16x?xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %u = onnx.Constant dense<0.25> : tensor<16x16x3xf32>
+  %zeros = onnx.Constant dense<0> : tensor<5xi64>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %n = "onnx.Shape"(%z) : (tensor<?xf32>) -> tensor<1xi64>
+  %p = "onnx.Concat"(%zeros, %n) <{axis = 0}> : (tensor<5xi64>, tensor<1xi64>) -> tensor<6xi64>
+  %h = "onnx.Pad"(%c, %p) {onnx.dim_params = ["0:n,2:m + 200"]} : (tensor<?x16x200xf32>, tensor<6xi64>) -> tensor<?x16x?xf32>
+  %y = "onnx.Conv"(%h, %u) <{pads = [1, 1]}> {onnx.dim_params = ["0:n,2:m + 200"]} : (tensor<?x16x?xf32>, tensor<16x16x3xf32>) -> tensor<?x16x?xf32>
+  onnx.Return %y : tensor<?x16x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__exact_layer_in_front_stays(
+// CHECK: "onnx.Conv"(%x, %w) <{pads = [1, 1]}>
+// CHECK: pads = [0, 1, 0, 1]
+func.func @lift_convolutions__exact_layer_in_front_stays(%i: tensor<?x16x1x200xf32>) -> (tensor<?x16x200xf32>, tensor<?x16x200xui8>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %u = onnx.Constant dense<0.25> : tensor<16x16x3xf32>
+  %s = onnx.Constant dense<0.5> : tensor<f32>
+  %k = onnx.Constant dense<2> : tensor<1xi64>
+  %x = "onnx.Squeeze"(%i, %k) {onnx.dim_params = ["0:n"]} : (tensor<?x16x1x200xf32>, tensor<1xi64>) -> tensor<?x16x200xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.Conv"(%c, %u) <{pads = [1, 1]}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %q = "onnx.QuantizeLinear"(%c, %s) {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<f32>) -> tensor<?x16x200xui8>
+  onnx.Return %y, %q : tensor<?x16x200xf32>, tensor<?x16x200xui8>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__padding_in_front(
+// CHECK: "onnx.Unsqueeze"(%x
+// CHECK: "onnx.Pad"
+func.func @lift_convolutions__padding_in_front(%x: tensor<?x16x200xf32>) -> (tensor<?x16x200xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %p = onnx.Constant dense<[0, 0, 1, 0, 0, 1]> : tensor<6xi64>
+  %h = "onnx.Pad"(%x, %p) <{mode = "reflect"}> {onnx.dim_params = ["0:n"]} : (tensor<?x16x200xf32>, tensor<6xi64>) -> tensor<?x16x202xf32>
+  %y = "onnx.Conv"(%h, %w) {onnx.dim_params = ["0:n"]} : (tensor<?x16x202xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  onnx.Return %y : tensor<?x16x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__image_in_a_branch(
+// CHECK: pads = [0, 1, 0, 1]
+func.func @lift_convolutions__image_in_a_branch(%x: tensor<?x16x200xf32>, %b: tensor<i1>, %z: tensor<?x16x1x200xf32>) -> (tensor<?x16x1x200xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %k = onnx.Constant dense<2> : tensor<1xi64>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> {onnx.dim_params = ["0:x.shape[0]"]} : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.If"(%b) ({
+    %v = "onnx.Unsqueeze"(%c, %k) {onnx.dim_params = ["0:x.shape[0]"]} : (tensor<?x16x200xf32>, tensor<1xi64>) -> tensor<?x16x1x200xf32>
+    onnx.Yield %v : tensor<?x16x1x200xf32>
+  }, {
+    %o = "onnx.Neg"(%z) {onnx.dim_params = ["0:z.shape[0]"]} : (tensor<?x16x1x200xf32>) -> tensor<?x16x1x200xf32>
+    onnx.Yield %o : tensor<?x16x1x200xf32>
+  }) {onnx.extra = #onnx.proto<NodeProto {attribute = [{name = "then_branch"}, {name = "else_branch"}]}>} : (tensor<i1>) -> tensor<?x16x1x200xf32>
+  onnx.Return %y : tensor<?x16x1x200xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__view_is_read_outside(
+// CHECK: "onnx.ReduceMean"(%s,
+func.func @no_lift_convolutions__view_is_read_outside(%x: tensor<4x6xf32>) -> (tensor<2x2x1x6xf32>, tensor<2x2x6xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %k = onnx.Constant dense<2> : tensor<1xi64>
+  %o = onnx.Constant dense<1> : tensor<1xi64>
+  %t = onnx.Constant dense<[2, 2, 6]> : tensor<3xi64>
+  %s = "onnx.Reshape"(%x, %t) : (tensor<4x6xf32>, tensor<3xi64>) -> tensor<2x2x6xf32>
+  %m = "onnx.ReduceMean"(%s, %o) : (tensor<2x2x6xf32>, tensor<1xi64>) -> tensor<2x1x6xf32>
+  %d = "onnx.Sub"(%s, %m) : (tensor<2x2x6xf32>, tensor<2x1x6xf32>) -> tensor<2x2x6xf32>
+  %y = "onnx.Unsqueeze"(%d, %k) : (tensor<2x2x6xf32>, tensor<1xi64>) -> tensor<2x2x1x6xf32>
+  onnx.Return %y, %s : tensor<2x2x1x6xf32>, tensor<2x2x6xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__computed_view(
+// CHECK: "onnx.ReduceMean"(%s,
+func.func @no_lift_convolutions__computed_view(%x: tensor<?x?x?xf32>, %z: tensor<?x?x?xf32>) -> (tensor<?x?x1x?xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %k = onnx.Constant dense<2> : tensor<1xi64>
+  %o = onnx.Constant dense<1> : tensor<1xi64>
+  %t = "onnx.Shape"(%z) : (tensor<?x?x?xf32>) -> tensor<3xi64>
+  %s = "onnx.Reshape"(%x, %t) {onnx.dim_params = ["0:z.shape[0],1:z.shape[1],2:z.shape[2]"]} : (tensor<?x?x?xf32>, tensor<3xi64>) -> tensor<?x?x?xf32>
+  %m = "onnx.ReduceMean"(%s, %o) {onnx.dim_params = ["0:z.shape[0],2:z.shape[2]"]} : (tensor<?x?x?xf32>, tensor<1xi64>) -> tensor<?x1x?xf32>
+  %d = "onnx.Sub"(%s, %m) {onnx.dim_params = ["0:z.shape[0],1:z.shape[1],2:z.shape[2]"]} : (tensor<?x?x?xf32>, tensor<?x1x?xf32>) -> tensor<?x?x?xf32>
+  %y = "onnx.Unsqueeze"(%d, %k) {onnx.dim_params = ["0:z.shape[0],1:z.shape[1],3:z.shape[2]"]} : (tensor<?x?x?xf32>, tensor<1xi64>) -> tensor<?x?x1x?xf32>
+  onnx.Return %y : tensor<?x?x1x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_lift_convolutions__view_of_unknown_rank(
+// CHECK: "onnx.ReduceMean"(%s,
+func.func @no_lift_convolutions__view_of_unknown_rank(%x: tensor<?x2x1x?xf32>, %a: tensor<?xi64>) -> (tensor<?x2x1x?xf32>, tensor<i64>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %k = onnx.Constant dense<2> : tensor<1xi64>
+  %o = onnx.Constant dense<1> : tensor<1xi64>
+  %s = "onnx.Squeeze"(%x, %k) {onnx.dim_params = ["0:n,2:m"]} : (tensor<?x2x1x?xf32>, tensor<1xi64>) -> tensor<?x2x?xf32>
+  %m = "onnx.ReduceMean"(%s, %o) {onnx.dim_params = ["0:n,2:m"]} : (tensor<?x2x?xf32>, tensor<1xi64>) -> tensor<?x1x?xf32>
+  %d = "onnx.Sub"(%s, %m) {onnx.dim_params = ["0:n,2:m"]} : (tensor<?x2x?xf32>, tensor<?x1x?xf32>) -> tensor<?x2x?xf32>
+  %u = "onnx.Unsqueeze"(%m, %a) : (tensor<?x1x?xf32>, tensor<?xi64>) -> tensor<*xf32>
+  %v = "onnx.Unsqueeze"(%d, %a) : (tensor<?x2x?xf32>, tensor<?xi64>) -> tensor<*xf32>
+  %w = "onnx.Add"(%u, %v) : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
+  %e = "onnx.Add"(%s, %d) {onnx.dim_params = ["0:n,2:m"]} : (tensor<?x2x?xf32>, tensor<?x2x?xf32>) -> tensor<?x2x?xf32>
+  %y = "onnx.Unsqueeze"(%e, %k) {onnx.dim_params = ["0:n,3:m"]} : (tensor<?x2x?xf32>, tensor<1xi64>) -> tensor<?x2x1x?xf32>
+  %c = "onnx.Size"(%w) : (tensor<*xf32>) -> tensor<i64>
+  onnx.Return %y, %c : tensor<?x2x1x?xf32>, tensor<i64>
+}

@@ -554,3 +554,17 @@ func.func @no_merge_consecutive_layers__exact_differences(%x: tensor<?x?x2xf32>)
   %y = "onnx.MatMul"(%p, %b) : (tensor<?x?x2xf32>, tensor<2x1xf32>) -> tensor<?x?x1xf32>
   return %y : tensor<?x?x1xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_merge_parallel_layers__inner_sum_is_read(
+// CHECK: "onnx.Add"
+func.func @no_merge_parallel_layers__inner_sum_is_read(%x: tensor<8x4xf32>, %z: tensor<8x4xf32>) -> (tensor<8x4xf32>, tensor<8x4xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %w = onnx.Constant dense<0.125> : tensor<4x4xf32>
+  %two = onnx.Constant dense<2.0> : tensor<f32>
+  %m = "onnx.Mul"(%x, %two) : (tensor<8x4xf32>, tensor<f32>) -> tensor<8x4xf32>
+  %s = "onnx.Add"(%x, %m) : (tensor<8x4xf32>, tensor<8x4xf32>) -> tensor<8x4xf32>
+  %p = "onnx.MatMul"(%x, %w) : (tensor<8x4xf32>, tensor<4x4xf32>) -> tensor<8x4xf32>
+  %y = "onnx.Add"(%p, %s) : (tensor<8x4xf32>, tensor<8x4xf32>) -> tensor<8x4xf32>
+  onnx.Return %y, %s : tensor<8x4xf32>, tensor<8x4xf32>
+}

@@ -945,3 +945,53 @@ func.func @unroll_short_loop__yields_outer_values(%x: tensor<2xf32>, %y: tensor<
   }) : (tensor<i64>, tensor<i1>) -> (tensor<1x2xf32>, tensor<1x2xf32>)
   onnx.Return %xs, %ys : tensor<1x2xf32>, tensor<1x2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__unknown_rank(
+// CHECK: "onnx.Scan"
+// CHECK: "onnx.Add"
+func.func @no_hoist_invariant_ops__unknown_rank(%u: tensor<?x1xf32>, %k: tensor<?xi64>, %x: tensor<?xf32>, %z: tensor<?xf32>, %s: tensor<?xf32>) -> (tensor<?xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %one = onnx.Constant dense<1> : tensor<i64>
+  %shape = "onnx.Clip"(%k, %one, %one) {onnx.dim_params = ["0:r"]} : (tensor<?xi64>, tensor<i64>, tensor<i64>) -> tensor<?xi64>
+  %e = "onnx.Expand"(%u, %shape) : (tensor<?x1xf32>, tensor<?xi64>) -> tensor<*xf32>
+  %y = "onnx.Scan"(%s, %e) <{num_scan_inputs = 1}> ({
+  ^bb0(%0: tensor<?xf32>, %1: tensor<?xf32>):
+    %a = "onnx.Add"(%x, %z) {onnx.dim_params = ["0:broadcast(x.shape[0], m)"]} : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+    %p = "onnx.Mul"(%0, %a) : (tensor<?xf32>, tensor<?xf32>) -> tensor<*xf32>
+    %so = "onnx.Sub"(%p, %1) : (tensor<*xf32>, tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %so : tensor<?xf32>
+  }) {onnx.extra = #onnx.proto<NodeProto {attribute = [{name = "num_scan_inputs"}, {name = "body"}]}>} : (tensor<?xf32>, tensor<*xf32>) -> tensor<*xf32>
+  onnx.Return %y : tensor<*xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_invariant_ops__all_that_is_yielded(
+// CHECK: "onnx.Exp"(%x)
+// CHECK: "onnx.Scan"
+func.func @hoist_invariant_ops__all_that_is_yielded(%e: tensor<3x2xf32>, %x: tensor<2xf32>) -> (tensor<3x2xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %y = "onnx.Scan"(%e) <{num_scan_inputs = 1}> ({
+  ^bb0(%0: tensor<2xf32>):
+    %o = "onnx.Exp"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+    onnx.Yield %o : tensor<2xf32>
+  }) {onnx.extra = #onnx.proto<NodeProto {attribute = [{name = "num_scan_inputs"}, {name = "body"}]}>} : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  onnx.Return %y : tensor<3x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__condition_of_unknown_size(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Add"
+func.func @no_hoist_invariant_ops__condition_of_unknown_size(%c: tensor<?xi1>, %x: tensor<?xf32>, %z: tensor<?xf32>, %s: tensor<?xf32>) -> (tensor<?xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %trips = onnx.Constant dense<3> : tensor<i64>
+  %y = "onnx.Loop"(%trips, %c, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<?xi1>, %2: tensor<?xf32>):
+    %co = "onnx.Identity"(%1) : (tensor<?xi1>) -> tensor<1xi1>
+    %a = "onnx.Add"(%x, %z) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+    %so = "onnx.Mul"(%2, %a) : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+    onnx.Yield %co, %so : tensor<1xi1>, tensor<?xf32>
+  }) : (tensor<i64>, tensor<?xi1>, tensor<?xf32>) -> tensor<?xf32>
+  onnx.Return %y : tensor<?xf32>
+}

@@ -252,3 +252,16 @@ func.func @no_gather_for_one_hot_product__thermometer(%i: tensor<?x?x1xi64>) -> 
   %y = "onnx.MatMul"(%h, %t) : (tensor<?x?x2xf32>, tensor<2x2xf32>) -> tensor<?x?x2xf32>
   return %y : tensor<?x?x2xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_gather_for_one_hot_product__indices_for_each_class(
+// CHECK: "onnx.MatMul"
+func.func @no_gather_for_one_hot_product__indices_for_each_class(%i: tensor<4x?xi64>) -> (tensor<4x2xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %k = onnx.Constant dense<[0, 1, 2]> : tensor<3xi64>
+  %w = onnx.Constant dense<0.125> : tensor<3x2xf32>
+  %e = "onnx.Equal"(%i, %k) : (tensor<4x?xi64>, tensor<3xi64>) -> tensor<4x3xi1>
+  %h = "onnx.Cast"(%e) <{to = f32}> : (tensor<4x3xi1>) -> tensor<4x3xf32>
+  %y = "onnx.MatMul"(%h, %w) : (tensor<4x3xf32>, tensor<3x2xf32>) -> tensor<4x2xf32>
+  onnx.Return %y : tensor<4x2xf32>
+}

@@ -1027,3 +1027,31 @@ func.func @no_cancel_views_around_transpose__open_sizes_swapped(%x: tensor<?x?x4
   %y = "onnx.Reshape"(%t, %s) <{allowzero = 1 : si64}> : (tensor<?x5x4xf32>, tensor<4xi64>) -> tensor<?x?x5x4xf32>
   return %y : tensor<?x?x5x4xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @fuse_transposes_across_view__regrouped_axes(
+// CHECK-NOT: Transpose
+// CHECK: "onnx.Reshape"(%x,
+// CHECK-NOT: Transpose
+func.func @fuse_transposes_across_view__regrouped_axes(%x: tensor<5x4x6xf32>) -> (tensor<5x3x8xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %s = onnx.Constant dense<[3, 8, 5]> : tensor<3xi64>
+  %t = "onnx.Transpose"(%x) <{perm = [1, 2, 0]}> : (tensor<5x4x6xf32>) -> tensor<4x6x5xf32>
+  %r = "onnx.Reshape"(%t, %s) : (tensor<4x6x5xf32>, tensor<3xi64>) -> tensor<3x8x5xf32>
+  %y = "onnx.Transpose"(%r) <{perm = [2, 0, 1]}> : (tensor<3x8x5xf32>) -> tensor<5x3x8xf32>
+  onnx.Return %y : tensor<5x3x8xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @change_layout__wide_concat(
+// CHECK-NOT: Transpose
+// CHECK: "onnx.Concat"{{.*}}axis = 1
+// CHECK-NOT: Transpose
+func.func @change_layout__wide_concat(%x: tensor<2x3xf32>) -> (tensor<2x51xf32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %t = "onnx.Transpose"(%x) : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %e = "onnx.Exp"(%t) : (tensor<3x2xf32>) -> tensor<3x2xf32>
+  %c = "onnx.Concat"(%t, %e, %t, %e, %t, %e, %t, %e, %t, %e, %t, %e, %t, %e, %t, %e, %t) <{axis = 0}> : (tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>, tensor<3x2xf32>) -> tensor<51x2xf32>
+  %y = "onnx.Transpose"(%c) : (tensor<51x2xf32>) -> tensor<2x51xf32>
+  onnx.Return %y : tensor<2x51xf32>
+}

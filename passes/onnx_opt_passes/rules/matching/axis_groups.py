@@ -24,4 +24,4 @@ def across_view(perm: Perm, shape: Shape, viewed: Shape) -> Perm | None:
         if stop is None:
             return None
         blocks[start], position = range(position, stop), stop
-    return tuple(axis for start in starts for axis in blocks[start]) if shape else None
+    return tuple(axis for start in starts for axis in blocks[start])

@@ -14,6 +14,7 @@ from onnx_opt_passes.analysis.shapes.computing import kernel_windows
 from onnx_opt_passes.analysis.shapes.facts import as_ints, normal_axis
 from onnx_opt_passes.analysis.sizes.expressions import MAX_SIZE, Dim, Function, arguments_of, product
 from onnx_opt_passes.rewriting.builder import Builder
+from onnx_opt_passes.rules.matching.affine_maps import is_inference
 from onnx_opt_passes.rules.matching.elementwise_trees import data_operands, is_elementwise
 from onnx_opt_passes.rules.matching.permutations import perm_of
 from onnx_opt_passes.rules.matching.reshaping import reshaped, reshaped_by, target_for
@@ -78,7 +79,7 @@ def needs_of(b: Builder, op: ops.Node, demand: Demand) -> Needs:
             return _same_op(b, op, _broadcast(b, op, demand, range(len(data_operands(op)))))
         case ops.LayerNormalization() | ops.RMSNormalization() if axis < normal_axis(op.axis, rank):
             return _same_op(b, op, _broadcast(b, op, demand, range(len(op.operands))))
-        case ops.BatchNormalization() if axis != 1 and b.is_pure(op):
+        case ops.BatchNormalization() if axis != 1 and is_inference(op):
             return _same_op(b, op, {0: demand})
         case ops.Softmax() | ops.LogSoftmax() | ops.Concat() if axis != normal_axis(op.axis, rank):
             return _same_op(b, op, dict.fromkeys(range(len(op.operands)), demand))
@@ -116,8 +117,7 @@ def _same_op(b: Builder, op: ops.Node, operands: Mapping[int, Demand], **attribu
 def _broadcast(b: Builder, op: ops.Node, demand: Demand, indices: Sequence[int]) -> dict[int, Demand]:
     """The demands on operands whose last axes line up with those of the result."""
     from_end = demand.axis - b.rank(op.results[0])
-    present = (index for index in indices if not is_absent(op.operands[index]))
-    return _lined_up(b, op, demand, {index: b.rank(op.operands[index]) + from_end for index in present})
+    return _lined_up(b, op, demand, {index: b.rank(op.operands[index]) + from_end for index in indices})
 
 
 def _lined_up(b: Builder, op: ops.Node, demand: Demand, axes: Mapping[int, int]) -> dict[int, Demand]:

@@ -47,7 +47,7 @@ def _lifted_form(op: ops.Node, b: Builder) -> _Form:
         return _Form(data, parameters, {})
     if isinstance(op, BatchNorm) and is_inference(op):
         return _Form(data, parameters, {})
-    if isinstance(op, REDUCTIONS) and type(op) not in (ops.ReduceMax, ops.ReduceMin) and b.reduced_axes(op):
+    if isinstance(op, REDUCTIONS) and type(op) not in (ops.ReduceMax, ops.ReduceMin):
         return _Form(data, [[*map(_lifted_axis, b.reduced_axes(op))]], {})
     match op:
         case ops.Conv() | ops.ConvTranspose() if b.is_constant(op.W):
@@ -169,7 +169,7 @@ class Lifter:
 
     def _images_of(self, value: Value) -> list[Value]:
         """The views of `value` that only add the new axis."""
-        views = [user for user in users_of(value) if isinstance(user, VIEWS) and user.parent is self.block]
+        views = [user for user in users_of(value) if isinstance(user, VIEWS)]
         return [each.result for each in views if self.b.fact(each.result).shape == self._lifted_shape(value)]
 
     def _lifted_shape(self, value: Value) -> Shape:

@@ -243,7 +243,7 @@ class Total(LinearMap):
 
     def _places(self, part: Footprint, channels: slice) -> tuple[Any, ...]:
         """The index of the weights of `part` among those of the sum, for these output channels."""
-        if part == self.footprint:  # Only saves time
+        if part == self.footprint:  # Much faster than an index for each weight.
             return (...,)
         taps = [[*map(mine.offsets.index, theirs.offsets)] for mine, theirs in zip(self.footprint.taps, part.taps)]
         rows, inputs, *positions = np.ix_(range(channels.stop - channels.start), range(part.inputs), *taps)

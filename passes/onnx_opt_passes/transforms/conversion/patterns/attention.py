@@ -45,7 +45,7 @@ def decompose_attention(op: ops.Attention, b: Builder) -> Replacement:
     is_hidden, hidden = reduce(b.Or, conditions) if conditions else None, b.constant(lowest(dtype), dtype)
     bias = b.Where(is_hidden, hidden, mask or 0) if is_hidden else mask
     biased = b.Add(capped, bias) if bias else capped
-    if is_hidden and op.nonpad_kv_seqlen:
+    if op.nonpad_kv_seqlen:
         # The unused part of a cache may hold anything, so its scores are overwritten.
         biased = b.Where(is_hidden, hidden, biased)
     weights = cast(b, b.Softmax(cast(b, biased, DType(op.softmax_precision or dtype)), axis=3), dtype)

@@ -20,9 +20,9 @@ from onnx_dialect.proto.importer import import_model
 from onnx_dialect.proto.inference import standalone_node
 from onnx_dialect.schemas import Schema
 from onnx_dialect.structure import terminator_of
-from onnx_dialect.verifier import node_fault
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.rule import rewrite
+from onnx_opt_passes.transforms.conversion.installed_bodies import installed_schema
 from onnx_opt_passes.transforms.conversion.legalizer import Legalizer, Results
 from onnx_opt_passes.transforms.conversion.respelling import has_attribute_reference
 
@@ -31,11 +31,6 @@ _WITH_FAULTY_BODY = (
     ops.AffineGrid,  # Its body squeezes a batch of one away.
     *(ops.Softplus, ops.ReduceLogSumExp),  # Their bodies overflow where the ops do not.
 )
-_WITH_CORRECTED_BODY = (
-    *(ops.Attention, ops.RotaryEmbedding, ops.RMSNormalization, ops.MeanVarianceNormalization),
-    *(ops.DynamicQuantizeLinear, ops.Range, ops.Mish, ops.Elu, ops.Selu, ops.Celu),
-)
-"""An older onnx has other bodies for these, such as one that divides by zero for an input of zeros."""
 
 
 def _has_body(cls: type[ops.Node]) -> bool:
@@ -48,31 +43,15 @@ def expand_function_body(op: ops.Node, b: Builder) -> Results:
     if has_attribute_reference(op):
         raise Unknown("an attribute is set by the function's caller")
     legalizer, newest = cast(Legalizer, b), op.newest_spelling()
-    if type(op) is not newest:
+    if type(op) is not newest:  # Only saves time
         with legalizer.drafting({**b.opsets, op.domain: newest.versions[-1]}):
             op = cast(ops.Node, cast(Value, legalizer.respell(op)[0]).owner)
-    schema = _installed_schema(op)
+    schema = installed_schema(op)
     types = tuple(_type_proto(b, value).SerializeToString() for value in operands_of(op))
     body = _body_of(schema, standalone_node(op, schema).SerializeToString(), types)
     arguments = [value for value in operands_of(op) if not is_absent(value)]
     results = iter(_build_block(legalizer, body.body.block, dict(zip(body.args, arguments)), model.opsets_of(body)))
     return [None if is_absent(result) else next(results) for result in op.results]
-
-
-def _installed_schema(op: ops.Node) -> Schema:
-    """The newest version of the op for which the installed onnx has a body. It must take all that the op has."""
-    schemas = (op.schema(opset) for opset in reversed(op.versions))
-    schema = next((each for each in schemas if each.has_body and each.native), None)
-    if schema is None or (schema is not op.schema() and node_fault(op, schema)) or _has_outdated_body(op):
-        raise Unknown(f"onnx {onnx.__version__} is too old to have its function body; install a newer onnx")
-    return schema
-
-
-def _has_outdated_body(op: ops.Node) -> bool:
-    if onnx.defs.onnx_opset_version() >= ops.OPSETS[""][-1]:
-        return False
-    # The older bodies of the reductions ignore this attribute.
-    return isinstance(op, _WITH_CORRECTED_BODY) or bool(getattr(op, "noop_with_empty_axes", False))
 
 
 def _type_proto(b: Builder, value: Value) -> onnx.TypeProto:

@@ -31,14 +31,11 @@ def _has_no_literal_zero(op: ops.Reshape, b: Builder) -> bool:
     """Whether each 0 that the target may hold would also copy a 0. Beside a -1, a literal 0 is an error."""
     if not b.may_be_empty(op.data, slice(None)):
         return True
-    source, entries = b.fact(op.data).shape or (), b.entries(op.shape)
+    source, entries = b.fact(op.data).shape or (), b.content(op.shape)
     return -1 in entries or all(
-        entry is not None
-        and (
-            b.sizes.is_positive(entry)
-            or source[axis : axis + 1] == (entry,)
-            or (axis < len(source) and entry != 0 and exact_quotient(source[axis], entry) is not None)
-        )
+        b.sizes.is_positive(entry)
+        or source[axis : axis + 1] == (entry,)
+        or (axis < len(source) and exact_quotient(source[axis], entry) is not None)
         for axis, entry in enumerate(entries)
     )
 
@@ -55,7 +52,6 @@ _IS_IDLE: list[tuple[OpGroup, str, Callable[[Any, Builder], object]]] = [
     ((ops.Cast, ops.CastLike, ops.QuantizeLinear), "saturate", _is_not_float8),
     ((ops.Cast, ops.CastLike), "round_mode", _is_not_float8),
     ((ops.QuantizeLinear, ops.DequantizeLinear), "axis", _is_per_tensor),
-    ((ops.QuantizeLinear,), "output_dtype", lambda op, b: op.y_zero_point),
     ((ops.QuantizeLinear,), "precision", lambda op, b: op.precision == b.dtype(op.y_scale)),
     ((ops.DequantizeLinear,), "output_dtype", lambda op, b: op.output_dtype == b.dtype(op.x_scale)),
     ((ops.Range,), "stash_type", lambda op, b: b.dtype(op.start) not in (DType.FLOAT16, DType.BFLOAT16)),

@@ -49,10 +49,11 @@ def unpack_quantized_weight(op: ops.DequantizeLinear, b: Builder) -> Replacement
 
 @rewrite
 def state_zero_point(op: ops.QuantizeLinear, b: Builder) -> Replacement:
-    """QuantizeLinear(x, scale, output_dtype) -> QuantizeLinear(x, scale, zeros of that type)"""
-    if op.y_zero_point or not op.output_dtype:
+    """QuantizeLinear(x, scale, output_dtype) -> QuantizeLinear(x, scale, its zero point or zeros of that type)"""
+    if not op.output_dtype:
         return None
-    return rebuilt(op, b, y_zero_point=np.zeros(static_shape(b, op.y_scale), op.output_dtype.numpy), output_dtype=None)
+    zero_point = op.y_zero_point or np.zeros(static_shape(b, op.y_scale), op.output_dtype.numpy)
+    return rebuilt(op, b, y_zero_point=zero_point, output_dtype=None)
 
 
 @rewrite

@@ -34,7 +34,7 @@ def decompose_gather(op: ops.Gather, b: Builder) -> Value:
         if indices.size and not -size <= indices.min() <= indices.max() < size:
             raise Mismatch("an index lies outside the axis")
         indices = np.where(indices < 0, indices + size, indices)
-    runs = [*islice(_runs(indices.reshape(-1).tolist()), _MAX_SLICES + 1)] or [range(0)]
+    runs = [*islice(_runs(indices.reshape(-1).tolist()), _MAX_SLICES + 1)]
     if len(runs) > _MAX_SLICES:
         raise Mismatch(f"its indices would take more than {_MAX_SLICES} Slices")
     slices = {run: _slice_of_run(b, op.data, axis, run) for run in dict.fromkeys(runs)}
@@ -59,7 +59,7 @@ def _known_indices(b: Builder, indices: Value) -> Array:
 
 
 def _runs(indices: Sequence[int]) -> Iterator[range]:
-    """Cut `indices` into runs that rise evenly. None passes from negative indices to the others."""
+    """Cut `indices` into runs that rise evenly, or one empty run. None passes from negative indices to the others."""
     run = range(0)
     for index in indices:
         if run and (index < 0) == (run[0] < 0) and index > run[-1] and (len(run) == 1 or index == run[-1] + run.step):
@@ -68,8 +68,7 @@ def _runs(indices: Sequence[int]) -> Iterator[range]:
         if run:
             yield run
         run = range(index, index + 1)
-    if run:
-        yield run
+    yield run
 
 
 def _slice_of_run(b: Builder, data: Value, axis: int, run: range) -> Value:

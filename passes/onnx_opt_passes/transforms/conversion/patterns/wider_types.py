@@ -79,7 +79,7 @@ def widen_integers(op: ops.Node, b: Builder) -> Replacement:
         return None
     variables = [op.schema().operand(index).variable for index in range(len(present))]
     for variable, dtype in dict.fromkeys(zip(variables, present)):
-        for wide in _WIDER if not dtype.is_float else ():
+        for wide in _WIDER:
             wider = [wide if each == variable and old else old for each, old in zip(variables, present)]
             is_exact = is_lossless(dtype, wide) and (wide.is_integer or isinstance(op, _ORDER_ONLY))
             if is_exact and _is_taken(op, b, wider):
