@@ -48,7 +48,7 @@ func.func @no_wrap_by_gather__constant_mode(%0: tensor<4xf32>) -> tensor<6xf32> 
 
 // -----
 
-// expected-error @below {{it would need Reshape}}
+// expected-error @below {{onnx-opt has no replacement for it}}
 func.func @wrap_by_gather__without_reshape(%0: tensor<4x4xf32>, %1: tensor<2xi64>, %2: tensor<1xi64>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
   %3 = "onnx.NoValue"() {value} : () -> none
   %4 = "onnx.Pad"(%0, %1, %3, %2) <{mode = "wrap"}> : (tensor<4x4xf32>, tensor<2xi64>, none, tensor<1xi64>) -> tensor<*xf32>

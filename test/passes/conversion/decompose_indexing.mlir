@@ -490,22 +490,6 @@ func.func @unroll_loop__optional(%0: tensor<2xf32>) -> tensor<*xf32> attributes 
 
 // -----
 
-// CHECK-LABEL: @unroll_loop__unused_rows(
-// CHECK: onnx.Return %0
-func.func @unroll_loop__unused_rows(%0: tensor<?xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
-  %1 = onnx.Constant dense<true> : tensor<i1>
-  %2 = onnx.Constant dense<0> : tensor<i64>
-  %3, %4 = "onnx.Loop"(%2, %1, %0) ({
-  ^bb0(%5: tensor<i64>, %6: tensor<i1>, %7: tensor<?xf32>):
-    %8 = "onnx.Sin"(%7) : (tensor<?xf32>) -> tensor<?xf32>
-    %9 = "onnx.Cos"(%7) : (tensor<?xf32>) -> tensor<?xf32>
-    onnx.Yield %6, %8, %9 : tensor<i1>, tensor<?xf32>, tensor<?xf32>
-  }) : (tensor<i64>, tensor<i1>, tensor<?xf32>) -> (tensor<*xf32>, tensor<*xf32>)
-  onnx.Return %3 : tensor<*xf32>
-}
-
-// -----
-
 // CHECK-LABEL: @unroll_loop__longest_condition(
 // CHECK: onnx.Return %0
 func.func @unroll_loop__longest_condition(%0: tensor<2xf32>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 21}} {
@@ -582,4 +566,20 @@ func.func @no_count_indices_from_front__new_opset(%x: tensor<3x4xf32>) -> (tenso
   %i = onnx.Constant dense<-1> : tensor<1xi64>
   %y = "onnx.Gather"(%x, %i) : (tensor<3x4xf32>, tensor<1xi64>) -> tensor<1x4xf32>
   onnx.Return %y : tensor<1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @unroll_scan__unused_rows_of_unknown_rank(
+// CHECK-NOT: onnx.Scan
+func.func @unroll_scan__unused_rows_of_unknown_rank(%x: tensor<2xf32>, %e: tensor<3x2xf32>, %k: tensor<?xi64>) -> (tensor<2xf32>) attributes {onnx.opsets = {ai.onnx = 21}} {
+  %one = onnx.Constant dense<1> : tensor<i64>
+  %ones = "onnx.Clip"(%k, %one, %one) : (tensor<?xi64>, tensor<i64>, tensor<i64>) -> tensor<?xi64>
+  %y, %rows = "onnx.Scan"(%x, %e) <{num_scan_inputs = 1, scan_output_axes = [-1]}> ({
+  ^bb0(%0: tensor<2xf32>, %1: tensor<2xf32>):
+    %next = "onnx.Add"(%0, %1) : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>
+    %out = "onnx.Expand"(%1, %ones) : (tensor<2xf32>, tensor<?xi64>) -> tensor<*xf32>
+    onnx.Yield %next, %out : tensor<2xf32>, tensor<*xf32>
+  }) {onnx.extra = #onnx.proto<NodeProto {attribute = [{name = "num_scan_inputs"}, {name = "scan_output_axes"}, {name = "body"}]}>} : (tensor<2xf32>, tensor<3x2xf32>) -> (tensor<2xf32>, tensor<*xf32>)
+  onnx.Return %y : tensor<2xf32>
 }

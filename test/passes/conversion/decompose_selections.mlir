@@ -14,7 +14,7 @@ func.func @where_as_logic(%0: tensor<?xi1>, %1: tensor<?xi1>, %2: tensor<i1>) ->
 
 // -----
 
-// expected-error @below {{it would need Expand}}
+// expected-error @below {{the rank of its result is not known}}
 func.func @no_where_as_logic__unknown_type(%0: tensor<2xf32>, %1: tensor<2xi1>) -> tensor<*xf32> attributes {onnx.opsets = {ai.onnx = 21, local = 1}} {
   %2 = "onnx.Custom"(%0) <{function_name = "Op", domain_name = "local"}> : (tensor<2xf32>) -> !onnx.Unknown
   %3 = "onnx.Where"(%1, %2, %2) : (tensor<2xi1>, !onnx.Unknown, !onnx.Unknown) -> !onnx.Unknown
