@@ -570,6 +570,7 @@ func.func @no_count_indices_from_front__new_opset(%x: tensor<3x4xf32>) -> (tenso
 
 // -----
 
+// NOT-RUNNABLE: ONNX Runtime needs the rank of a scan output.
 // CHECK-LABEL: @unroll_scan__unused_rows_of_unknown_rank(
 // CHECK-NOT: onnx.Scan
 func.func @unroll_scan__unused_rows_of_unknown_rank(%x: tensor<2xf32>, %e: tensor<3x2xf32>, %k: tensor<?xi64>) -> (tensor<2xf32>) attributes {onnx.opsets = {ai.onnx = 21}} {
