@@ -186,3 +186,19 @@ func.func @declared_number_of_heads(%q: tensor<?x18xf32>, %z: tensor<?x18xf32>, 
   %present = "onnx.Concat"(%past, %c) <{axis = 2}> : (tensor<?x3x2xf32>, tensor<?x3x2xf32>) -> tensor<?x3x4xf32>
   return %x, %y, %present : tensor<?x?x2xf32>, tensor<?x?x2xf32>, tensor<?x3x4xf32>
 }
+
+// -----
+
+// Only a value in the body keeps the sizes that it is declared with as a row.
+// CHECK-LABEL: @stale_row_from_outside(
+// CHECK: "onnx.Exp"{{.*}} -> tensor<?xf32>
+func.func @stale_row_from_outside(%x: tensor<?xf32>) -> tensor<3x?xf32> {
+  %n = onnx.Constant dense<3> : tensor<i64>
+  %c = onnx.Constant dense<true> : tensor<i1>
+  %row = "onnx.Exp"(%x) : (tensor<?xf32>) -> tensor<2xf32>
+  %y = "onnx.Loop"(%n, %c) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>):
+    onnx.Yield %go, %row : tensor<i1>, tensor<2xf32>
+  }) : (tensor<i64>, tensor<i1>) -> tensor<3x?xf32>
+  return %y : tensor<3x?xf32>
+}

@@ -182,9 +182,12 @@ def _only_hands_out(op: ops.Identity) -> bool:
 
 
 def _is_row(value: Value) -> bool:
-    """Whether a Loop stacks it. After no trip, the sizes that it is declared with are those of the result."""
+    """Whether it is made in a Loop that stacks it. After no trip, its declared sizes are those of the result."""
     loops = ((use.index, use.operation.parent_op()) for use in value.uses if type(use.operation) is ops.Yield)
-    return any(isinstance(loop, ops.Loop) and index > len(loop.v_initial) for index, loop in loops)
+    return any(
+        isinstance(loop, ops.Loop) and index > len(loop.v_initial) and loop.is_ancestor(value.owner)
+        for index, loop in loops
+    )
 
 
 def drop_loose_declarations(block: Block) -> None:

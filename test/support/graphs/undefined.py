@@ -59,6 +59,12 @@ def _has_no_channels(node, operands, results, stated):
     return operands[0].shape[1] == 0
 
 
+def _mismatched_keys(node, operands, results, stated):
+    """From opset 25 on, the runtime runs the function body, which does not check these sizes."""
+    queries, keys, values = operands[:3]
+    return keys.shape[-2] != values.shape[-2] or (keys.ndim == 4 and queries.shape[-1] != keys.shape[-1])
+
+
 def _broadcasts_data(node, operands, results, stated):
     return operands[0].shape != results[0].shape
 
@@ -137,6 +143,7 @@ _CHECKS = {
     "QuantizeLinear": _quantizes_nan,
     "Clip": _has_nan_bound,
     **dict.fromkeys(("ConvInteger", "QLinearConv"), _has_no_channels),
+    "Attention": _mismatched_keys,
     "PRelu": _broadcasts_data,
     "SplitToSequence": _drops_axis_of_parts,
     "Reshape": _computed_zero,

@@ -47,4 +47,5 @@ def _attention(op: ops.Attention, known: FactTable) -> list[Result | Fact]:
         sizes.learn_equal(sizes.broadcast(size, mask_size), size)
     is_merged = len(known.shape(op.Q)) == 3
     result = (batch, queries, heads * values[3]) if is_merged else (batch, heads, queries, values[3])
-    return [Result(shape) for shape in (result, *presents, (batch, heads, queries, length))]
+    # ONNX's inference takes an open length for 0 in the scores, so a number for it must not be declared.
+    return [Result(shape) for shape in (result, *presents, (batch, heads, queries, None))]
