@@ -25,6 +25,9 @@ from onnx_opt_passes.rewriting.session import Session
 
 _MAX_FRUITLESS_ROUNDS = 48
 """After this many sweeps that do not make the function smaller, its rules are taken to undo each other."""
+_MAX_STARTS = 3
+_MAX_RESTARTED_OPS = 256
+"""A new start seldom finds anything, so it is only made where it takes no time to speak of."""
 _MAX_CALL_ROUNDS = 8
 """Each round takes what simplifying the callers has revealed one level of calls further."""
 
@@ -55,7 +58,7 @@ def _run_on_each_function(module: ModuleOp, calls: Mapping[FuncOp, Arguments], p
         _insert_constant_arguments(function, arguments, session)
         apply_patterns(plan.patterns, function, module, session)
         for _ in range(_MAX_FRUITLESS_ROUNDS):
-            _Phases(function, arguments, exact_calls, plan, session).run()
+            _run_phases(function, arguments, exact_calls, plan, session)
             if not apply_patterns(plan.patterns, function, module, session):
                 break
         else:
@@ -63,6 +66,18 @@ def _run_on_each_function(module: ModuleOp, calls: Mapping[FuncOp, Arguments], p
         # Below IR version 4, an initializer would also have to be an input.
         if plan.fold and not model.is_local(function) and (model.ir_version_of(module) or 4) >= 4:
             _make_constants_initializers(function.body.block)
+
+
+def _run_phases(function: FuncOp, arguments: Arguments, exact_calls: ExactCalls, plan: Plan, session: Session) -> None:
+    """Run the phases, and again with a new analysis if they changed something.
+
+    What a removed op had proven is then forgotten, as it is in a second run, and costs may be estimated differently.
+    """
+    for _ in range(_MAX_STARTS):
+        steps = session.log.steps
+        _Phases(function, arguments, exact_calls, plan, session).run()
+        if not plan.rules or session.log.steps == steps or Footprint.of(function.body.block).ops > _MAX_RESTARTED_OPS:
+            return
 
 
 class _Phases:

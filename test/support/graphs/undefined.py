@@ -61,7 +61,9 @@ def _has_no_channels(node, operands, results, stated):
 
 def _mismatched_keys(node, operands, results, stated):
     """From opset 25 on, the runtime runs the function body, which does not check these sizes."""
-    queries, keys, values = operands[:3]
+    queries, keys, values, mask = (*operands, None)[:4]
+    if mask is not None and mask.dtype.kind in "iu":
+        return True  # Nor does ONNX say what a mask of integers means.
     return keys.shape[-2] != values.shape[-2] or (keys.ndim == 4 and queries.shape[-1] != keys.shape[-1])
 
 
