@@ -64,7 +64,8 @@ def _mismatched_keys(node, operands, results, stated):
     queries, keys, values, mask = (*operands, None)[:4]
     if mask is not None and mask.dtype.kind in "iu":
         return True  # Nor does ONNX say what a mask of integers means.
-    return keys.shape[-2] != values.shape[-2] or (keys.ndim == 4 and queries.shape[-1] != keys.shape[-1])
+    has_other_head_size = keys.ndim == 4 and queries.shape[-1] != keys.shape[-1]
+    return len({len(queries), len(keys), len(values)}) > 1 or keys.shape[-2] != values.shape[-2] or has_other_head_size
 
 
 def _broadcasts_data(node, operands, results, stated):
