@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import cast
 
 from onnx_dialect import ops
 from onnx_dialect.fast_ir import Value, operands_of
@@ -70,11 +71,11 @@ def _demands_of(op: ops.Slice | ops.Gather, b: Builder) -> Iterator[Demand]:
                 if demand.is_at_an_end or b.sizes.is_positive(window.count):
                     yield demand
         return
-    axis, content, count = axis_of(op, b), b.fact(op.indices).content, product(b.shape(op.indices))
+    axis, count = axis_of(op, b), product(b.shape(op.indices))
     match b.shape(op.indices):
         case _ if share(count, axis) > _MAX_SHARE or not b.sizes.is_positive(count):
             return
-        case () | (1,) if content and (bounds := _bounds_of_index(content[0], shape[axis])):
+        case () | (1,) if bounds := _bounds_of_index(b.content(op.indices)[0], shape[axis]):
             yield Demand(axis, bounds)
         case ():
             yield Demand(axis, b.Unsqueeze(op.indices, [0]))
@@ -102,10 +103,10 @@ class _Region:
         for value, each in pending:
             self._demands[value].append(each)
             op = value.owner
-            if len(self.steps) == _MAX_OPS:  # Only saves time
+            if len(self.steps) == _MAX_OPS or not isinstance(op, ops.Node):  # Only saves time
                 continue
             is_all_known = has_at_most_uses(value, len(self._demands[value]))
-            if is_all_known and isinstance(op, ops.Node) and op.parent is root.parent and value is op.results[0]:
+            if is_all_known and op.parent is root.parent:
                 with suppress(MatchFailure):
                     pending += self._add(op, _union(self._demands[value]))
 
@@ -131,8 +132,8 @@ class _Region:
 
         def part(value: Value, demand: Demand) -> Value:
             if (value, demand) not in parts:
-                if isinstance(value.owner, ops.Node) and value.owner in self.steps:
-                    whole, _ = self.steps[value.owner]
+                if step := self.steps.get(cast(ops.Node, value.owner)):
+                    whole, _ = step
                     parts[value, demand] = taken(b, parts[value, whole], _within(whole, demand))
                 else:
                     parts[value, demand] = taken(b, value, demand)
@@ -160,6 +161,5 @@ def _union(demands: Sequence[Demand]) -> Demand:
 
 def _within(whole: Demand, part: Demand) -> Demand:
     """Where the positions of `part` lie among those of `whole`, which is a union that covers it."""
-    outer, inner = whole.run, part.run
-    assert outer and inner
+    outer, inner = cast(range, whole.run), cast(range, part.run)
     return Demand(part.axis, Bounds(inner.start - outer.start, inner.stop - outer.start, 1))

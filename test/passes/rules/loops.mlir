@@ -995,3 +995,205 @@ func.func @no_hoist_invariant_ops__condition_of_unknown_size(%c: tensor<?xi1>, %
   }) : (tensor<i64>, tensor<?xi1>, tensor<?xf32>) -> tensor<?xf32>
   onnx.Return %y : tensor<?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__bound_may_be_no_scalar(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Clip"
+func.func @no_hoist_invariant_ops__bound_may_be_no_scalar(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<4xf32>, %low: tensor<?xf32>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.Clip"(%x, %low) : (tensor<4xf32>, tensor<?xf32>) -> tensor<4xf32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<4xf32>) -> tensor<4xf32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<4xf32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__text_may_be_no_number(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Cast"
+func.func @no_hoist_invariant_ops__text_may_be_no_number(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<4x!onnx.String>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.Cast"(%x) <{to = f32}> : (tensor<4x!onnx.String>) -> tensor<4xf32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<4xf32>) -> tensor<4xf32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<4xf32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__computed_index(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Gather"
+func.func @no_hoist_invariant_ops__computed_index(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<4xf32>, %k: tensor<i64>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.Gather"(%x, %k) : (tensor<4xf32>, tensor<i64>) -> tensor<f32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<f32>) -> tensor<f32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<f32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_invariant_ops__new_axis(
+// CHECK: "onnx.Unsqueeze"
+// CHECK: "onnx.Loop"
+func.func @hoist_invariant_ops__new_axis(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<?xf32>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %a = onnx.Constant dense<0> : tensor<1xi64>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.Unsqueeze"(%x, %a) : (tensor<?xf32>, tensor<1xi64>) -> tensor<1x?xf32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<1x?xf32>) -> tensor<1x?xf32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<1x?xf32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__rest_of_nothing(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Reshape"
+func.func @no_hoist_invariant_ops__rest_of_nothing(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<?x4x2xf32>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %k = onnx.Constant dense<[0, -1]> : tensor<2xi64>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.Reshape"(%x, %k) : (tensor<?x4x2xf32>, tensor<2xi64>) -> tensor<?x8xf32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<?x8xf32>) -> tensor<?x8xf32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<?x8xf32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__size_may_be_copied(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Reshape"
+func.func @no_hoist_invariant_ops__size_may_be_copied(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<?x?xf32>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %t = "onnx.Transpose"(%x) : (tensor<?x?xf32>) -> tensor<?x?xf32>
+  %k = "onnx.Shape"(%t) : (tensor<?x?xf32>) -> tensor<2xi64>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.Reshape"(%x, %k) : (tensor<?x?xf32>, tensor<2xi64>) -> tensor<?x?xf32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<?x?xf32>) -> tensor<?x?xf32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<?x?xf32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_invariant_ops__convolution(
+// CHECK: "onnx.Conv"
+// CHECK: "onnx.Loop"
+func.func @hoist_invariant_ops__convolution(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<1x2x4xf32>, %w: tensor<2x2x3xf32>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.Conv"(%x, %w) : (tensor<1x2x4xf32>, tensor<2x2x3xf32>) -> tensor<1x2x2xf32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<1x2x2xf32>) -> tensor<1x2x2xf32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<1x2x2xf32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__automatic_padding(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Conv"
+func.func @no_hoist_invariant_ops__automatic_padding(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<1x2x4xf32>, %w: tensor<2x2x3xf32>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.Conv"(%x, %w) <{auto_pad = "SAME_UPPER"}> : (tensor<1x2x4xf32>, tensor<2x2x3xf32>) -> tensor<1x2x4xf32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<1x2x4xf32>) -> tensor<1x2x4xf32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<1x2x4xf32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__bias_of_convolution_may_not_fit(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Conv"
+func.func @no_hoist_invariant_ops__bias_of_convolution_may_not_fit(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<1x2x4xf32>, %w: tensor<2x2x3xf32>, %t: tensor<?xf32>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.Conv"(%x, %w, %t) : (tensor<1x2x4xf32>, tensor<2x2x3xf32>, tensor<?xf32>) -> tensor<1x2x2xf32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<1x2x2xf32>) -> tensor<1x2x2xf32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<1x2x2xf32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @hoist_invariant_ops__convolution_with_bias(
+// CHECK: "onnx.Conv"
+// CHECK: "onnx.Loop"
+func.func @hoist_invariant_ops__convolution_with_bias(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<1x2x4xf32>, %w: tensor<2x2x3xf32>, %t: tensor<2xf32>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.Conv"(%x, %w, %t) : (tensor<1x2x4xf32>, tensor<2x2x3xf32>, tensor<2xf32>) -> tensor<1x2x2xf32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<1x2x2xf32>) -> tensor<1x2x2xf32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<1x2x2xf32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_hoist_invariant_ops__scale_may_not_fit(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.LayerNormalization"
+func.func @no_hoist_invariant_ops__scale_may_not_fit(%trips: tensor<i64>, %s: tensor<f32>, %x: tensor<2x4xf32>, %g: tensor<?xf32>) -> (tensor<f32>) attributes {onnx.opsets = {ai.onnx = 18}} {
+  %go = onnx.Constant dense<true> : tensor<i1>
+  %y = "onnx.Loop"(%trips, %go, %s) ({
+  ^bb0(%0: tensor<i64>, %1: tensor<i1>, %2: tensor<f32>):
+    %co = "onnx.Identity"(%1) : (tensor<i1>) -> tensor<i1>
+    %h = "onnx.LayerNormalization"(%x, %g) : (tensor<2x4xf32>, tensor<?xf32>) -> tensor<2x4xf32>
+    %p = "onnx.Mul"(%2, %h) : (tensor<f32>, tensor<2x4xf32>) -> tensor<2x4xf32>
+    %so = "onnx.ReduceSum"(%p) <{keepdims = 0}> : (tensor<2x4xf32>) -> tensor<f32>
+    onnx.Yield %co, %so : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, tensor<i1>, tensor<f32>) -> tensor<f32>
+  onnx.Return %y : tensor<f32>
+}

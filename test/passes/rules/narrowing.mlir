@@ -950,3 +950,92 @@ func.func @compute_only_what_is_read__narrowest_axis_first(%0: tensor<64x64xf32>
   %4 = "onnx.Slice"(%3, %1, %2) : (tensor<*xf32>, tensor<2xi64>, tensor<2xi64>) -> tensor<32x1xf32>
   onnx.Return %4 : tensor<32x1xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__index_is_an_input(
+// CHECK: "onnx.Gather"(%x,
+func.func @compute_only_what_is_read__index_is_an_input(%x: tensor<64x32xf32>, %w: tensor<32x32xf32>, %i: tensor<i64>) -> (tensor<32xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %h = "onnx.MatMul"(%x, %w) : (tensor<64x32xf32>, tensor<32x32xf32>) -> tensor<64x32xf32>
+  %y = "onnx.Gather"(%h, %i) : (tensor<64x32xf32>, tensor<i64>) -> tensor<32xf32>
+  onnx.Return %y : tensor<32xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__constant_needs_no_slice(
+// CHECK: "onnx.Slice"(%x,
+func.func @compute_only_what_is_read__constant_needs_no_slice(%x: tensor<16x1xf32>, %z: tensor<1x1024xf32>) -> (tensor<1x1024xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %c = onnx.Constant dense<[[1.0], [2.0], [3.0], [4.0], [5.0], [6.0], [7.0], [8.0], [9.0], [10.0], [11.0], [12.0], [13.0], [14.0], [15.0], [16.0]]> : tensor<16x1xf32>
+  %s = onnx.Constant dense<1> : tensor<1xi64>
+  %e = onnx.Constant dense<2> : tensor<1xi64>
+  %p = "onnx.Mul"(%x, %z) : (tensor<16x1xf32>, tensor<1x1024xf32>) -> tensor<16x1024xf32>
+  %h = "onnx.Add"(%p, %c) : (tensor<16x1024xf32>, tensor<16x1xf32>) -> tensor<16x1024xf32>
+  %y = "onnx.Slice"(%h, %s, %e) : (tensor<16x1024xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x1024xf32>
+  onnx.Return %y : tensor<1x1024xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_compute_only_what_is_read__in_a_branch(
+// CHECK: "onnx.MatMul"(%x,
+func.func @no_compute_only_what_is_read__in_a_branch(%x: tensor<64x32xf32>, %w: tensor<32x32xf32>, %c: tensor<i1>, %z: tensor<1x32xf32>) -> (tensor<1x32xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %s = onnx.Constant dense<1> : tensor<1xi64>
+  %e = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.MatMul"(%x, %w) : (tensor<64x32xf32>, tensor<32x32xf32>) -> tensor<64x32xf32>
+  %y = "onnx.If"(%c) ({
+    %u = "onnx.Slice"(%h, %s, %e) : (tensor<64x32xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<1x32xf32>
+    onnx.Yield %u : tensor<1x32xf32>
+  }, {
+    %v = "onnx.Neg"(%z) : (tensor<1x32xf32>) -> tensor<1x32xf32>
+    onnx.Yield %v : tensor<1x32xf32>
+  }) {onnx.extra = #onnx.proto<NodeProto {attribute = [{name = "then_branch"}, {name = "else_branch"}]}>} : (tensor<i1>) -> tensor<1x32xf32>
+  onnx.Return %y : tensor<1x32xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__users_read_other_indices(
+// CHECK: "onnx.Exp"(%x)
+// CHECK: "onnx.Gather"(%h,
+func.func @compute_only_what_is_read__users_read_other_indices(%x: tensor<64x64xf32>) -> (tensor<3x64xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %i = onnx.Constant dense<[3, 0, 1]> : tensor<3xi64>
+  %h = "onnx.Exp"(%x) : (tensor<64x64xf32>) -> tensor<64x64xf32>
+  %t = "onnx.Transpose"(%h) : (tensor<64x64xf32>) -> tensor<64x64xf32>
+  %p = "onnx.MatMul"(%h, %x) : (tensor<64x64xf32>, tensor<64x64xf32>) -> tensor<64x64xf32>
+  %q = "onnx.Add"(%p, %t) : (tensor<64x64xf32>, tensor<64x64xf32>) -> tensor<64x64xf32>
+  %y = "onnx.Gather"(%q, %i) : (tensor<64x64xf32>, tensor<3xi64>) -> tensor<3x64xf32>
+  onnx.Return %y : tensor<3x64xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__cache_is_sliced(
+// CHECK: "onnx.Attention"(%q,
+// CHECK: "onnx.Slice"(%keys,
+func.func @compute_only_what_is_read__cache_is_sliced(%q: tensor<16x2x8x4xf32>, %k: tensor<16x2x8x4xf32>, %p: tensor<16x2x8x4xf32>) -> (tensor<16x2x8x4xf32>, tensor<16x2x1x4xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %s = onnx.Constant dense<1> : tensor<1xi64>
+  %a = onnx.Constant dense<2> : tensor<1xi64>
+  %0 = "onnx.NoValue"() {value} : () -> none
+  %o, %keys, %values = "onnx.Attention"(%q, %k, %k, %0, %p, %p) : (tensor<16x2x8x4xf32>, tensor<16x2x8x4xf32>, tensor<16x2x8x4xf32>, none, tensor<16x2x8x4xf32>, tensor<16x2x8x4xf32>) -> (tensor<16x2x8x4xf32>, tensor<16x2x16x4xf32>, tensor<16x2x16x4xf32>)
+  %t = "onnx.Tanh"(%keys) : (tensor<16x2x16x4xf32>) -> tensor<16x2x16x4xf32>
+  %y = "onnx.Slice"(%t, %s, %a, %a) : (tensor<16x2x16x4xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<16x2x1x4xf32>
+  onnx.Return %o, %y : tensor<16x2x8x4xf32>, tensor<16x2x1x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @compute_only_what_is_read__users_read_different_ends(
+// CHECK: "onnx.Exp"(%x)
+// CHECK: "onnx.Slice"(%h,
+func.func @compute_only_what_is_read__users_read_different_ends(%x: tensor<8x2x?xf32>, %w: tensor<2x2x3xf32>, %v: tensor<2x2x2xf32>) -> (tensor<8x2x1xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %s = onnx.Constant dense<-1> : tensor<1xi64>
+  %e = onnx.Constant dense<9223372036854775807> : tensor<1xi64>
+  %a = onnx.Constant dense<2> : tensor<1xi64>
+  %h = "onnx.Exp"(%x) : (tensor<8x2x?xf32>) -> tensor<8x2x?xf32>
+  %c = "onnx.Conv"(%h, %w) : (tensor<8x2x?xf32>, tensor<2x2x3xf32>) -> tensor<8x2x?xf32>
+  %d = "onnx.Conv"(%h, %v) : (tensor<8x2x?xf32>, tensor<2x2x2xf32>) -> tensor<8x2x?xf32>
+  %t = "onnx.Add"(%c, %d) : (tensor<8x2x?xf32>, tensor<8x2x?xf32>) -> tensor<8x2x?xf32>
+  %y = "onnx.Slice"(%t, %s, %e, %a) : (tensor<8x2x?xf32>, tensor<1xi64>, tensor<1xi64>, tensor<1xi64>) -> tensor<8x2x1xf32>
+  onnx.Return %y : tensor<8x2x1xf32>
+}

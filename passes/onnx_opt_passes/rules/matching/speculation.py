@@ -12,7 +12,6 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import operands_of
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.op_groups import BROADCASTING, REDUCTIONS, UNARY, VIEWS
-from onnx_dialect.operation import is_absent
 from onnx_opt_passes.analysis.shapes.computing import kernel_windows
 from onnx_opt_passes.analysis.shapes.facts import Shape, as_ints, normal_axis
 from onnx_opt_passes.analysis.sizes.expressions import product
@@ -22,13 +21,14 @@ from onnx_opt_passes.rules.matching.slicing import axis_of
 
 def cannot_fail(op: Operation | Block, b: Builder) -> bool:
     """Whether `op` is proven to succeed in every run, from what is known of its operands."""
+    assert isinstance(op, Operation)
     try:
-        return isinstance(op, ops.Node) and _fits_operands(op, b)
+        return _fits_operands(op, b)
     except MatchFailure:
         return False
 
 
-def _fits_operands(op: ops.Node, b: Builder) -> bool:
+def _fits_operands(op: Operation, b: Builder) -> bool:
     operands = operands_of(op)
     # An op that is known to be malformed has no shape, so this declines it.
     result = b.shape(op.results[0])
@@ -55,8 +55,7 @@ def _fits_operands(op: ops.Node, b: Builder) -> bool:
             return -len(result) <= op.axis < len(result)
         case ops.LayerNormalization() | ops.RMSNormalization():
             row = result[normal_axis(op.axis, len(result)) :]
-            parameters = (each for each in operands[1:] if not is_absent(each))
-            return all(map(b.sizes.is_positive, row)) and all(b.shape(each) == row for each in parameters)
+            return all(map(b.sizes.is_positive, row)) and all(b.shape(each) == row for each in operands[1:])
         case ops.Concat():
             axis = axis_of(op, b)
             return len({shape[:axis] + shape[axis + 1 :] for shape in map(b.shape, operands)}) == 1
@@ -64,7 +63,7 @@ def _fits_operands(op: ops.Node, b: Builder) -> bool:
             size, indices = b.shape(op.data)[axis_of(op, b)], as_ints(b.content(op.indices))
             return indices is not None and all(b.sizes.at_most(max(i + 1, -i), size) for i in indices)
         case ops.Slice():
-            return has_constant_parameters and 0 not in (b.ints(op, "steps") or ())
+            return has_constant_parameters
         case _ if isinstance(op, VIEWS):
             source = b.shape(operands[0])
             # A -1 cannot be worked out for an empty tensor.
@@ -73,9 +72,7 @@ def _fits_operands(op: ops.Node, b: Builder) -> bool:
             )
             return has_constant_parameters and is_defined and product(source) == product(result)
         case _ if isinstance(op, REDUCTIONS):
-            return has_constant_parameters and all(
-                b.sizes.is_positive(b.shape(operands[0])[axis]) for axis in b.reduced_axes(op)
-            )
+            return all(b.sizes.is_positive(b.shape(operands[0])[axis]) for axis in b.reduced_axes(op))
     return False
 
 

@@ -46,6 +46,7 @@ def decompose_attention(op: ops.Attention, b: Builder) -> Replacement:
     bias = b.Where(is_hidden, hidden, mask or 0) if is_hidden else mask
     biased = b.Add(capped, bias) if bias else capped
     if op.nonpad_kv_seqlen:
+        assert is_hidden
         # The unused part of a cache may hold anything, so its scores are overwritten.
         biased = b.Where(is_hidden, hidden, biased)
     weights = cast(b, b.Softmax(cast(b, biased, DType(op.softmax_precision or dtype)), axis=3), dtype)
