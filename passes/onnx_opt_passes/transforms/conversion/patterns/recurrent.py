@@ -147,7 +147,7 @@ def _cell(b: Builder, op: _Recurrent, weights: _Weights) -> tuple[_Cell, Value |
     """The cell, and the bias that it expects to be added to its weighted input."""
     if isinstance(op, ops.GRU) and op.linear_before_reset:
         return partial(_gru_step_resetting_last, b, op, weights), weights.input_bias
-    bias = b.Add(weights.input_bias, weights.hidden_bias) if weights.input_bias else None
+    bias = _plus(b, weights.input_bias, weights.hidden_bias) if weights.input_bias else None
     if isinstance(op, ops.GRU):
         update, reset, candidate = unstack(b, weights.hidden, 1, 3)
         gates = weights._replace(hidden=b.Concat(update, reset, axis=1))
