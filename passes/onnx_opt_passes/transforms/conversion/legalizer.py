@@ -189,8 +189,8 @@ class Legalizer(Builder):
             objection = of_respelling[0]
         detail = next(iter(of_patterns), "onnx-opt has no replacement for it")
         # A pattern that has rebuilt the op may run into the same objection.
-        _, repeated, rest = detail.partition(objection)
-        raise Unavailable(objection + rest if repeated else f"{objection}, and {detail}")
+        clauses = dict.fromkeys(f"{objection}, and {detail}".split(", and "))
+        raise Unavailable(", and ".join(clauses))
 
     def _legalize_block(self, block: Block) -> None:
         for op in [*block.ops]:
