@@ -200,7 +200,12 @@ class Sizes(Knowledge):
 
     def differ(self, first: Dim, second: Dim) -> bool:
         """Whether the two are proven to be unequal in every run."""
-        return self.at_most(first + 1, second) or self.at_most(second + 1, first)
+        if isinstance(difference := second - first, int):
+            return difference != 0
+        key = "nonzero", difference
+        if key not in self.cache:
+            self.cache[key] = self.at_most(1, difference) or self.at_most(difference, -1)
+        return bool(self.cache[key])
 
     def is_positive(self, dim: Dim) -> bool:
         return self.at_most(1, dim)

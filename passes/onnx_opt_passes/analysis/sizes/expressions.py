@@ -89,11 +89,10 @@ Monomial: TypeAlias = tuple[Atom, ...]
 class Expr:
     """A sum of products of atoms that is not a constant. Arithmetic that gives a constant gives an `int`."""
 
-    __slots__ = ("_hash", "_symbols", "terms", "weight")
+    __slots__ = ("_hash", "_symbols", "terms")
 
     def __init__(self, terms: dict[Monomial, int]) -> None:
         self.terms = terms
-        self.weight: int = sum([atom.weight for monomial in terms for atom in monomial])
         self._hash = hash(frozenset(terms.items()))
         self._symbols: frozenset[Symbol] | None = None
 
@@ -116,6 +115,10 @@ class Expr:
         return self._symbols
 
     @property
+    def weight(self) -> int:
+        return sum([atom.weight for monomial in self.terms for atom in monomial])
+
+    @property
     def clamps(self) -> int:
         return max([atom.clamps for monomial in self.terms for atom in monomial])
 
@@ -134,13 +137,25 @@ class Expr:
         return self is other or (type(other) is Expr and self._hash == other._hash and self.terms == other.terms)
 
     def __add__(self, other: Dim) -> Dim:
-        return self if other == 0 else total((self, other))
+        return self._plus(other, 1)
+
+    def _plus(self, other: Dim, factor: int) -> Dim:
+        """`self + factor * other`, with no expression in between."""
+        if not other:
+            return self
+        terms = self.terms.copy()
+        for monomial, coefficient in terms_of(other).items():
+            if summed := terms.get(monomial, 0) + factor * coefficient:
+                terms[monomial] = summed
+            else:
+                del terms[monomial]
+        return _of_nonzero_terms(terms)
 
     def __mul__(self, other: Dim) -> Dim:
-        if other == 1:
-            return self
+        if isinstance(other, int):
+            return self if other == 1 else from_terms({monomial: n * other for monomial, n in self.terms.items()})
         terms: dict[Monomial, int] = {}
-        for right, factor in terms_of(other).items():
+        for right, factor in other.terms.items():
             for left, coefficient in self.terms.items():
                 monomial = tuple(sorted(left + right, key=_order)) if left and right else left or right
                 terms[monomial] = terms.get(monomial, 0) + coefficient * factor
@@ -153,7 +168,7 @@ class Expr:
         return self * -1
 
     def __sub__(self, other: Dim) -> Dim:
-        return 0 if self == other else self + -other
+        return 0 if self is other else self._plus(other, -1)
 
     def __rsub__(self, other: Dim) -> Dim:
         return -self + other
@@ -181,8 +196,11 @@ def terms_of(dim: Dim) -> Mapping[Monomial, int]:
 
 
 def from_terms(terms: Mapping[Monomial, int]) -> Dim:
-    kept = {monomial: coefficient for monomial, coefficient in terms.items() if coefficient}
-    return kept.get((), 0) if len(kept) <= (() in kept) else Expr(kept)
+    return _of_nonzero_terms({monomial: coefficient for monomial, coefficient in terms.items() if coefficient})
+
+
+def _of_nonzero_terms(terms: dict[Monomial, int]) -> Dim:
+    return terms.get((), 0) if len(terms) <= (() in terms) else Expr(terms)
 
 
 def total(dims: Iterable[Dim]) -> Dim:
