@@ -76,3 +76,27 @@ def test_inside_a_function():
         pool (r) => (p) {{ p = MaxPool<{POOL}, pads = [1, 1, 1, 1]>(r) }}"""
     model = parse([1, 1, 5, 5], [1, 1, 3, 3], "y = f.pool(r)", function)
     assert_equivalent(model, onnx_opt.optimize(model, passes=["constant-fold"]))
+
+
+def attention_model(values, filler=""):
+    """The width of `x` is open, and only the Reshape proves it."""
+    return onnx.parser.parse_model(
+        f"""<ir_version: 10, opset_import: ["" : 23]> g (float[1, 3, 8] q, float[1, t, h] x) => (float[1, 3, 2] y)
+        <int64[3] rows = {{0, 0, 8}}, float[8, 2] w = {{{", ".join(["0.5"] * 16)}}}> {{
+            {values} v = Reshape(u, rows) a0 = Attention<q_num_heads = 2, kv_num_heads = 2>(q, v, v)
+            {filler or "a = Identity(a0)"} y = MatMul(a, w) }}"""
+    )
+
+
+MANY_NODES = " ".join(f"a{index + 1} = Sin(a{index})" for index in range(200)) + " a = Sin(a200)"
+
+
+@pytest.mark.parametrize("values", ["u = Identity(x)", "u = Relu(x)"])
+@pytest.mark.parametrize("filler", ["", MANY_NODES], ids=["declared", "too large to declare"])
+def test_attention_sees_the_width_of_its_values(values, filler):
+    model = attention_model(values, filler)
+    result = onnx_opt.optimize(model)
+    onnx.checker.check_model(result, full_check=True)
+    feed = {"q": np.ones((1, 3, 8), np.float32), "x": np.ones((1, 5, 8), np.float32)}
+    np.testing.assert_allclose(run(result, feed), run(model, feed), rtol=1e-5)
+    assert onnx_opt.optimize(result) == result

@@ -18,6 +18,7 @@ from onnx_dialect.tensor import Tensor
 from onnx_opt_passes.analysis.effects import Effect
 from onnx_opt_passes.analysis.liveness import dying_ops
 from onnx_opt_passes.analysis.shapes import computing, containers, control_flow, indexing
+from onnx_opt_passes.analysis.shapes.attention_width import has_evident_width, is_attended
 from onnx_opt_passes.analysis.shapes.facts import Fact, Shape
 from onnx_opt_passes.analysis.shapes.refutation import NonEmptyRuns
 from onnx_opt_passes.analysis.sizes.estimates import typical_size
@@ -220,6 +221,8 @@ class Queries:
 
     def may_replace(self, old: Value, new: Value) -> bool:
         """Whether the target still loads the users of `old` when they read `new` instead."""
+        if is_attended(old) and has_evident_width(old, self.fact) and not has_evident_width(new, self.fact):
+            return False
         if constant_of(new) is None or not self.target.has(Behavior.REFUSES_CONSTANT_ZERO_DIVISOR):
             return True
         for user, index in uses_of(old):

@@ -175,7 +175,7 @@ class Rewriter:
         if any(self._differ(old, new) for old, new in replaced.items()):
             raise self._refusal(rule, op, "its result has another element type or shape")
         if not all(self.builder.may_replace(old, new) for old, new in replaced.items()):
-            raise Mismatch("its result would be a constant zero divisor, which the target does not load")
+            raise Mismatch("the target would not load a user of its result, such as a Div by a constant zero")
         return replaced
 
     def _differ(self, old: Value, new: Value) -> bool:

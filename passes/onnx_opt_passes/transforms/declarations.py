@@ -10,6 +10,7 @@ from xdsl.ir import OpResult
 from onnx_dialect import labels, ops
 from onnx_dialect.fast_ir import set_type, users_of, walk
 from onnx_dialect.types import shape_of, without_shape
+from onnx_opt_passes.analysis.shapes.attention_width import is_attended
 
 _SLACK_BYTES = 2048
 _SLACK_SHARE = 100
@@ -36,7 +37,7 @@ def inner_declarations(module: ModuleOp) -> Iterator[OpResult]:
     """The values with a declared shape that a reader could infer, and that are no graph's outputs."""
     for op in walk(module.body.block):
         for result in op.results if type(op) is not ops.Constant else ():
-            is_declared = shape_of(result.type) is not None and isinstance(op, ops.Node)
+            is_declared = shape_of(result.type) is not None and isinstance(op, ops.Node) and not is_attended(result)
             if is_declared and not any(isinstance(user, ops.Terminator) for user in users_of(result)):
                 yield result
 

@@ -981,6 +981,25 @@ func.func @absorb_head_splits(%x: tensor<?x?x8xf32>, %z: tensor<?x?x8xf32>) -> (
 
 // -----
 
+// CHECK-LABEL: @absorb_head_splits__states_an_open_width(
+// CHECK: %[[V:.*]] = "onnx.Reshape"(%z,
+// CHECK-NEXT: "onnx.Attention"(%x, %z, %[[V]])
+// CHECK-NEXT: onnx.Return
+func.func @absorb_head_splits__states_an_open_width(%x: tensor<?x?x2xf32>, %z: tensor<?x?x?xf32>) -> (tensor<?x?x2xf32>) attributes {onnx.opsets = {ai.onnx = 23}} {
+  %split = onnx.Constant dense<[0, 0, 2, 1]> : tensor<4xi64>
+  %merge = onnx.Constant dense<[0, 0, 2]> : tensor<3xi64>
+  %a = "onnx.Reshape"(%x, %split) : (tensor<?x?x2xf32>, tensor<4xi64>) -> tensor<?x?x2x1xf32>
+  %q = "onnx.Transpose"(%a) <{perm = [0, 2, 1, 3]}> : (tensor<?x?x2x1xf32>) -> tensor<?x2x?x1xf32>
+  %c = "onnx.Reshape"(%z, %split) : (tensor<?x?x?xf32>, tensor<4xi64>) -> tensor<?x?x2x1xf32>
+  %k = "onnx.Transpose"(%c) <{perm = [0, 2, 1, 3]}> : (tensor<?x?x2x1xf32>) -> tensor<?x2x?x1xf32>
+  %o = "onnx.Attention"(%q, %k, %k) : (tensor<?x2x?x1xf32>, tensor<?x2x?x1xf32>, tensor<?x2x?x1xf32>) -> tensor<?x2x?x1xf32>
+  %t = "onnx.Transpose"(%o) <{perm = [0, 2, 1, 3]}> : (tensor<?x2x?x1xf32>) -> tensor<?x?x2x1xf32>
+  %y = "onnx.Reshape"(%t, %merge) : (tensor<?x?x2x1xf32>, tensor<3xi64>) -> tensor<?x?x2xf32>
+  return %y : tensor<?x?x2xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @absorb_head_splits__one_projection(
 // CHECK: "onnx.Split"(%x
 // CHECK-NEXT: "onnx.Attention"
