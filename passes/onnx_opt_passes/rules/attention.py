@@ -13,7 +13,6 @@ from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, operands_of, users_of
 from onnx_dialect.match_failure import Mismatch, Unprofitable
 from onnx_dialect.op_groups import VIEWS
-from onnx_opt_passes.analysis.shapes.attention_width import has_evident_width
 from onnx_opt_passes.analysis.shapes.facts import Shape, normal_axis
 from onnx_opt_passes.analysis.shapes.refutation import NonEmptyRuns
 from onnx_opt_passes.analysis.sizes.expressions import Dim
@@ -364,8 +363,8 @@ def absorb_head_splits(op: ops.Attention, b: Builder) -> Replacement:
     merger = HeadMerger(b, runs.normal)
     heads, shared_heads, size = map(merger.number, (b.shape(op.Q)[1], b.shape(op.K)[1], b.shape(op.V)[3]))
     operands = {name: merger.merged(getattr(op, name)) for name in "QKV"}
-    if not has_evident_width(operands["V"], b.fact):
-        operands["V"] = b.Reshape(operands["V"], [0, 0, shared_heads * size])
+    # ONNX's inference must see the width of the values. The Reshape goes again if that is evident without it.
+    operands["V"] = b.Reshape(operands["V"], [0, 0, shared_heads * size])
     result, *others = _rebuilt(op, b, q_num_heads=heads, kv_num_heads=shared_heads, **operands)
     if heads == 1:
         return b.Unsqueeze(result, [1]), *others

@@ -43,7 +43,7 @@ def _product(op: Operation | Block, b: Builder) -> _Product:
     if starts_quantized_ops(op.A, b) or starts_quantized_ops(op.B, b):
         raise Unprofitable("an operand is quantized, and the target has an integer kernel for the op as it stands")
     # Runtimes also take a vector as the A of a Gemm.
-    if b.rank(op.A) != 2 or (isinstance(op, ops.MatMul) and b.rank(op.B) != 2):
+    if b.rank(op.A) != 2 or b.rank(op.B) != 2:
         raise Mismatch("the operands are not both matrices")
     if isinstance(op, ops.Gemm):
         return _Product(op.A, op.B, op.C, op.alpha, op.beta, op.transA, op.transB)
@@ -147,27 +147,25 @@ def unwrap_sliced_product(op: ops.Slice | ops.Gather, b: Builder) -> Value | Non
     This saves no node, but the product gets the axis that is sliced, so the Slice or Gather can move up through it.
     """
     view = op.data.owner
-    if not isinstance(view, VIEWS) or (product := _unwrapped(view, b)) is None:
+    if not isinstance(view, VIEWS) or 2 * b.typical_bytes(op.result) > b.typical_bytes(op.data):
         return None
-    if 2 * b.typical_bytes(op.result) > b.typical_bytes(op.data):
-        return None
-    return b.like(op, product, *op.operands[1:])
+    return b.like(op, _unwrapped(view, b), *op.operands[1:])
 
 
-def _unwrapped(op: ops.Node, b: Builder) -> Value | None:
+def _unwrapped(op: ops.Node, b: Builder) -> Value:
     """The result of the view `op` of a product of flattened rows, as a product that keeps their axes."""
     flat = op.operands[0]
     if not isinstance(flat.owner, ops.Gemm | ops.MatMul) or not isinstance(flat.owner.A.owner, VIEWS):
-        return None
+        raise Mismatch("the operand is not a product of a view")
     A, weight, bias, alpha, beta, transA, transB = _product(flat.owner, b)
     x, shape = flat.owner.A.owner.operands[0], b.shape(op.result)
     if transA or alpha != 1 or not is_read_once(flat) or not b.sizes.is_positive(b.shape(A)[1]):
-        return None
+        raise Mismatch("the product is transposed, scaled, shared or perhaps empty")
     if bias and (beta != 1 or b.shape(bias)[:-1] not in ((), (1,))):
-        return None
+        raise Mismatch("the bias is scaled, or differs between rows")
     if b.shape(x)[-1:] != b.shape(A)[1:]:
         if shape[-1:] != b.shape(flat)[1:]:
-            return None
+            raise Mismatch("both views change the last axis")
         x = reshaped(b, x, (*shape[:-1], b.shape(A)[1]))
     product = b.MatMul(x, b.Transpose(weight, perm=[1, 0]) if transB else weight)
     result = b.Add(product, bias) if bias else product

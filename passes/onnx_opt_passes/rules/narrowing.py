@@ -20,7 +20,6 @@ from onnx_opt_passes.rules.matching.slicing import (
     Bounds,
     axis_of,
     constant_bounds,
-    is_shape_vector,
     narrowing_windows,
     sliced,
     starts_quantized_ops,
@@ -38,8 +37,6 @@ def compute_only_what_is_read(op: ops.Slice | ops.Gather, b: Builder) -> Value |
     The ops are elementwise ones, views, reductions, normalizations, products, convolutions and attention.
     """
     if not op.data.has_one_use():  # Only saves time
-        return None
-    if is_shape_vector(op.data, b):
         return None
     for demand in _demands_of(op, b):
         if not (region := _Region(b, op, demand)).steps:  # Only saves time

@@ -513,3 +513,19 @@ func.func @no_lift_convolutions__view_of_unknown_rank(%x: tensor<?x2x1x?xf32>, %
   %c = "onnx.Size"(%w) : (tensor<*xf32>) -> tensor<i64>
   onnx.Return %y, %c : tensor<?x2x1x?xf32>, tensor<i64>
 }
+
+// -----
+
+// CHECK-LABEL: @lift_convolutions__with_exact_elementwise_ops(
+// CHECK: "onnx.Conv"
+// CHECK-NEXT: "onnx.Sin"
+// CHECK-NEXT: "onnx.Floor"
+// CHECK-NEXT: "onnx.Conv"
+func.func @lift_convolutions__with_exact_elementwise_ops(%x: tensor<?x16x200xf32>) -> tensor<?x16x200xf32> {
+  %w = onnx.Constant dense<0.125> : tensor<16x16x3xf32>
+  %c = "onnx.Conv"(%x, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  %s = "onnx.Sin"(%c) : (tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+  %f = "onnx.Floor"(%s) : (tensor<?x16x200xf32>) -> tensor<?x16x200xf32>
+  %y = "onnx.Conv"(%f, %w) <{pads = [1, 1]}> : (tensor<?x16x200xf32>, tensor<16x16x3xf32>) -> tensor<?x16x200xf32>
+  return %y : tensor<?x16x200xf32>
+}

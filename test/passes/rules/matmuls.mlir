@@ -583,3 +583,23 @@ func.func @no_fuse_transpose_after_product__may_be_a_vector(%0: tensor<2x?xf32>,
   %4 = "onnx.Transpose"(%3) : (tensor<*xf32>) -> tensor<1x?xf32>
   onnx.Return %4 : tensor<1x?xf32>
 }
+
+// -----
+
+// CHECK-LABEL: @no_fuse_add_into_gemm__stack_of_weights(
+// CHECK-NOT: onnx.Gemm
+func.func @no_fuse_add_into_gemm__stack_of_weights(%x: tensor<2x3xf32>, %w: tensor<1x3x4xf32>, %c: tensor<4xf32>) -> tensor<1x2x4xf32> {
+  %p = "onnx.MatMul"(%x, %w) : (tensor<2x3xf32>, tensor<1x3x4xf32>) -> tensor<1x2x4xf32>
+  %y = "onnx.Add"(%p, %c) : (tensor<1x2x4xf32>, tensor<4xf32>) -> tensor<1x2x4xf32>
+  return %y : tensor<1x2x4xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @no_fuse_scale_before_gemm__vector_as_weight(
+// CHECK-NOT: onnx.Gemm
+func.func @no_fuse_scale_before_gemm__vector_as_weight(%x: tensor<2x3xf32>, %w: tensor<3xf32>) -> tensor<2xf32> {
+  %n = "onnx.Neg"(%x) : (tensor<2x3xf32>) -> tensor<2x3xf32>
+  %y = "onnx.MatMul"(%n, %w) : (tensor<2x3xf32>, tensor<3xf32>) -> tensor<2xf32>
+  return %y : tensor<2xf32>
+}

@@ -533,3 +533,17 @@ func.func @no_reshape_quantized_weight__kernel_for_one_scale(%x: tensor<2x2xui8>
   %y = "onnx.QuantizeLinear"(%p, %scale, %zero) : (tensor<2x2xf32>, tensor<f32>, tensor<ui8>) -> tensor<2x2xui8>
   return %y : tensor<2x2xui8>
 }
+
+// -----
+
+// CHECK-LABEL: @transpose_quantized_weight__per_tensor_twice(
+// CHECK-NOT: onnx.Transpose
+func.func @transpose_quantized_weight__per_tensor_twice(%x: tensor<?x2xf32>) -> tensor<?x3xf32> {
+  %c0 = onnx.Constant dense<[[1, -2, 3], [4, 5, -6]]> : tensor<2x3xi8>
+  %c1 = onnx.Constant dense<0.5> : tensor<f32>
+  %w = "onnx.DequantizeLinear"(%c0, %c1) : (tensor<2x3xi8>, tensor<f32>) -> tensor<2x3xf32>
+  %t = "onnx.Transpose"(%w) : (tensor<2x3xf32>) -> tensor<3x2xf32>
+  %u = "onnx.Transpose"(%t) : (tensor<3x2xf32>) -> tensor<2x3xf32>
+  %y = "onnx.MatMul"(%x, %u) : (tensor<?x2xf32>, tensor<2x3xf32>) -> tensor<?x3xf32>
+  return %y : tensor<?x3xf32>
+}

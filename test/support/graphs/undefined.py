@@ -64,8 +64,15 @@ def _mismatched_keys(node, operands, results, stated):
     queries, keys, values, mask = (*operands, None)[:4]
     if mask is not None and mask.dtype.kind in "iu":
         return True  # Nor does ONNX say what a mask of integers means.
+    if mask is not None and mask.ndim > 1 and mask.shape[-2] not in (1, queries.shape[-2]):
+        return True
     has_other_head_size = keys.ndim == 4 and queries.shape[-1] != keys.shape[-1]
     return len({len(queries), len(keys), len(values)}) > 1 or keys.shape[-2] != values.shape[-2] or has_other_head_size
+
+
+def _shape_is_no_vector(node, operands, results, stated):
+    """The runtime takes its elements in order."""
+    return operands[1].ndim != 1
 
 
 def _broadcasts_data(node, operands, results, stated):
@@ -147,6 +154,7 @@ _CHECKS = {
     "Clip": _has_nan_bound,
     **dict.fromkeys(("ConvInteger", "QLinearConv"), _has_no_channels),
     "Attention": _mismatched_keys,
+    "Expand": _shape_is_no_vector,
     "PRelu": _broadcasts_data,
     "SplitToSequence": _drops_axis_of_parts,
     "Reshape": _computed_zero,

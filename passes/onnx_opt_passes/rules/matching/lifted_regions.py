@@ -227,7 +227,7 @@ class Lifter:
                 for old, result in zip(op.results, new.results):
                     lifted[old] = result
                     replacements |= dict.fromkeys(self._images_of(old), result)
-                    if op is root or any(user not in region for user in users_of(old)):
+                    if op is root or any(user not in region for user in users_of(old)):  # Only saves time
                         replacements[old] = b.Squeeze(result, [_NEW_AXIS])
         return replacements
 

@@ -45,8 +45,8 @@ class _Weights(NamedTuple):
 
     input: Value
     hidden: Value
-    input_bias: Value | None
-    hidden_bias: Value | None
+    biases: Sequence[Value]
+    """That of the input and that of the hidden state, or neither."""
     peepholes: Value | None
     activations: Sequence[_Activation]
 
@@ -116,9 +116,9 @@ def _weights(b: Builder, op: _Recurrent, directions: int) -> Iterator[_Weights]:
     count, activations = len(_DEFAULT_ACTIVATIONS[op.op_type]), _activations(b, op, directions)
     parts = zip(matrices(op.W), matrices(op.R), per_direction("B"), per_direction("P"))
     for index, (for_input, for_hidden, bias, peepholes) in enumerate(parts):
-        input_bias, hidden_bias = unstack(b, bias, 1, 2) if bias else (None, None)
+        biases = unstack(b, bias, 1, 2) if bias else ()
         own = activations[index * count : (index + 1) * count]
-        yield _Weights(for_input, for_hidden, input_bias, hidden_bias, peepholes, own)
+        yield _Weights(for_input, for_hidden, biases, peepholes, own)
 
 
 def _activations(b: Builder, op: _Recurrent, directions: int) -> list[_Activation]:
@@ -146,8 +146,9 @@ def _activations(b: Builder, op: _Recurrent, directions: int) -> list[_Activatio
 def _cell(b: Builder, op: _Recurrent, weights: _Weights) -> tuple[_Cell, Value | None]:
     """The cell, and the bias that it expects to be added to its weighted input."""
     if isinstance(op, ops.GRU) and op.linear_before_reset:
-        return partial(_gru_step_resetting_last, b, op, weights), weights.input_bias
-    bias = _plus(b, weights.input_bias, weights.hidden_bias) if weights.input_bias else None
+        input_bias, hidden_bias = weights.biases or (None, None)
+        return partial(_gru_step_resetting_last, b, op, weights, hidden_bias), input_bias
+    bias = b.Add(*weights.biases) if weights.biases else None
     if isinstance(op, ops.GRU):
         update, reset, candidate = unstack(b, weights.hidden, 1, 3)
         gates = weights._replace(hidden=b.Concat(update, reset, axis=1))
@@ -177,11 +178,11 @@ def _gru_step(
 
 
 def _gru_step_resetting_last(
-    b: Builder, op: ops.GRU, weights: _Weights, x: Value, states: Sequence[Value]
+    b: Builder, op: ops.GRU, weights: _Weights, hidden_bias: Value | None, x: Value, states: Sequence[Value]
 ) -> list[Value]:
     (hidden,) = states
     *for_gates, for_candidate = unstack(b, x, 2, 3)
-    *recurrent, remembered = unstack(b, _plus(b, b.MatMul(hidden, weights.hidden), weights.hidden_bias), 2, 3)
+    *recurrent, remembered = unstack(b, _plus(b, b.MatMul(hidden, weights.hidden), hidden_bias), 2, 3)
     update, reset = _gru_gates(b, op, weights, for_gates, recurrent)
     candidate = b.Add(for_candidate, b.Mul(reset, remembered))
     return [_gru_blend(b, update, weights.activations[1](_clipped(b, op, candidate)), hidden)]

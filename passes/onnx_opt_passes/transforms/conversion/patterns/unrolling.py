@@ -132,8 +132,5 @@ def _run_body(b: Builder, body: Block, arguments: Sequence[Value], mapping: dict
     return [mapping.get(value, value) for value in terminator_of(body).operands]
 
 
-def _stacked(b: Builder, result: Value, rows: Sequence[Value], axis: int) -> Value | None:
-    """A scan output, if it is used."""
-    if not result.first_use:
-        return None
+def _stacked(b: Builder, result: Value, rows: Sequence[Value], axis: int) -> Value:
     return stacked_rows(rows, axis_from_front(b, result, axis), b) if rows else empty_scan_output(result, b)

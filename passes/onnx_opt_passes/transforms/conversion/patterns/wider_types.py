@@ -53,7 +53,10 @@ def _computed_in(op: ops.Node, b: Builder, dtypes: Sequence[DType]) -> list[Valu
     results = [*b.build(op.newest_spelling(), inputs, attributes, op.result_count)]
     if isinstance(op, ops.ReduceMin | ops.ReduceMax) and b.may_be_empty(op.data, slice(None)):
         results = [_within_bounds(b, results[0], b.dtype(op.data))]
-    return [None if is_absent(old) else cast(b, new, b.dtype(old)) for old, new in zip(op.results, results)]
+    return [
+        None if is_absent(old) else cast(b, new, b.dtype(old))  # Only saves time, since nothing reads such a result.
+        for old, new in zip(op.results, results)
+    ]
 
 
 def _within_bounds(b: Builder, extreme: Value, dtype: DType) -> Value:
