@@ -245,3 +245,13 @@ def test_verification_blames_the_conversion(monkeypatch):
     model = parse(18, "g (float[8] x) => (float[8] y) {same = Identity(x) y = Mish(same)}")
     with pytest.raises(onnx_opt.OutputsDiffer, match="comes with the conversion for opset 13"):
         onnx_opt.optimize(model, opset=13, verify=True)
+
+
+@pytest.mark.parametrize("opset", [9, 10, 13])
+@pytest.mark.parametrize(("source", "dtype"), [(7, "float"), (10, "bool"), (12, "bool")])
+def test_the_mask_of_dropout_keeps_its_type_and_values(source, dtype, opset):
+    converted(parse(source, f"g (float[n] x) => (float[n] y, {dtype}[n] mask) {{y, mask = Dropout(x)}}"), opset)
+
+
+def test_scales_that_are_no_vector_are_read_in_order():
+    converted(parse(13, IMAGE + '<float[1,4] s={1,1,2,2}> {y = Resize(x,"",s)}'), 9)

@@ -66,6 +66,8 @@ def _mismatched_keys(node, operands, results, stated):
         return True  # Nor does ONNX say what a mask of integers means.
     if mask is not None and mask.ndim > 1 and mask.shape[-2] not in (1, queries.shape[-2]):
         return True
+    if queries.ndim == 4 and (attribute(node, "q_num_heads") or attribute(node, "kv_num_heads")):
+        return True
     has_other_head_size = keys.ndim == 4 and queries.shape[-1] != keys.shape[-1]
     return len({len(queries), len(keys), len(values)}) > 1 or keys.shape[-2] != values.shape[-2] or has_other_head_size
 

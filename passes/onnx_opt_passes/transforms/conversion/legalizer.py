@@ -21,6 +21,7 @@ from onnx_opt_passes.evaluation import evaluate
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rewriting.context import RewriteContext
 from onnx_opt_passes.rewriting.definition import RuleDefinition
+from onnx_opt_passes.strictness import IS_STRICT
 from onnx_opt_passes.transforms.conversion.opset_limits import exceeded_limit, schema_objection
 from onnx_opt_passes.transforms.conversion.respelling import newest_form
 
@@ -233,6 +234,10 @@ class Legalizer(Builder):
         self._in_progress.add(key := (pattern, type(op)))
         try:
             replacement = pattern.function(op, self)
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            if IS_STRICT:
+                raise
+            raise Invalid(f"it may be malformed, since '{pattern.name}' failed on it with {error!r}") from error
         finally:
             self._in_progress.remove(key)
         if replacement is None:

@@ -169,6 +169,10 @@ def _transforms(mode: str) -> Callable[[ops.Resize, Queries], bool]:
     return lambda op, b: op.coordinate_transformation_mode == mode
 
 
+def _has_mask(op: ops.Dropout, b: Queries) -> bool:
+    return op.result_count > 1
+
+
 LIMITS = [
     Limit(
         (ops.Sum, ops.Mean, ops.Min, ops.Max),
@@ -192,7 +196,10 @@ LIMITS = [
     Limit(ops.If, _before(11), _has_branches_of_other_shapes, "branches that give different shapes"),
     Limit(ops.Clip, _before(11), _has_open_bound_of_other_type, "an open bound for this element type"),
     Limit(ops.Clip, _before(11), _has_crossed_bounds, "a lower bound above the upper one"),
-    Limit(ops.Dropout, _before(12), lambda op, b: op.result_count > 1, "a defined mask"),
+    Limit(ops.Dropout, _before(10), _has_mask, "a boolean mask"),
+    Limit(ops.Dropout, _from(10), _has_mask, "a mask of the data's type"),
+    Limit(ops.Dropout, _before(12), _has_mask, "a defined mask"),
+    Limit(ops.Dropout, _from(12), _has_mask, "an undefined mask"),
     Limit((ops.QuantizeLinear, ops.DequantizeLinear), _before(13), is_per_axis, "a scale for each channel"),
     Limit(ops.Resize, _from(13), _transforms("tf_half_pixel_for_nn"), "the mode tf_half_pixel_for_nn"),
     Limit(ops.Resize, _from(13), _has_scales_and_sizes, "both scales and sizes"),

@@ -119,12 +119,15 @@ def give_gemm_a_bias(op: ops.Gemm, b: Builder) -> Replacement:
 
 @rewrite
 def bypass_dropout(op: ops.Dropout, b: Builder) -> Replacement:
-    """Dropout(x) outside training -> x, and a mask that is all true"""
+    """Dropout(x) outside training -> x, and a mask that is all true
+
+    Before opset 12, ONNX does not define the mask, and ONNX Runtime fills it with zeros.
+    """
     if op.training_mode and b.fact(op.training_mode).content != (0,):
         raise Mismatch("it may run in training mode")
     masks = [mask for mask in op.results[1:] if mask.first_use]
-    ones = [np.ones(1, (b.dtype(mask) or DType.BOOL).numpy) for mask in masks]
-    return op.data, *(b.ConstantOfShape(b.Shape(op.data), value=one) for one in ones)
+    fills = [np.full(1, not isinstance(op, ops.DropoutV10), (b.dtype(mask) or DType.BOOL).numpy) for mask in masks]
+    return op.data, *(b.ConstantOfShape(b.Shape(op.data), value=fill) for fill in fills)
 
 
 @rewrite

@@ -44,7 +44,7 @@ def _scales(op: ops.Resize, b: Builder) -> list[float]:
     if op.axes or op.keep_aspect_ratio_policy != "stretch":
         raise Mismatch("it names its axes or keeps the aspect ratio")
     if scales := _given(b, op.scales):
-        return [*map(float, b.array(scales))]
+        return [*map(float, b.array(scales).flat)]
     ratios = [1 if old == new else exact_quotient(new, old) for old, new in zip(b.shape(op.X), b.shape(op.result))]
     return [
         ratio if isinstance(ratio, int) else _size(b, op.result, axis) / _size(b, op.X, axis)
