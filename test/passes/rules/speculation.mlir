@@ -198,3 +198,22 @@ func.func @no_hoist_invariant_ops__automatic_padding(%n: tensor<i64>, %x: tensor
   }) : (tensor<i64>, none, tensor<f32>) -> tensor<f32>
   return %y : tensor<f32>
 }
+
+// -----
+
+// NOT-RUNNABLE: the original only runs if the loop has no trip.
+// CHECK-LABEL: @no_hoist_invariant_ops__kernel_is_not_as_stated(
+// CHECK: "onnx.Loop"
+// CHECK: "onnx.Conv"
+func.func @no_hoist_invariant_ops__kernel_is_not_as_stated(%n: tensor<i64>, %x: tensor<f32>, %u: tensor<1x1x8xf32>, %w: tensor<1x1x1xf32>) -> tensor<f32> attributes {onnx.opsets = {ai.onnx = 17}} {
+  %none = "onnx.NoValue"() {value} : () -> none
+  %y = "onnx.Loop"(%n, %none, %x) ({
+  ^bb0(%i: tensor<i64>, %go: tensor<i1>, %v: tensor<f32>):
+    %h = "onnx.Conv"(%u, %w) <{kernel_shape = [3]}> : (tensor<1x1x8xf32>, tensor<1x1x1xf32>) -> tensor<?x?x?xf32>
+    %p = "onnx.Add"(%h, %v) : (tensor<?x?x?xf32>, tensor<f32>) -> tensor<?x?x?xf32>
+    %t = "onnx.Tanh"(%p) : (tensor<?x?x?xf32>) -> tensor<?x?x?xf32>
+    %s = "onnx.ReduceSum"(%t) <{keepdims = 0 : si64}> : (tensor<?x?x?xf32>) -> tensor<f32>
+    onnx.Yield %go, %s : tensor<i1>, tensor<f32>
+  }) : (tensor<i64>, none, tensor<f32>) -> tensor<f32>
+  return %y : tensor<f32>
+}

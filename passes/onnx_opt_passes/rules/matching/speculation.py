@@ -84,6 +84,8 @@ def _has_whole_windows(op: ops.Conv, b: Builder) -> bool:
     outputs, inputs, *kernel = weight
     if channels != inputs * op.group or (op.B and b.shape(op.B) != (outputs,)):
         return False
+    if [*(op.kernel_shape or kernel)] != kernel:
+        return False
     windows = zip(image, kernel_windows(op, kernel))
     return all(b.sizes.at_most(max(extent - before - after, 1), size) for size, (extent, _, before, after) in windows)
 
