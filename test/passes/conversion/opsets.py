@@ -255,3 +255,22 @@ def test_the_mask_of_dropout_keeps_its_type_and_values(source, dtype, opset):
 
 def test_scales_that_are_no_vector_are_read_in_order():
     converted(parse(13, IMAGE + '<float[1,4] s={1,1,2,2}> {y = Resize(x,"",s)}'), 9)
+
+
+@pytest.mark.parametrize("passes", [[], ["optimize"]], ids=str)
+@pytest.mark.parametrize(("dtype", "op"), [("int64", "Relu"), ("double", "HardSigmoid"), ("double", "LeakyRelu")])
+def test_an_op_that_only_ran_through_its_function_body_still_runs(dtype, op, passes):
+    converted(parse(18, f"g ({dtype}[n] x) => ({dtype}[n] y) {{y = {op}(x)}}"), 28, passes)
+
+
+@pytest.mark.parametrize("dtype", ["double", "bfloat16"])
+def test_an_op_that_never_ran_here_stays(dtype):
+    model = parse(20, f"g ({dtype}[n] x) => ({dtype}[n] y) {{y = Gelu(x)}}")
+    assert op_types(onnx_opt.optimize(model, opset=21, passes=[]).graph) == ["Gelu"]
+
+
+def test_branches_that_are_declared_with_other_sizes_need_opset_11():
+    text = """g (bool c, float[n] x, float[m] z) => (float[?] y) {
+        y = If<then_branch = a () => (float[2] p) {p = Neg(x)}, else_branch = b () => (float[6] q) {q = Neg(z)}>(c)}"""
+    with pytest.raises(onnx_opt.ConversionError, match="branches that give different shapes"):
+        onnx_opt.optimize(parse(21, text), opset=9, passes=[])

@@ -11,6 +11,7 @@ from xdsl.ir import Block, Operation, Region, SSAValue
 
 from onnx_dialect import model, ops
 from onnx_dialect.building import Unavailable
+from onnx_dialect.dtypes import DType
 from onnx_dialect.fast_ir import Value, erase_op, insert_before, operands_of, replace_uses
 from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.model import Opsets
@@ -55,7 +56,7 @@ class Legalizer(Builder):
         opset, source = self.opsets[op.domain], self._source_opsets[op.domain]
         if opset == source:
             return self.target.objection_to(type(op), opset)
-        return self._objection(op, source, self._has_kernel(op, source))
+        return self._objection(op, source, self._has_kernel(op, source) or self._may_run_as_body(op))
 
     def convert(self, op: ops.Node) -> Results:
         """Build legal ops that compute what an op of the model does. Raises `Unavailable` if nothing can."""
@@ -68,7 +69,7 @@ class Legalizer(Builder):
     def _convert(self, op: ops.Node) -> Results:
         had_kernel = self._has_kernel(op, self._source_opsets[op.domain])
         objection = self.objection(op) or "it is not legal"
-        self._needs_kernels = had_kernel
+        self._needs_kernels = had_kernel or self._may_run_as_body(op)
         if not op.regions and (results := self._attempt(lambda: self.respell(op), [])) is not None:
             return results
         try:
@@ -166,6 +167,15 @@ class Legalizer(Builder):
         dtypes = tuple([self.dtype(value) for value in operands_of(op)])
         is_known = bool(dtypes and dtypes[0]) and not op.regions
         return not is_known or self.target.has_kernel(type(op), opset, dtypes)
+
+    def _may_run_as_body(self, op: ops.Node) -> bool:
+        """Without a kernel, a runtime may fall back on ONNX's function body, but that only serves some opsets.
+
+        Narrow floats are left out: such a model is meant for a device that has the kernels.
+        """
+        dtypes = [*map(self.dtype, operands_of(op))][:1]
+        is_wide = any(dtype is DType.DOUBLE or not dtype.is_float for dtype in dtypes)
+        return is_wide and op.schema(self._source_opsets[op.domain]).has_body
 
     def _check_legal(self, op: ops.Node) -> None:
         if not self._is_drafting:

@@ -15,6 +15,7 @@ from onnx_dialect.operation import constant_of, is_absent
 from onnx_dialect.schemas import Parameter, Schema
 from onnx_dialect.signatures import value_faults
 from onnx_dialect.structure import terminator_of
+from onnx_dialect.types import shape_of
 from onnx_opt_passes.rewriting.queries import Queries
 
 
@@ -114,11 +115,13 @@ def _has_negative_scan_axis(op: ops.Scan, b: Queries) -> bool:
 
 def _has_branches_of_other_shapes(op: ops.If, b: Queries) -> bool:
     for pair in zip(terminator_of(op.then_branch).operands, terminator_of(op.else_branch).operands):
-        first, second = (b.fact(value).shape for value in pair)
-        if first is None or second is None:
-            continue
-        if len(first) != len(second) or any(map(b.sizes.differ, first, second)):
-            return True
+        # ONNX's check compares the declarations, so they count even where they are stale.
+        for first, second in [b.fact(value).shape for value in pair], [shape_of(value.type) for value in pair]:
+            if first is None or second is None:
+                continue
+            known = [(one, other) for one, other in zip(first, second) if one is not None and other is not None]
+            if len(first) != len(second) or any(b.sizes.differ(*sizes) for sizes in known):
+                return True
     return False
 
 
