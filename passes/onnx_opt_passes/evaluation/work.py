@@ -8,9 +8,13 @@ _FREE_STEPS = 1 << 27
 _STEPS_PER_ELEMENT = 64
 
 
+def is_affordable(steps: float, elements: float) -> bool:
+    """Whether the work is in proportion to the `elements` of the op's operands and results."""
+    return steps <= _FREE_STEPS + _STEPS_PER_ELEMENT * elements
+
+
 def require_affordable(steps: float, elements: float = 0) -> None:
-    """Declines work that is out of proportion to the `elements` of the op's operands and results."""
-    require(steps <= _FREE_STEPS + _STEPS_PER_ELEMENT * elements)
+    require(is_affordable(steps, elements))
 
 
 def product_steps(multiplications: int, is_float: bool) -> int:

@@ -472,6 +472,19 @@ func.func @no_merge_consecutive_layers__bottleneck(%x: tensor<1x1x3xf32>) -> ten
 
 // -----
 
+// CHECK-LABEL: @no_merge_consecutive_layers__too_much_work(
+// CHECK-COUNT-2: "onnx.MatMul"
+// NOT-RUNNABLE: the weights are too large for a quick test.
+func.func @no_merge_consecutive_layers__too_much_work(%x: tensor<1x1x3328xf32>) -> tensor<1x1x3328xf32> {
+  %a = onnx.Constant dense<0.5> : tensor<3328x3328xf32>
+  %b = onnx.Constant dense<0.25> : tensor<3328x3328xf32>
+  %p = "onnx.MatMul"(%x, %a) : (tensor<1x1x3328xf32>, tensor<3328x3328xf32>) -> tensor<1x1x3328xf32>
+  %y = "onnx.MatMul"(%p, %b) : (tensor<1x1x3328xf32>, tensor<3328x3328xf32>) -> tensor<1x1x3328xf32>
+  return %y : tensor<1x1x3328xf32>
+}
+
+// -----
+
 // CHECK-LABEL: @no_merge_consecutive_layers__padding_lacks_bias(
 // CHECK-COUNT-2: "onnx.Conv"
 func.func @no_merge_consecutive_layers__padding_lacks_bias(%x: tensor<?x2x?xf32>) -> tensor<?x1x?xf32> {

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -19,14 +19,16 @@ from xdsl.ir import Block, Operation
 from onnx_dialect import ops
 from onnx_dialect.dtypes import Array
 from onnx_dialect.fast_ir import Value
-from onnx_dialect.match_failure import Mismatch, Unknown
+from onnx_dialect.match_failure import Mismatch, Unknown, Unprofitable
 from onnx_opt_passes.analysis.shapes.computing import kernel_windows
+from onnx_opt_passes.evaluation.work import is_affordable, product_steps
 from onnx_opt_passes.rewriting.builder import Builder
 from onnx_opt_passes.rules.matching.affine_maps import Affine
 from onnx_opt_passes.rules.matching.error_bound import is_representable, may_cancel
 from onnx_opt_passes.rules.matching.layers import Layer, layer_of, prevent_underflow
 
-_BLOCK_ELEMENTS = 1 << 18
+_LEAST_BLOCK_ELEMENTS = 1 << 18
+_MOST_BLOCKS = 16
 
 
 class Taps(NamedTuple):
@@ -57,6 +59,11 @@ class Footprint(NamedTuple):
     @property
     def size(self) -> int:
         return math.prod(self.shape)
+
+    def blocks(self) -> Iterator[slice]:
+        """The output channels, a few at a time. A composition rereads its first weight for each, so they are few."""
+        step = max(math.ceil(self.outputs / _MOST_BLOCKS), _LEAST_BLOCK_ELEMENTS * self.outputs // self.size)
+        return (slice(start, min(start + step, self.outputs)) for start in range(0, self.outputs, step))
 
     def covers(self, other: Footprint) -> bool:
         """Whether each output reads all the inputs that it reads in `other`, a map between the same shapes."""
@@ -120,12 +127,10 @@ class Weighted(LinearMap):
     @np.errstate(all="ignore")
     def rebuilt_as(self, new: LinearMap) -> Value:
         """Build a layer with this one's attributes that computes `new`, which must have the same taps and groups."""
-        b, layer, (outputs, *row_shape) = self.b, self.layer, new.footprint.shape
+        b, layer = self.b, self.layer
         dtype, bias = b.dtype(layer.weight), new.bias()
         weight = np.empty(new.footprint.shape, dtype.numpy, order="C" if layer.outputs_first else "F")
-        step = max(_BLOCK_ELEMENTS // math.prod(row_shape), 1)
-        for start in range(0, outputs, step):
-            channels = slice(start, min(start + step, outputs))
+        for channels in new.footprint.blocks():
             rows = new.rows(channels) / self.alpha
             if not is_representable(np.abs(rows).reshape(len(rows), -1).max(1), dtype):
                 raise Mismatch("the new weight would not be finite, or would underflow")
@@ -194,14 +199,15 @@ class Composition(LinearMap):
         self.spatial = second if _is_pointwise(first) else first
         """The layer whose attributes the composition has."""
         self.footprint = Footprint(outer.outputs, inner.inputs, 1, self.spatial.footprint.taps)
+        steps = 2 * product_steps(self.footprint.size * inner.outputs, is_float=True)  # float64 is half as fast.
+        if not is_affordable(steps, inner.size + outer.size + self.footprint.size):
+            raise Unprofitable("multiplying the two weights would take too long")
 
     def rows(self, channels: slice) -> Array:
         outer, inner = self.second.rows(channels), self.first.footprint
         outer = outer.reshape(len(outer), inner.outputs, -1)
-        step = max(_BLOCK_ELEMENTS * inner.outputs // inner.size, 1)
         total: Any = 0
-        for start in range(0, inner.outputs, step):
-            hidden = slice(start, start + step)
+        for hidden in inner.blocks():
             total += np.tensordot(outer[:, hidden], self.first.rows(hidden), (1, 0))
         # The axes are now the outputs, the taps of the second layer, the inputs, and the taps of the first.
         return np.reshape(np.swapaxes(total, 1, 2), (len(outer), *self.footprint.shape[1:]))
