@@ -55,13 +55,14 @@ CASES = [
     ("rotary", "openvino", "Neg", 1, 0),
     ("scan", "openvino", "Scan with 2 operands", 1, 0),
     ("norm_without_bias", "ncnn", "LayerNormalization with 3 operands", 1, 0),
+    ("bidirectional", "ncnn", "Transpose", 1, 0),
     ("rms_norm", "portable", "Reciprocal", 1, 0),
     ("rotary", "portable", "Slice", 2, 0),
     ("embeddings", "portable", "Unsqueeze", 1, 0),
     ("attention", "portable", "Div", 1, 0),
     ("attention", "portable", "Unsqueeze", 2, 1),
 ]
-ONLY_WHEN_NAMED = [("bidirectional", "ncnn", "Transpose", 1, 0), ("zero_state", "tract", "ConstantOfShape", 1, 0)]
+ONLY_WHEN_NAMED = [("zero_state", "tract", "ConstantOfShape", 1, 0)]
 
 
 @cache

@@ -69,12 +69,6 @@ NCNN = runtime_target(
     ],
     behaviors=[Behavior.NEEDS_NORMALIZATION_BIAS],
     fusions=[
-        Fusion.along(
-            "the directions of a recurrent op",
-            "Reshape",
-            "Transpose LSTM|GRU|RNN",
-            evidence="bidirectional",
-            is_avoided_by_default=False,
-        ),
+        Fusion.along("the directions of a recurrent op", "Reshape", "Transpose LSTM|GRU|RNN", evidence="bidirectional"),
     ],
 )
