@@ -123,6 +123,22 @@ HAZARDS = {
         model_of("c = Loop(n, go, zero) <body = b (int64 i, bool k, float a) => (bool l, float d)"
                  " { l = Identity(k) d = Add(a, step) }> y = Mul(h, c)", n=300, go=True, zero=1.0, step=4e-4),
         {}, 2),
+    "odds": (model_of("s = Sigmoid(h) p = Clip(s, eps, c) q = Sub(one, p) y = Div(p, q)", eps=1e-4, c=0.9999, one=1.0),
+        {"x": X * 5}, 2),
+    "term_above_one": (model_of("s = Sigmoid(h) q = Sub(c, s) y = Reciprocal(q)", c=1.0001), {"x": X * 5}, 2),
+    "dot_as_einsum": (model_of('s = Einsum<equation="ij,ij->i">(h, h) y = Sqrt(s)', outputs="float[4] y"),
+        {"x": X * 100}, 2),
+    "dot_of_views": (
+        model_of("a = Unsqueeze(h, one) b = Unsqueeze(h, two) s = MatMul(a, b) y = Sqrt(s)", outputs="float[4,1,1] y",
+                 one=[1], two=[2]),
+        {"x": X * 100}, 2),
+    "gram": (model_of("t = Transpose(h) s = MatMul(h, t) y = Div(s, n)", outputs="float[4,4] y", n=32.0),
+        {"x": X * 100}, 2),
+    "gram_as_gemm": (model_of("y = Gemm<transB=1>(h, h)", outputs="float[4,4] y"), {"x": X * 100}, 2),
+    "scaled_gram": (
+        model_of("a = Mul(k, h) d = Div(h, k) b = Mul(d, k) y = Gemm<transB=1>(a, b)", outputs="float[4,4] y", k=2.0),
+        {"x": X * 100}, 2),
+    "square_of_copy": (model_of("a = Identity(h) s = Mul(h, a) r = Sqrt(s) y = MatMul(r, v)", v=-W), {"x": X * 500}, 2),
 }  # fmt: skip
 
 
@@ -134,6 +150,57 @@ def test_what_float16_would_get_wrong_stays_right(name):
     assert weights(result)["w"] == TensorProto.FLOAT16
     assert casts(result) == count
     assert len(convert(result).graph.node) == len(result.graph.node)
+
+
+ALMOST_ONE = {
+    # Each keeps `t`, which reaches 1 and -1, away from them.
+    "clip": ("p = Clip(t, low, high)", {}),
+    "clip_attributes": ("p = Clip<min=-0.9999, max=0.9999>(t)", {"opset": 10}),
+    "min_and_max": ("m = Min(t, high) p = Max(m, low)", {}),
+    "where": ("a = Abs(t) c = Less(a, one) p = Where(c, t, high)", {}),
+    "several_limits": ("a = Abs(t) p = Min(a, k)", {"k": [[0.5], [0.9999], [0.9999], [0.9]]}),
+    "factor": ("p = Mul(t, high)", {}),
+    "uniform_factor": ("p = Mul(t, k)", {"k": [0.9999] * 32}),
+    "filled_factor": ("s = Shape(t) k = ConstantOfShape<value=float[1]{0.9999}>(s) p = Mul(t, k)", {}),
+    "cast_factor": ("k = CastLike(high, t) p = Mul(t, k)", {}),
+    "divisor": ("p = Div(t, k)", {"k": 1.0001}),
+    "unfolded_limits": ("a = Add(k, eps) b = Sub(one, eps) p = Clip(t, a, b)", {"k": -1.0, "eps": 1e-4}),
+}
+
+
+@pytest.mark.parametrize("name", ALMOST_ONE)
+def test_a_constant_just_off_one_is_an_epsilon(name):
+    body, more = ALMOST_ONE[name]
+    body = f"t = Tanh(h) {body} z = Atanh(p) y = MatMul(z, v)"
+    model = model_of(body, low=-0.9999, high=0.9999, one=1.0, v=np.eye(32), **more)
+    result = convert(model)
+    assert_close(model, result, x=X * 3 if name != "where" else X * 1000)
+    assert in_float16(result) == {"MatMul"} and casts(result) == 2
+
+
+GRAM = {"outputs": "float[4,4] y"}
+HARMLESS = {
+    "limit_of_one": model_of("y = Clip(h, low, high)", low=-1.0, high=1.0),
+    "factor_far_from_one": model_of("y = Mul(h, k)", k=0.99),
+    "learned_scales": model_of("y = Mul(h, k)", k=[[0.9999], [1.1], [0.8], [1.0002]]),
+    "many_limits": model_of("y = Min(h, k)", k=np.linspace(0.9, 0.9999, 32)),
+    "slope_near_one": model_of("y = PRelu(h, k)", k=[0.9999]),
+    "attention": model_of("k = MatMul(x, v) t = Transpose(k) s = MatMul(h, t) y = Softmax(s)", v=-W.T, **GRAM),
+    "fused_projection": model_of("q, k = Split<axis=1, num_outputs=2>(h) y = Gemm<transB=1>(q, k)", **GRAM),
+    "gated_factor": model_of("s = Sigmoid(h) g = Mul(h, s) y = Gemm<transB=1>(g, h)", **GRAM),
+    "gate_first": model_of("s = Sigmoid(h) g = Mul(s, h) y = Gemm<transB=1>(g, h)", **GRAM),
+    "residual_as_bias": model_of("y = Gemm(h, w, h)"),
+    "weight_twice": model_of('y = Einsum<equation="ij,jk,kl->il">(h, w, w)'),
+    "bounded_square": model_of("t = Tanh(h) a = Identity(t) y = Mul(t, a)"),
+}
+
+
+@pytest.mark.parametrize("name", HARMLESS)
+def test_what_only_resembles_an_epsilon_or_a_square_is_converted(name):
+    model = HARMLESS[name]
+    result = convert(model)
+    assert_close(model, result)
+    assert in_float16(result) == {node.op_type for node in model.graph.node} and casts(result) == 2
 
 
 def test_ordinary_arithmetic_needs_casts_only_at_the_interface():

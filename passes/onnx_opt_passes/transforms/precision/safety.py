@@ -13,6 +13,7 @@ from onnx_dialect.op_groups import classes_with
 from onnx_dialect.operation import constant_of
 from onnx_opt_passes.analysis.magnitudes import SATURATING, SOFTMAXES, Magnitudes
 from onnx_opt_passes.transforms.precision.groups import Groups
+from onnx_opt_passes.transforms.precision.idioms import reads_almost_one
 
 _LAYERS = classes_with(traits.Layer)
 _NORMALIZATIONS = classes_with(traits.Normalization)
@@ -57,6 +58,8 @@ def keep_unsafe_groups(groups: Groups, magnitudes: Magnitudes, exact: Set[Operat
     _keep_sources(groups, starts, lambda op: op in exact, "it passes on a value that is rounded later")
     starts = (operands_of(op)[0] for op in groups.of_op if isinstance(op, _SENSITIVE))
     _keep_sources(groups, starts, lambda op: not _has_weights(op), "it computes an angle or the operand of a Log")
+    starts = (value for op in groups.of_op if reads_almost_one(op) for value in operands_of(op))
+    _keep_sources(groups, starts, lambda op: type(op) not in _LAYERS, "its result's distance from 1 matters")
 
 
 def _inherent_hazard(op: ops.Node) -> str | None:
