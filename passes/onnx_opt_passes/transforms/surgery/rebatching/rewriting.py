@@ -177,8 +177,8 @@ class _Rewriter:
                 operands[index] = b.moved(value, b.item_sizes(value, shape, place), shape, place, last_place(shape))
         if isinstance(op, ops.GatherND) and 1 in step.operands:
             return b.GatherND(*operands, batch_dims=op.batch_dims + 1)
-        for index in step.operands if isinstance(op, (*BROADCASTING, ops.Expand)) else ():
-            if missing := len(self.known.shape(op.result)) - len(self.known.shape(op.operands[index])):
+        for index in step.operands if isinstance(op, (*BROADCASTING, ops.Expand, ops.MatMul)) else ():
+            if (missing := len(self.known.shape(op.result)) - len(self.known.shape(op.operands[index]))) > 0:
                 operands[index] = b.Unsqueeze(operands[index], [*range(1, 1 + missing)])
         if not isinstance(op, ops.Gather):
             return b.add(new_op(type(op), operands, [UNKNOWN], {**op.properties}, {}))[0]

@@ -216,12 +216,12 @@ class Trace:
         return None
 
     def _may_broadcast_item_by_item(self, op: Operation, held: Mapping[int, Place]) -> bool:
-        """With a batch of 1, `x[1, C] + y[1, T, C]` works although the batches do not line up."""
-        if not isinstance(op, BROADCASTING) and not (isinstance(op, _ON_FIRST_OPERAND) and held.keys() == {0}):
+        """A batch of 1 broadcasts against any axis, as in `x[1, C] + y[1, T, C]` or `x[1, C] + w[T, C]`."""
+        if self.batch > 1:
             return False
-        rank = len(self.known.shape(op.results[0]))
-        is_loose = (place.is_guess or len(self.known.shape(op.operands[at])) < rank for at, place in held.items())
-        return self.batch == 1 and any(is_loose)
+        if isinstance(op, ops.MatMul):
+            return all(len(self.known.shape(operand)) > 1 for operand in op.operands)
+        return isinstance(op, BROADCASTING) or (isinstance(op, _ON_FIRST_OPERAND) and held.keys() == {0})
 
     def _with_batch_first(self, op: Operation, operands: Iterable[int]) -> Step:
         return Step(dict.fromkeys(operands, _IN_FRONT), {0: front_place(self.known.shape(op.results[0]))}, _IN_FRONT)
