@@ -140,6 +140,83 @@ def test_weights_states_and_branches_hold_sizes_too(inputs, body, culprit):
         onnx_opt.optimize(model, input_shapes={"x": [1, 5, 3]})
 
 
+# An op, the constants that it takes, a shape of `x` that fits it, others that do, and some that do not
+LIMITS = [
+    ("ScatterND(x, i, u)", {"i": [[0, 2]], "u": (1, 2)}, [1, 3, 2], [[2, 4, 2]], [[1, 3, 3], [1, 2, 2], [0, 3, 2]]),
+    ("ScatterND(x, i, u)", {"i": np.zeros((0, 1), int), "u": (0, 2)}, [1, 2], [[0, 2]], [[1, 3]]),
+    ("ScatterND(x, i, u)", {"i": [[2]], "u": (1, 0)}, [3, 0], [[4, 0]], [[2, 0]]),
+    ("ScatterND(d, i, x)", {"d": (3, 2), "i": [[2]]}, [1, 2], [], [[2, 2]]),
+    ("GatherND(x, i)", {"i": [[0, -3], [1, 0]]}, [2, 4, 2], [[2, 3, 2], [1, 1, 0]], [[1, 4, 2], [2, 2, 2]]),
+    ("GatherND<batch_dims=1>(x, i)", {"i": [[0], [2]]}, [2, 4, 1], [[2, 3, 1], [3, 4, 0]], [[2, 2, 1], [3, 4, 1]]),
+    ("Gather<axis=1>(x, i)", {"i": [2] * 70}, [1, 4], [[1, 3]], [[1, 2], [0, 2]]),
+    ("GatherElements<axis=-1>(x, i)", {"i": [[0, 2, 1, 1]] * 2}, [2, 4], [[3, 3]], [[2, 2], [1, 4]]),
+    ("GatherElements<axis=1>(x, i)", {"i": np.zeros((2, 0), int)}, [2, 4], [[2, 0]], [[1, 4]]),
+    ("ScatterElements(x, i, u)", {"i": [[0, 2]], "u": (1, 2)}, [4, 2], [[3, 3]], [[2, 2], [4, 1]]),
+    ("ScatterElements(d, i, x)", {"d": (3, 3), "i": [[0, 2]]}, [1, 2], [], [[1, 3]]),
+    ("GridSample(x, g)", {"g": (1, 2, 2, 2)}, [1, 1, 2, 2], [[1, 2, 3, 3]], [[2, 1, 2, 2]]),
+    ("QuantizeLinear(x, s)", {"s": (3,)}, [1, 3], [[2, 3]], [[1, 4], [1, 1], [0, 4]]),
+    ("QuantizeLinear(x, s)", {"s": (1,)}, [1, 1], [[1, 4]], []),
+    ("QuantizeLinear<block_size=2>(x, s)", {"s": (1, 2)}, [1, 4], [[1, 3]], [[1, 5], [2, 4]]),
+    ("DequantizeLinear<axis=0>(bytes, s)", {"s": (3,)}, [3, 1], [[3, 2]], [[4, 1]]),
+    ('Pad<mode="reflect">(x, p)', {"p": [0, 0, 0, 2]}, [1, 4], [[1, 3], [0, 2]], [[1, 2]]),
+    ('Pad<mode="reflect">(x, p)', {"p": [2, -1]}, [5], [[4]], [[3]]),
+    ('Pad<mode="edge">(x, p)', {"p": [2, 2]}, [4], [[1]], []),
+    ("RNN<hidden_size=1>(x, w, w, , n)", {"w": (1, 1, 1), "n": np.int32([3])}, [4, 1, 1], [[3, 1, 1]], [[2, 1, 1]]),
+    ("STFT(x, s, w)", {"s": 2, "w": (4,)}, [1, 8, 1], [[1, 4, 1]], [[1, 3, 1], [0, 3, 1]]),
+    ("STFT(x, s, , n)", {"s": 2, "n": 4}, [1, 8, 1], [[1, 4, 1]], [[1, 3, 1]]),
+    ("Conv<strides=[3]>(x, w)", {"w": (1, 1, 4)}, [1, 1, 8], [[1, 1, 4]], [[1, 1, 3], [0, 1, 3]]),
+    ("Conv<pads=[1,1], dilations=[2]>(x, w)", {"w": (1, 1, 3)}, [1, 1, 8], [[1, 1, 3]], [[1, 1, 2]]),
+    ('Conv<auto_pad="SAME_UPPER">(x, w)', {"w": (1, 1, 4)}, [1, 1, 8], [[1, 1, 1]], []),
+    (
+        "QLinearConv(bytes, s, z, w, s, z, s, z)",
+        {"s": (), "z": np.uint8(0), "w": np.ones((1, 1, 4), np.uint8)},
+        [1, 1, 8],
+        [[1, 1, 4]],
+        [[1, 1, 3]],
+    ),
+]
+
+
+def limited(call, constants, shape):
+    """A tuple among the constants is the shape of a weight."""
+    model = parse(
+        f"""g (float[{",".join(map(str, shape))}] x) => (float[?] y) <int64[1] flat = {{-1}}> {{
+            bytes = Cast<to=2>(x)  [culprit] r = {call}  f = Cast<to=1>(r)  y = Reshape(f, flat) }}""",
+        opset=21,
+        ir_version=10,
+    )
+    for name, value in constants.items():
+        array = np.ones(value, np.float32) if isinstance(value, tuple) else np.asarray(value)
+        model.graph.initializer.append(onnx.numpy_helper.from_array(array, name))
+    return model
+
+
+@pytest.mark.parametrize(("call", "constants", "old", "fitting", "failing"), LIMITS, ids=[each[0] for each in LIMITS])
+def test_a_size_is_refused_only_if_the_runtime_fails(call, constants, old, fitting, failing):
+    model, opened = limited(call, constants, old), limited(call, constants, "?" * len(old))
+    for shape in old, *fitting:
+        run(onnx_opt.optimize(model, input_shapes={"x": shape}, passes=[]), {"x": np.ones(shape, np.float32)})
+    for shape in failing:
+        with pytest.raises(Exception, match=r"while running .*culprit"):
+            run(opened, {"x": np.ones(shape, np.float32)})
+        with pytest.raises(onnx_opt.UsageError, match="node 'culprit' holds the old size"):
+            onnx_opt.optimize(model, input_shapes={"x": shape})
+
+
+def test_a_size_may_be_opened_above_an_index_but_not_against_updates():
+    model = limited("ScatterND(x, i, u)", {"i": [[2]], "u": (1, 2)}, [3, 2])
+    assert ports(onnx_opt.optimize(model, input_shapes={"x": ["N", 2]}).graph.input) == {"x": ["N", 2]}
+    with pytest.raises(onnx_opt.UsageError, match="node 'culprit' holds the old size"):
+        onnx_opt.optimize(model, input_shapes={"x": [3, "N"]})
+
+
+def test_indices_that_are_computed_from_sizes_are_checked_too():
+    model = parse("g (float[4] x, float[5] d) => (float[1] y) { i = Shape(x)  y = GatherElements(d, i) }")
+    onnx_opt.optimize(model, input_shapes={"x": [3]})
+    with pytest.raises(onnx_opt.UsageError, match=r"GatherElements .* holds the old size"):
+        onnx_opt.optimize(model, input_shapes={"x": [5]})
+
+
 def test_the_stand_ins_change_a_fixed_size():
     model = parse("g (float[1,2] x) => (float[1,2] y) { y = Neg(x) }")
     for result in simplify(model, overwrite_input_shapes={"x": [4, 0]})[0], slim(model, input_shapes=["x:4,2"]):

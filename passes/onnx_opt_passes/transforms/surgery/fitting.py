@@ -2,27 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Container, Sequence
 
 from xdsl.dialects.builtin import ModuleOp
 from xdsl.ir import Block, Operation
 
-from onnx_dialect import diagnostics, labels, model, ops, traits
+from onnx_dialect import diagnostics, labels, model, ops
 from onnx_dialect.errors import UsageError
-from onnx_dialect.match_failure import MatchFailure
-from onnx_dialect.operation import is_absent
 from onnx_dialect.structure import terminator_of
 from onnx_opt_passes.analysis.custom_ops.declared_ops import DeclaredOps
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
-from onnx_opt_passes.analysis.shapes.elementwise import broadcast_shapes
 from onnx_opt_passes.analysis.shapes.size_names import SizeNames
 from onnx_opt_passes.analysis.sizes.algebra import Impossible
-from onnx_opt_passes.analysis.sizes.expressions import Dim, Expr, product
+from onnx_opt_passes.analysis.sizes.expressions import Dim, Expr
 from onnx_opt_passes.transforms.surgery.pinning import FixedSize, Size, declare, declared_sizes
-from onnx_opt_passes.transforms.surgery.rebatching.signatures import RECURRENT, signature_of
-
-_PER_CHANNEL = (ops.BatchNormalization, ops.BatchNormalizationV7, ops.InstanceNormalization, ops.GroupNormalization)
+from onnx_opt_passes.transforms.surgery.requirements import require_fit
 
 
 class Misfits(Analysis):
@@ -53,9 +47,7 @@ class Misfits(Analysis):
             was_tied = self._tied_count()
             self.infer(op)
             try:
-                with suppress(MatchFailure):
-                    for sizes in self._sizes_to_agree(op):
-                        self.sizes.require_equal(*sizes)
+                require_fit(op, self)
             except Impossible:
                 self.mark_impossible()
             if self._tied_count() > was_tied:
@@ -68,25 +60,6 @@ class Misfits(Analysis):
 
     def _tied_count(self) -> int:
         return sum(self.sizes.at_most(self.sizes.normal(size), max(old, 1)) for size, old in self._opened)
-
-    def _sizes_to_agree(self, op: Operation) -> Iterator[tuple[Dim, Dim]]:
-        """What ops ask of their operands, beyond what inference needs for the shapes of their results."""
-        if isinstance(op, _PER_CHANNEL):
-            yield from zip(self.shape(op.operands[0])[1:2], self.shape(op.operands[1]))
-        elif isinstance(op, ops.ConvTranspose):
-            yield from zip(self.shape(op.X)[1:2], self.shape(op.W))
-        elif isinstance(op, ops.Gemm | ops.PRelu) or op.has_trait(traits.Normalization):
-            whole = self.shape(op.results[0])
-            for part in op.operands[2 if isinstance(op, ops.Gemm) else 1 :]:
-                if not is_absent(part):
-                    yield from zip(whole, broadcast_shapes(self.sizes, [whole, self.shape(part)]))
-        elif isinstance(op, ops.DepthToSpace | ops.SpaceToDepth):
-            yield product(self.shape(op.input)), product(self.shape(op.result))
-        elif isinstance(op, RECURRENT):
-            yield from zip(self.shape(op.X)[2:], self.shape(op.W)[2:])
-            labelled = signature_of(op, self).operands.items()
-            first, *others = (dict(zip(axes, self.shape(op.operands[at]))).get("batch", 0) for at, axes in labelled)
-            yield from ((first, other) for other in others)
 
     def require_none_but(self, earlier: Container[Operation], changed: Sequence[FixedSize]) -> None:
         for op in self.found:
