@@ -214,6 +214,24 @@ def test_fault_before_or_behind_the_chaos(text, value):
     assert f"the first value to differ is {value}: " in found.message
 
 
+def test_chaos_that_goes_further_than_the_nudges_is_no_difference():
+    # The output jumps when two spellings of Tanh round alike everywhere, which no nudge of the original brings about.
+    text = """g (float[500] x) => (float[500] y) <float k = {1e9}, float jump = {1000}> {
+        t = Tanh(x) m = Mul(t, k) w = Sin(m)
+        s = Sinh(x) c = Cosh(x) u = Div(s, c) e = Equal(t, u) f = Cast<to = 1>(e) all = ReduceMin(f)
+        j = Mul(all, jump) y = Add(w, j) }"""
+    found = verified(text, rules=WRONG, skip="cse")
+    assert found.outputs[0].note == "the original is chaotic"
+    assert found.inner_values
+
+
+def test_rounding_in_the_empty_bins_of_a_spectrum_is_no_difference():
+    text = "g (float[1, 400, 1] x) => (float[1, ?, 11, 2] y) <int64 step = {5}, int64 length = {20}> "
+    tone = np.sin(np.arange(400) * np.pi / 10, dtype=np.float32).reshape(1, -1, 1)
+    found = verified(text + '{ y = STFT(x, step, "", length) }', opset=13, verify_inputs={"x": tone})
+    assert "amplifies rounding" in found.outputs[0].note
+
+
 def test_chaos_without_inner_values_is_no_check():
     inside = "a = Tanh(x) m = Mul(a, k) w = Sin(m)"
     text = (

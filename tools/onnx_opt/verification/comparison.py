@@ -83,8 +83,7 @@ class Comparison:
         found.outputs = [self._summarize(index, column) for index, column in enumerate(zip(*table))]
         runs = dict(zip(self._samples, table))
         for sample, row in runs.items():
-            # After a selection, a near tie that falls the other way changes an output altogether.
-            direct = [None if index in self._selected else finding for index, finding in enumerate(row)]
+            direct = [None if self._may_jump(index, finding) else finding for index, finding in enumerate(row)]
             if not all(finding.is_explained for finding in direct if finding):
                 self.witness = Witness(self._judge, [sample], [direct])
                 return _concluded(found, "different", _on_inputs(sample))
@@ -96,6 +95,10 @@ class Comparison:
         if found.outcome != "same":
             return found
         return _concluded(found, "same", *_coverage(found), *map(_must_be_equal, sorted(self._judge.dropped_names)))
+
+    def _may_jump(self, output: int, finding: Finding) -> bool:
+        """Whether rounding can move this output further than a few nudges show: by a near tie, or by chaos."""
+        return output in self._selected or self._judge.is_blurred(finding)
 
     def _take_branches(self, result: ModuleOp) -> list[str]:
         """Add samples that take the rewritten branches, and describe those that are left."""
@@ -134,9 +137,11 @@ class Comparison:
                 if self._judge.is_blurred(finding):
                     gap = f"{output.name}: {output.note}, which would hide a real fault, and {unsettled[sample]}"
                     _concluded(found, "could not check", gap)
-        for output in found.outputs:
+        for index, output in enumerate(found.outputs):
             if not output.same:
-                output.same, output.note = True, "rounding decides a near tie the other way"
+                is_tie = index in self._selected
+                output.same = True
+                output.note = "rounding decides a near tie the other way" if is_tie else "the original is chaotic"
 
     def _name(self, end: End) -> str:
         return self._output_names[end] if isinstance(end, int) else end

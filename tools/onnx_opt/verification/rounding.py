@@ -24,6 +24,9 @@ _ACCUMULATING = (
     *(ops.MatMul, ops.Gemm, ops.Einsum, ops.Conv, ops.ConvTranspose),
     *(ops.ReduceMean, ops.BatchNormalization, ops.InstanceNormalization, ops.LayerNormalization),
 )
+_FOURIER = ops.DFT, ops.STFT
+_FOURIER_UNITS = 4
+"""A fast transform rounds at each of its stages."""
 _SUMS = ops.ReduceSum, ops.ReduceMean, ops.ReduceSumSquare, ops.GlobalAveragePool
 _MARGIN = 4
 """A rewrite rounds otherwise in more than the last place."""
@@ -59,10 +62,11 @@ def nudged_model(original: ModuleOp, declared_ops: DeclaredOps, as_float16: bool
     """A copy whose long sums come out one unit off in the last place. Many models have no float input to nudge."""
     module = original.clone()
     known = analyze(module, declared_ops)
-    for index, op in enumerate([op for op in walk(main_block(module)) if isinstance(op, _ACCUMULATING)]):
+    for index, op in enumerate([op for op in walk(main_block(module)) if isinstance(op, (*_ACCUMULATING, *_FOURIER))]):
         if (dtype := known.fact(op.result).dtype) in (DType.FLOAT16, DType.FLOAT, DType.DOUBLE):
             unit = float(np.finfo(np.float16 if as_float16 and dtype is DType.FLOAT else dtype.numpy).eps)
-            _scale(op, np.array(1 + (-1) ** index * unit, dtype.numpy))
+            units = _FOURIER_UNITS if isinstance(op, _FOURIER) else 1
+            _scale(op, np.array(1 + (-1) ** index * units * unit, dtype.numpy))
     return module
 
 
