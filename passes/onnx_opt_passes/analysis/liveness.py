@@ -13,7 +13,7 @@ from onnx_dialect.operation import constant_of
 from onnx_opt_passes.analysis.effects import Effect, Effects
 
 _MAX_DYING = 2048
-"""Bounds the search, so that judging one rewrite never walks a whole model."""
+"""Bounds the search, so that judging a small rewrite never walks a whole model."""
 
 
 def values_read(op: Operation) -> Sequence[Value]:
@@ -24,13 +24,18 @@ def values_read(op: Operation) -> Sequence[Value]:
     return [value for each in (op, *inner) for value in operands_of(each)]
 
 
-def dying_ops(replaced: Collection[Value], kept: Collection[Value], effects: Effects) -> list[Operation]:
-    """The ops that become unused if the `replaced` values lose all their uses and the `kept` ones gain some."""
+def dying_ops(
+    replaced: Collection[Value], kept: Collection[Value], effects: Effects, built: int = 0
+) -> list[Operation]:
+    """The ops that become unused if the `replaced` values lose all their uses and the `kept` ones gain some.
+
+    The search goes further by the number of ops that the rewrite has `built`, or a large one would never seem to pay.
+    """
     unused = set(replaced)
     lost_uses: dict[Value, int] = {}
     dying: dict[Operation, None] = {}
     pending = producers_of(replaced)
-    while pending and len(dying) < _MAX_DYING + len(unused):
+    while pending and len(dying) < _MAX_DYING + len(unused) + built:
         op = pending.pop()
         if op in dying or effects.of(op) is Effect.UNKNOWN:
             continue

@@ -146,7 +146,7 @@ class Rewriter:
             raise Mismatch("it may change the last bit of another result, which is later rounded or quantized")
         harm: Harm | None = None if is_users else self._avoided_rules.get(rule.name)
         if built or rule.max_new_nodes is not None or rule.if_cheaper or harm:
-            dying = dying_ops(replaced, set(replaced.values()), self.context.effects)
+            dying = dying_ops(replaced, set(replaced.values()), self.context.effects, len(built))
             cost = self._checked_cost(rule, op, built, dying)
             if harm := harm or self._harms.harm_of(built, dying, is_users=is_users):
                 self._log.forgone[op] = Forgone(harm, -cost.nodes)
