@@ -36,7 +36,7 @@ def test_an_attribute_from_the_caller_keeps_its_value(body, value, settings):
 
 @pytest.mark.parametrize("settings", [{"decompose": "Cast"}, {"target": define_target("npu", ops="MatMul")}])
 def test_float16_does_not_bring_an_unwanted_cast(settings):
-    model = parse(18, "g (float[3,3] x) => (float[3,3] y) {y = MatMul(x, x)}")
+    model = parse(18, "g (float[3,3] x, float[3,3] z) => (float[3,3] y) {y = MatMul(x, z)}")
     with pytest.raises(ConversionError, match=r"Cast node.*--float16 needs it"):
         onnx_opt.optimize(model, float16=True, **settings)
     assert len(onnx_opt.optimize(model, float16="all", **settings).graph.node) == 1
