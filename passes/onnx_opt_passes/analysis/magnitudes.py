@@ -23,6 +23,7 @@ from onnx_dialect.match_failure import MatchFailure
 from onnx_dialect.op_groups import classes_with
 from onnx_dialect.operation import constant_of
 from onnx_dialect.tensor import Tensor
+from onnx_opt_passes.analysis.almost_one import behind_copies, reads_almost_one
 from onnx_opt_passes.analysis.channels import Channel, channels_of, element_type
 from onnx_opt_passes.analysis.shapes.analysis import Analysis
 
@@ -36,6 +37,7 @@ _SHORT_SUM = 32
 _MAX_WIDENINGS = 4
 
 _LAYERS = classes_with(traits.Layer)
+_PRODUCTS = classes_with(traits.Linear) | {ops.Einsum}
 _NORMALIZATIONS = classes_with(traits.Normalization)
 _SELECTIONS = classes_with(traits.Selecting)
 _REDUCTIONS = classes_with(traits.Reduction)
@@ -138,11 +140,13 @@ class Magnitudes:
                 self._visit_regions(op, channels)
             elif results := [*filter(self._is_float, op.results)]:
                 operands = [self[value] for value in operands_of(op) if self._is_float(value)]
+                has_epsilon = reads_almost_one(op)
                 try:
                     found = self._estimate(op, operands)
                 except MatchFailure:
-                    found = _joined(operands)
-                self._of |= dict.fromkeys(results, replace(found, scale=min(found.scale, _ENORMOUS)))
+                    found = operands[0] if has_epsilon else _joined(operands)  # As for a Clip with a computed limit.
+                spread = Spread.WIDE if has_epsilon or self._is_square(op, found) else found.spread
+                self._of |= dict.fromkeys(results, replace(found, scale=min(found.scale, _ENORMOUS), spread=spread))
 
     def _visit_regions(self, op: Operation, channels: Sequence[Channel]) -> None:
         for channel in channels:
@@ -199,16 +203,34 @@ class Magnitudes:
                 return self._of_pow(op)
             case ops.Mul(x, y):
                 product = _product(self[x], self[y])
-                if x is y:
-                    is_wide = not product.is_bounded or _is_summed(op.result)
-                else:
-                    is_wide = self[x].is_data and self[y].is_data and not product.is_bounded and _is_summed(op.result)
-                return replace(product, spread=Spread.WIDE) if is_wide else product
+                may_add_up = x is y or (self[x].is_data and self[y].is_data and not product.is_bounded)
+                return replace(product, spread=Spread.WIDE) if may_add_up and _is_summed(op.result) else product
             case ops.Div(x, y):
                 return _product(self[x], _power(self[y], -1))
             case ops.Clip() | ops.Min() | ops.Max():
                 return self._of_clamp(op)
         return _joined(operands)
+
+    def _is_square(self, op: Operation, result: Magnitude) -> bool:
+        """Whether it multiplies a value with itself, element by element or in a sum."""
+        if isinstance(op, ops.Mul):
+            return behind_copies(op.A) is behind_copies(op.B) and not result.is_bounded
+        if type(op) not in _PRODUCTS:
+            return False
+        factors = operands_of(op) if isinstance(op, ops.Einsum) else operands_of(op)[:2]
+        data = [self._unscaled(value) for value in factors if self[value].is_data]
+        return len(set(data)) < len(data)
+
+    def _unscaled(self, value: Value) -> Value:
+        """The data behind copies, and behind factors that are not data, as in `(a / n) a^T`."""
+        while True:
+            match (value := behind_copies(value)).owner:
+                case ops.Mul(x, y) | ops.Div(x, y) if not self[y].is_data:
+                    value = x
+                case ops.Mul(x, y) if not self[x].is_data:
+                    value = y
+                case _:
+                    return value
 
     def _of_cast(self, source: Value) -> Magnitude:
         dtype = element_type(source, self._known)

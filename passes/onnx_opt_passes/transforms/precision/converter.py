@@ -22,7 +22,6 @@ from onnx_opt_passes.rewriting.session import Session
 from onnx_opt_passes.transforms.conversion.converter import ConversionError
 from onnx_opt_passes.transforms.inlining.inliner import inline_calls
 from onnx_opt_passes.transforms.precision.groups import Groups
-from onnx_opt_passes.transforms.precision.idioms import IdiomMagnitudes
 from onnx_opt_passes.transforms.precision.placement import choose_float16
 from onnx_opt_passes.transforms.precision.retyping import retype
 from onnx_opt_passes.transforms.precision.safety import FLOAT16_MAX, keep_unsafe_groups
@@ -38,7 +37,7 @@ def to_float16(module: ModuleOp, session: Session, converts_interface: bool, kee
         for op, group in (*groups.of_op.items(), *((group.op, group) for _, group in groups.of_channels)):
             if keep and op and _is_named(op, keep):
                 group.keep("--keep-float names it")
-        magnitudes = IdiomMagnitudes(groups.known)
+        magnitudes = Magnitudes(groups.known)
         keep_unsafe_groups(groups, magnitudes, exact_ops(graph, ExactCalls(module, session.options.declared_ops)))
         choose_float16(groups)
         if converts_interface:

@@ -11,9 +11,9 @@ from onnx_dialect.attributes import Kind, to_python
 from onnx_dialect.fast_ir import Value, operands_of, producers_of
 from onnx_dialect.op_groups import classes_with
 from onnx_dialect.operation import constant_of
+from onnx_opt_passes.analysis.almost_one import reads_almost_one
 from onnx_opt_passes.analysis.magnitudes import SATURATING, SOFTMAXES, Magnitudes
 from onnx_opt_passes.transforms.precision.groups import Groups
-from onnx_opt_passes.transforms.precision.idioms import reads_almost_one
 
 _LAYERS = classes_with(traits.Layer)
 _NORMALIZATIONS = classes_with(traits.Normalization)
