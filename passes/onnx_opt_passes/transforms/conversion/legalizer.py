@@ -56,7 +56,7 @@ class Legalizer(Builder):
         opset, source = self.opsets[op.domain], self._source_opsets[op.domain]
         if opset == source:
             return self.target.objection_to(type(op), opset)
-        return self._objection(op, source, self._has_kernel(op, source) or self._may_run_as_body(op))
+        return self._objection(op, source, self._may_have_run(op))
 
     def convert(self, op: ops.Node) -> Results:
         """Build legal ops that compute what an op of the model does. Raises `Unavailable` if nothing can."""
@@ -69,7 +69,7 @@ class Legalizer(Builder):
     def _convert(self, op: ops.Node) -> Results:
         had_kernel = self._has_kernel(op, self._source_opsets[op.domain])
         objection = self.objection(op) or "it is not legal"
-        self._needs_kernels = had_kernel or self._may_run_as_body(op)
+        self._needs_kernels = self._may_have_run(op)
         if not op.regions and (results := self._attempt(lambda: self.respell(op), [])) is not None:
             return results
         try:
@@ -168,14 +168,16 @@ class Legalizer(Builder):
         is_known = bool(dtypes and dtypes[0]) and not op.regions
         return not is_known or self.target.has_kernel(type(op), opset, dtypes)
 
-    def _may_run_as_body(self, op: ops.Node) -> bool:
-        """Without a kernel, a runtime may fall back on ONNX's function body, but that only serves some opsets.
+    def _may_have_run(self, op: ops.Node) -> bool:
+        """Whether the target could run an op of the model as it came: by a kernel, or by ONNX's function body.
 
-        Narrow floats are left out: such a model is meant for a device that has the kernels.
+        A body does not count for narrow floats: such a model is meant for a device that has the kernels.
         """
-        dtypes = [*map(self.dtype, operands_of(op))][:1]
-        is_wide = any(dtype is DType.DOUBLE or not dtype.is_float for dtype in dtypes)
-        return is_wide and op.schema(self._source_opsets[op.domain]).has_body
+        source = self._source_opsets[op.domain]
+        if self._has_kernel(op, source):
+            return True
+        dtype = self.dtype(op.operands[0])
+        return (dtype is DType.DOUBLE or not dtype.is_float) and op.schema(source).has_body
 
     def _check_legal(self, op: ops.Node) -> None:
         if not self._is_drafting:
