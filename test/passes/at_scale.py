@@ -60,9 +60,8 @@ def test_a_region_of_thousands_of_ops_is_lifted_at_once():
     model = chain("Conv", np.random.default_rng(0).random((1100, 16, 16, 3), np.float32), [1, 16, "length"])
     result = onnx_opt.optimize(model, target="onnxruntime", report=(report := onnx_opt.Report()))
     assert report.rewrites["lift_convolutions"] == 1
-    assert {len(weight.dims) for weight in result.graph.initializer if weight.data_type == onnx.TensorProto.FLOAT} == {
-        4
-    }
+    weights = [each for each in result.graph.initializer if each.data_type == onnx.TensorProto.FLOAT]
+    assert {len(weight.dims) for weight in weights} == {4}
 
 
 def test_a_size_that_changes_only_in_a_late_trip_is_not_taken_for_constant():

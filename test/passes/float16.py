@@ -178,6 +178,17 @@ def test_a_constant_just_off_one_is_an_epsilon(name):
     assert in_float16(result) == {"MatMul"} and casts(result) == 2
 
 
+def test_a_computed_limit_far_away_does_not_keep_later_layers_in_float():
+    body = "low = Neg(huge) p = Clip(h, low, high) a = MatMul(p, v) b = MatMul(a, v) c = MatMul(b, v) y = Gemm(c, u)"
+    result = convert(model_of(body, huge=3e38, high=0.9999, v=-W, u=W.T))
+    assert "Gemm" in in_float16(result)
+
+
+def test_a_factor_that_is_cast_from_a_string_is_not_read():
+    model = model_of('s = Constant<value=string{"0.5f"}>() k = Cast<to=1>(s) y = Mul(h, k)')
+    assert "MatMul" in in_float16(convert(model))
+
+
 GRAM = {"outputs": "float[4,4] y"}
 HARMLESS = {
     "limit_of_one": model_of("y = Clip(h, low, high)", low=-1.0, high=1.0),

@@ -203,6 +203,31 @@ def test_a_size_is_refused_only_if_the_runtime_fails(call, constants, old, fitti
             onnx_opt.optimize(model, input_shapes={"x": shape})
 
 
+@pytest.mark.parametrize(
+    ("inputs", "body", "shape"),
+    [
+        ("int64[1,D] i, float[1] u", "y = ScatterND(x, i, u)", [1, 1, 5]),
+        ("float[1,1,K] w", "y = Conv(x, w)", [1, 1, 5]),
+        ("int64[2,1] i", "y = GatherND<batch_dims=1>(x, i)", [0, 1, 4]),
+        (
+            "float[N] z",
+            "n = Shape(z)  o = Constant<value_ints=[0,0,0,0,0]>()  p = Concat<axis=0>(o, n) "
+            'y = Pad<mode="reflect">(x, p)',
+            [1, 1, 0],
+        ),
+        (
+            "float[1] s, float[1,1,1] w",
+            "n = Constant<value=int32[1]{1}>()  r = RNN<hidden_size=1, layout=1>(s, w, w, , n)  y = Neg(x)",
+            [1, 1, 5],
+        ),
+    ],
+)
+def test_a_size_is_not_refused_for_what_cannot_be_judged(inputs, body, shape):
+    model = parse(f"g (float[1,1,4] x, {inputs}) => (float[] y) {{ {body} }}", opset=21, ir_version=10)
+    x = onnx_opt.optimize(model, input_shapes={"x": shape}, passes=[]).graph.input[0]
+    assert [size.dim_value for size in x.type.tensor_type.shape.dim] == shape
+
+
 def test_a_size_may_be_opened_above_an_index_but_not_against_updates():
     model = limited("ScatterND(x, i, u)", {"i": [[2]], "u": (1, 2)}, [3, 2])
     assert ports(onnx_opt.optimize(model, input_shapes={"x": ["N", 2]}).graph.input) == {"x": ["N", 2]}

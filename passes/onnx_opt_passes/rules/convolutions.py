@@ -37,7 +37,7 @@ def lift_convolutions(op: ops.Conv | ops.Unsqueeze, b: Builder) -> Value | None:
         if sum(map(savings.__getitem__, region)) > _MIN_RETURN * b.target.time(Cost(nodes=lifter.added_nodes(region))):
             chosen |= region
     # No other op needs to search these again in this sweep. If this one builds the regions, a refusal holds for all.
-    for each in savings.keys() - (() if op in chosen else chosen):
+    for each in savings.keys() - (() if op in chosen else chosen):  # Only saves time
         b.first_time((each, Lifter))
     if start not in chosen:  # Only saves time, since `op` would have no replacement.
         return None

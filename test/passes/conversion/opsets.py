@@ -263,6 +263,11 @@ def test_an_op_that_only_ran_through_its_function_body_still_runs(dtype, op, pas
     converted(parse(18, f"g ({dtype}[n] x) => ({dtype}[n] y) {{y = {op}(x)}}"), 28, passes)
 
 
+def test_an_op_without_a_kernel_or_a_body_stays():
+    model = parse(20, "g (double[1,2,n] x, double[2] s) => (double[1,2,n] y) {y = InstanceNormalization(x, s, s)}")
+    assert op_types(onnx_opt.optimize(model, opset=22, passes=[]).graph) == ["InstanceNormalization"]
+
+
 @pytest.mark.parametrize("dtype", ["double", "bfloat16"])
 def test_an_op_that_never_ran_here_stays(dtype):
     model = parse(20, f"g ({dtype}[n] x) => ({dtype}[n] y) {{y = Gelu(x)}}")
@@ -274,3 +279,9 @@ def test_branches_that_are_declared_with_other_sizes_need_opset_11():
         y = If<then_branch = a () => (float[2] p) {p = Neg(x)}, else_branch = b () => (float[6] q) {q = Neg(z)}>(c)}"""
     with pytest.raises(onnx_opt.ConversionError, match="branches that give different shapes"):
         onnx_opt.optimize(parse(21, text), opset=9, passes=[])
+
+
+def test_a_branch_with_an_undeclared_size_goes_below_opset_11():
+    text = """g (bool c, float[2] x) => (float[?] y) {
+        y = If<then_branch = a () => (float[?] p) {p = Neg(x)}, else_branch = b () => (float[2] q) {q = Abs(x)}>(c)}"""
+    converted(parse(21, text), 9)
